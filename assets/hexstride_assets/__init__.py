@@ -1,0 +1,1 @@
+"""Example encounters, rule data and the app icon. Read them with `importlib.resources`."""

@@ -1,0 +1,13 @@
+"""Hexstride's engine. It imports no Qt.
+
+>>> session = hexstride.load("ambush.toml")
+>>> session.do("Ann move F7").cost
+"""
+
+from hexstride.errors import FileError
+from hexstride.session.opening import load
+from hexstride.session.results import Charge, Outcome, Spot
+from hexstride.session.session import Session
+from hexstride.version import __version__
+
+__all__ = ["Charge", "FileError", "Outcome", "Session", "Spot", "__version__", "load"]

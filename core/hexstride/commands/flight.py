@@ -1,0 +1,71 @@
+"""Orders that take a flier up and down."""
+
+import math
+from fractions import Fraction
+from functools import partial
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from hexstride import limits
+from hexstride.errors import Refusal
+from hexstride.model.journal import Charge
+from hexstride.model.tokens import FLY, Token
+from hexstride.movement import creatures
+from hexstride.movement.mover import Mover
+from hexstride.movement.pricing import Step
+from hexstride.points import ZERO, figure
+from hexstride.ruleset.interface import TokenOrder
+from hexstride.ruleset.planning import mover_of
+from hexstride.ruleset.play import Play
+from hexstride.ruleset.words import Words
+
+
+def _fly(play: Play, token: Token, words: Words, *, sign: int) -> None:
+    cell_feet = play.encounter.board_of(token).map.cell_feet
+    feet = words.number() if words else cell_feet
+    words.end()
+    token = play.encounter.by_id[mover_of(play, token).token.id]
+    height = token.elevation + sign * feet
+    if token.mode != FLY:
+        raise Refusal("not-allowed", f"{token.name} is not flying.")
+    if height < 0:
+        where = f"only {figure(token.elevation)} feet up" if token.elevation else "on the ground"
+        raise Refusal("not-allowed", f"{token.name} is {where}.")
+
+    steps = min(math.ceil(feet / cell_feet), 2 * limits.SPEED_CELLS)
+    heights = [token.elevation + sign * cell_feet * step for step in range(steps)]
+    provoked = _provoked_on_the_way(play, token, [*heights, height])
+    charge = Charge(
+        "rising" if sign > 0 else "descending", play.rules.base(play.encounter, token) * feet / cell_feet
+    )
+    text = f"{'rises' if sign > 0 else 'descends'} to {figure(height)} feet"
+    token = play.act(token, text, [charge], provokes=provoked, on_steps=True)
+    play.relocate(replace(token, elevation=height))
+
+
+def _provoked_on_the_way(play: Play, token: Token, heights: list[Fraction]) -> list[Token]:
+    pricing = play.rules.pricing(play.encounter, token)
+    stages = [replace(token, elevation=height) for height in heights]
+    movers = [Mover(play.encounter.with_tokens(stage), stage, pricing) for stage in stages]
+    met = [mover.met_at(mover.start) for mover in movers]
+    for other in met[-1]:
+        if other not in met[0] and not (pricing.may_meet(other) and pricing.may_stop_on(other)):
+            raise Refusal("occupied", f"{token.name} cannot stop at that height: {other.name} is there.")
+    for other in (other for others in met[1:] for other in others):
+        if other not in met[0] and not pricing.may_meet(other):
+            raise Refusal("no-way", f"{token.name} cannot get past {other.name}.")
+
+    threats = [tuple(creatures.threatening(mover.encounter, mover.token)) for mover in movers]
+    provoked: list[Token] = []
+    gait = pricing.gait
+    for before, after in pairwise(threats):
+        _, foes, gait = pricing.price(Step(False, False, None, ZERO, (), before, after), gait)
+        provoked += [foe for foe in foes if not (pricing.provokes_once and foe in provoked)]
+    return provoked
+
+
+ORDERS = (
+    TokenOrder("rise", "[FEET]", "Fly up, one cell unless told.", partial(_fly, sign=1), players=True),
+    TokenOrder("descend", "[FEET]", "Fly down, one cell unless told.", partial(_fly, sign=-1), players=True),
+)

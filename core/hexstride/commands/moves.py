@@ -1,0 +1,89 @@
+"""Orders that move a token over the map."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from hexstride.errors import Refusal, listed
+from hexstride.model.tokens import FLY, WALK, Token
+from hexstride.movement.footing import footing_of, position_of
+from hexstride.movement.placing import put
+from hexstride.ruleset.interface import TokenOrder
+from hexstride.ruleset.planning import exact_steps, mover_of, routed
+from hexstride.ruleset.play import Play
+from hexstride.ruleset.walking import walk
+from hexstride.ruleset.words import Words
+
+
+def _go(play: Play, token: Token, words: Words, *, safest: bool, ruling: bool = False) -> None:
+    squeezed = words.take_last("squeezed")
+    targets = words.targets()
+    mover = mover_of(play, token)
+    route = routed(
+        play, mover, targets, None if ruling else play.left(mover.token), safest=safest, squeezed=squeezed
+    )
+    walk(play, mover, route.legs, ruling=ruling)
+
+
+def _step(play: Play, token: Token, words: Words) -> None:
+    targets = words.targets()
+    mover = mover_of(play, token)
+    walk(play, mover, exact_steps(mover, targets))
+
+
+def _place(play: Play, token: Token, words: Words) -> None:
+    squeezed = words.take_last("squeezed")
+    target = words.target()
+    words.end()
+    if token.carried and token.carried.how == "riding":
+        token = play.encounter.bearer(token)
+    board = play.encounter.board_of(token)
+    placed = put(board, replace(token, carried=None), target, squeezed=squeezed)
+    if placed is None:
+        raise Refusal("no-way", f"{token.name} does not fit in {target.name}.")
+    play.relocate(placed)
+    play.log("action", token, f"is placed in {position_of(board, placed).anchor.name}")
+
+
+def _mode(play: Play, token: Token, words: Words) -> None:
+    mode = words.word().casefold()
+    words.end()
+    play.require_able(token)
+    if mode != WALK and mode not in token.speeds:
+        raise Refusal("not-allowed", f"{token.name} cannot {mode}, only {listed([WALK, *token.speeds])}.")
+    if token.mode == FLY and mode != FLY and not token.carried:
+        board = play.encounter.board_of(token)
+        if token.elevation > 0:
+            raise Refusal("not-allowed", f"{token.name} is in the air, and must descend first.")
+        if not footing_of(board, token.size, mode).position(position_of(board, token).anchor, token.drawn_in):
+            raise Refusal("not-allowed", f"{token.name} has nothing to land on here.")
+    play.change(play.act(token, f"will {mode}"), mode=mode)
+
+
+ORDERS = (
+    TokenOrder(
+        "move",
+        "[WAYPOINT...] CELL [squeezed]",
+        "Go by the route with the fewest provocations that it can afford, then the cheapest.",
+        partial(_go, safest=True),
+        players=True,
+    ),
+    TokenOrder(
+        "rush",
+        "[WAYPOINT...] CELL [squeezed]",
+        "Go by the cheapest route, then the one with the fewest provocations.",
+        partial(_go, safest=False),
+        players=True,
+    ),
+    TokenOrder(
+        "force",
+        "[WAYPOINT...] CELL [squeezed]",
+        "Move without the limit, by the referee’s ruling. It is still priced, and still provokes.",
+        partial(_go, safest=True, ruling=True),
+    ),
+    TokenOrder("step", "CELL...", "Take exactly these steps.", _step, players=True),
+    TokenOrder("place", "CELL [squeezed]", "Put it anywhere that it fits: no cost, no provocation.", _place),
+    TokenOrder(
+        "mode", "MODE", "Walk, or use another of its speeds, such as fly or swim.", _mode, players=True
+    ),
+)

@@ -1,0 +1,149 @@
+"""Orders that add, change and remove tokens."""
+
+import re
+from functools import partial
+
+from msgspec.structs import replace
+
+from hexstride import limits
+from hexstride.errors import BadValue, Refusal
+from hexstride.geometry.grid import Point
+from hexstride.model.names import next_name
+from hexstride.model.tokens import Tally, Token
+from hexstride.movement.creatures import filled_by, places_taken
+from hexstride.movement.placing import Target, put, put_near
+from hexstride.ruleset.fields import flag, text
+from hexstride.ruleset.interface import TableOrder, TokenOrder
+from hexstride.ruleset.play import Play
+from hexstride.ruleset.token_fields import check_limits, field_named, value_of, with_field
+from hexstride.ruleset.words import Words, name_key
+
+_COUNTED = re.compile(r"(.+?)\s+[x×*]\s*(\d{1,4})", re.ASCII | re.IGNORECASE)
+
+
+def name_and_count(typed: str) -> tuple[str, int]:
+    """The words "Thug x5" are five of the kind "Thug"."""
+    match = _COUNTED.fullmatch(typed.strip())
+    return (text(match[1]), int(match[2])) if match else (text(typed), 1)
+
+
+def _add(play: Play, words: Words) -> None:
+    name, count = name_and_count(words.up_to("at").rest() or words.word())
+    target = words.target()
+    board = play.encounter.board
+    point = target.point or board.map.grid.centre(target.cell)
+    token = Token(0, name, board.id, point)
+    while words:
+        key, _, value = words.word().partition("=")
+        token = with_field(token, field_named(play.rules, key), value)
+    if count < 1:
+        raise BadValue("add at least one")
+    _bring_in(play, token, count, point)
+
+
+def _duplicate(play: Play, token: Token, words: Words) -> None:
+    target = words.target() if words else None
+    words.end()
+    grid = play.encounter.board_of(token).map.grid
+    point = (target.point or grid.centre(target.cell)) if target else token.point
+    _bring_in(play, replace(token, tally=Tally(), state={}, carried=None, waived=False), 1, point)
+
+
+def _bring_in(play: Play, pattern: Token, count: int, point: Point) -> None:
+    encounter = play.encounter
+    if len(encounter.tokens) + count > limits.TOKENS:
+        raise Refusal("not-allowed", f"A game holds at most {limits.TOKENS:,} tokens.")
+    check_limits(play.rules, encounter, pattern)
+    board = encounter.board_of(pattern)
+    taken = places_taken(encounter, replace(pattern, id=0))
+    names = [token.name for token in encounter.tokens]
+    added = []
+    for number in range(encounter.last_id + 1, encounter.last_id + 1 + count):
+        numbered = count > 1 or name_key(pattern.name) in map(name_key, names)
+        names.append(next_name(pattern.name, names) if numbered else pattern.name)
+        token = put_near(board, replace(pattern, id=number, rank=number, name=names[-1]), point, taken)
+        if token is None:
+            where = Target.at(board.map.grid, point).name
+            raise Refusal("no-way", f"There is no room for {names[-1]} at or near {where}.")
+        taken.update(filled_by(encounter, token))
+        added.append(token)
+    play.set(tokens=(*encounter.tokens, *added), last_id=added[-1].id)
+    others = f", with {count - 1} more" if count > 1 else ""
+    play.log("edit", added[0], f"is added{others}")
+
+
+def _remove(play: Play, token: Token, words: Words) -> None:
+    words.end()
+    board, loads = play.encounter.board_of(token), play.encounter.carried_by(token)
+    rest = (replace(t, carried=None) if t in loads else t for t in play.encounter.tokens if t.id != token.id)
+    play.set(tokens=tuple(rest))
+    for load in (play.encounter.by_id[load.id] for load in loads):
+        down = put_near(board, load, token.point, places_taken(play.encounter, load))
+        play.relocate(down or load)
+    play.log("edit", token, "is removed")
+
+
+def _set(play: Play, token: Token, words: Words) -> None:
+    key = words.word().casefold()
+    if key in ("at", "squeezed"):
+        grid = play.encounter.board_of(token).map.grid
+        target = words.target() if key == "at" else Target.at(grid, token.point)
+        squeezed = key == "squeezed" and flag(words.word())
+        words.end()
+        play.relocate(_fitted(play, replace(token, carried=None), target, squeezed=squeezed))
+        play.log("edit", token, f"is placed in {target.name}")
+        return
+    field = field_named(play.rules, key, also=("at", "squeezed"))
+    changed = with_field(token, field, words.rest())
+    check_limits(play.rules, play.encounter, changed)
+    if changed.name != token.name:
+        _rename(play, token, changed.name)
+    elif changed.size != token.size and not token.carried:
+        target = Target.at(play.encounter.board_of(token).map.grid, token.point)
+        play.relocate(_fitted(play, changed, target))
+    elif changed.elevation != token.elevation:
+        play.relocate(changed)
+    else:
+        play.encounter = play.encounter.with_tokens(changed)
+    shown = field.show(value_of(changed, field)) or "blank"
+    play.log("edit", token, f"has {field.label.lower()} set to {shown}", secret=True)
+
+
+def _fitted(play: Play, token: Token, target: Target, *, squeezed: bool = False) -> Token:
+    placed = put(play.encounter.board_of(token), token, target, squeezed=squeezed)
+    if placed is None:
+        raise Refusal("no-way", f"A {token.size} {token.name} does not fit in {target.name}.")
+    return placed
+
+
+def _rename(play: Play, token: Token, name: str) -> None:
+    tokens, old = play.encounter.tokens, name_key(token.name)
+    if any(other.id != token.id and name_key(other.name) == name_key(name) for other in tokens):
+        raise Refusal("not-allowed", f"There is a token called {name} already.")
+    play.change(token, name=name)
+    for other in tokens:
+        if old in map(name_key, other.blocks) and old not in ("foes", "all", "none"):
+            play.change(other, blocks=tuple(name if name_key(each) == old else each for each in other.blocks))
+
+
+def _set_hidden(play: Play, token: Token, words: Words, *, hidden: bool) -> None:
+    words.end()
+    play.change(token, hidden=hidden)
+    play.log("edit", token, "is hidden from the players" if hidden else "is shown to the players")
+
+
+ORDERS = (
+    TableOrder(
+        "add",
+        "NAME [xN] at CELL [KEY=VALUE...]",
+        "Put down one token or several, on the nearest free floor: add Thug x5 at F7 side=thugs hp=11",
+        _add,
+    ),
+    TokenOrder("duplicate", "[CELL]", "Add a copy, with the next number: Orc, Orc 2.", _duplicate),
+    TokenOrder("remove", "", "Take it out of the game.", _remove),
+    TokenOrder(
+        "set", "KEY VALUE", "Change any field. With no value, a number goes back to its default.", _set
+    ),
+    TokenOrder("hide", "", "Keep it from the players.", partial(_set_hidden, hidden=True)),
+    TokenOrder("show", "", "Let the players know of it.", partial(_set_hidden, hidden=False)),
+)

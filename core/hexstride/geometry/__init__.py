@@ -1,0 +1,1 @@
+"""Grids, free space and lines of sight. Knows nothing of tokens or rules."""

@@ -1,0 +1,81 @@
+"""Places as they are drawn: merged into areas, and joined by lines that stay inside them."""
+
+import heapq
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from hexstride.geometry.floor import Floor
+from hexstride.geometry.grid import Grid, Point, middle
+from hexstride.geometry.places import CLEARANCE, Place, shared_gate
+from hexstride.geometry.shapes import Area, Line, cell_polygons, cells_geometry, parts, to_area
+
+
+def area_of(floor: Floor, places: Iterable[Place]) -> Area:
+    places = set(places)
+    whole = cells_geometry(floor.grid, [place.cell for place in places if place.shape is None])
+    cut = [_up_to_the_wall(floor.grid, place) for place in sorted(places, key=lambda p: p.id) if place.shape]
+    return to_area(shapely.union_all([*parts(shapely.make_valid(whole)), *cut], grid_size=1e-4))
+
+
+@lru_cache(maxsize=20_000)
+def _up_to_the_wall(grid: Grid, place: Place) -> BaseGeometry:
+    """A place with most of its clearance given back, so that it meets the wall as drawn."""
+    assert place.shape
+    # A hair more than the cell, so that neighbours overlap and merge without slits.
+    cell = cell_polygons(grid, [place.cell])[0].buffer(1e-3, join_style="mitre")
+    return shapely.MultiPolygon(
+        parts(place.shape.buffer(CLEARANCE - 0.03, join_style="mitre").intersection(cell))
+    )
+
+
+@lru_cache(maxsize=4_096)
+def line_between(floor: Floor, start: Place, end: Place) -> Line:
+    """From one place's point to a linked one's."""
+    straight = start.point, end.point
+    if start.shape is None and end.shape is None:
+        return straight
+    here, there = floor.polygon(start), floor.polygon(end)
+    if shapely.union(_loose(here), _loose(there)).covers(shapely.LineString(straight)):
+        return straight
+    gate = _gate_point(floor.grid, start, end)
+    return *_way_inside(here, start.point, gate), *_way_inside(there, gate, end.point)[1:]
+
+
+def _loose(polygon: shapely.Polygon) -> BaseGeometry:
+    return polygon.buffer(1e-5, join_style="mitre")
+
+
+def _gate_point(grid: Grid, start: Place, end: Place) -> Point:
+    beside = grid.beside(start.cell)
+    if end.cell not in beside:
+        return middle([grid.centre(start.cell), grid.centre(end.cell)])
+    side, sides = beside.index(end.cell), len(beside)
+    gate = shared_gate(start, side, end, (side + sides // 2) % sides)
+    assert gate
+    corners = grid.corners(start.cell)
+    (ax, ay), (bx, by), along = corners[side], corners[(side + 1) % sides], sum(gate) / 2
+    return ax + (bx - ax) * along, ay + (by - ay) * along
+
+
+def _way_inside(polygon: shapely.Polygon, start: Point, end: Point) -> Line:
+    """The shortest line that does not leave the polygon, which bends only at its corners."""
+    room = _loose(polygon)
+    shapely.prepare(room)
+    unvisited = {end, *((x, y) for x, y in shapely.get_coordinates(polygon).tolist())}
+    ways: list[tuple[float, float, Line]] = [(0.0, 0.0, (start,))]
+    while True:
+        _, length, way = heapq.heappop(ways)
+        if way[-1] == end:
+            return way
+        if len(way) > 1 and way[-1] not in unvisited:
+            continue
+        unvisited.discard(way[-1])
+        corners = list(unvisited)
+        visible = shapely.covers(room, shapely.linestrings([(way[-1], corner) for corner in corners]))
+        for corner in (corner for corner, seen in zip(corners, visible, strict=True) if seen):
+            further = length + math.dist(way[-1], corner)
+            heapq.heappush(ways, (further + math.dist(corner, end), further, (*way, corner)))

@@ -1,0 +1,165 @@
+"""A map's free space with its doors as they stand: places, their links and the lines between them."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from hexstride.geometry.grid import Cell, Point, box_round, grown, nudged
+from hexstride.geometry.obstacles import Obstacles
+from hexstride.geometry.places import CHUNK, Place, chunk_box, cut_chunk, shared_gate, whole_place
+from hexstride.geometry.shapes import cell_polygons
+
+FILL_DISTANCE = 0.9
+_GRAZE = 0.01
+
+Chunks = dict[tuple[Cell, frozenset[int]], dict[Cell, tuple[Place, ...]]]
+
+
+class Link(NamedTuple):
+    place: Place
+    diagonal: bool
+
+
+class Floor:
+    """Works everything out when first asked, so that a huge map opens at once.
+
+    Floors of one map share `chunks`: a door re-cuts only the chunks that it stands in.
+    """
+
+    def __init__(self, obstacles: Obstacles, shut: frozenset[int], chunks: Chunks) -> None:
+        self.grid = obstacles.grid
+        self.obstacles = obstacles
+        self.shut = shut
+        self._shared_chunks = chunks
+        self._chunks: dict[Cell, dict[Cell, tuple[Place, ...]]] = {}
+        self._places: dict[Cell, tuple[Place, ...]] = {}
+        self._links: dict[Place, tuple[Link, ...]] = {}
+        self._fills: dict[Place, tuple[Place, ...]] = {}
+        self._centre_places: dict[Cell, Place | None] = {}
+
+    def places(self, cell: Cell) -> tuple[Place, ...]:
+        """The first is the one that the cell's name means."""
+        places = self._places.get(cell)
+        if places is None:
+            if not self.obstacles.is_floor(cell):
+                return ()
+            cut = self._chunk((cell[0] // CHUNK, cell[1] // CHUNK))
+            places = self._places[cell] = cut[cell] if cell in cut else (whole_place(self.grid, cell),)
+        return places
+
+    def links(self, place: Place) -> tuple[Link, ...]:
+        if place not in self._links:
+            beside = self.grid.beside(place.cell)
+            half = len(beside) // 2
+            straight = [
+                Link(other, False)
+                for side, cell in enumerate(beside)
+                for other in self.places(cell)
+                if not (place.gates or other.gates)
+                or shared_gate(place, side, other, (side + half) % (2 * half))
+            ]
+            diagonal = [
+                Link(other, True)
+                for corner, cell in enumerate(self.grid.diagonal_to(place.cell))
+                if place.touches_corner(corner) and self.corner_is_clear(place.cell, cell)
+                for other in self.places(cell)
+                if other.touches_corner((corner + 2) % 4)
+            ]
+            self._links[place] = (*straight, *diagonal)
+        return self._links[place]
+
+    def corner_is_clear(self, cell: Cell, diagonal: Cell) -> bool:
+        if not all(map(self.obstacles.is_floor, ((cell[0], diagonal[1]), (diagonal[0], cell[1])))):
+            return False
+        corner = self.grid.diagonal_to(cell).index(diagonal)
+        return any(place.touches_corner(corner) for place in self.places(cell))
+
+    def filled_from(self, place: Place) -> tuple[Place, ...]:
+        """What a one-cell creature fills, so that one guard holds a corridor that the grid has split."""
+        if place not in self._fills:
+            near = (link.place for link in self.links(place))
+            self._fills[place] = (
+                place,
+                *(p for p in near if math.dist(p.point, place.point) <= FILL_DISTANCE),
+            )
+        return self._fills[place]
+
+    def centre_place(self, cell: Cell) -> Place | None:
+        """The piece on the centre's side of any wall, which is where a big body is."""
+        if cell not in self._centre_places:
+            places, centre = self.places(cell), self.grid.centre(cell)
+            plain = places and places[0].point == centre
+            self._centre_places[cell] = places[0] if plain else self._nearest(centre, places)
+        return self._centre_places[cell]
+
+    def place_at(self, point: Point) -> Place | None:
+        """The place that holds the point, else the nearest on its side. None in solid ground."""
+        cell = self.grid.cell_at(point)
+        places = self.places(cell)
+        for place in places:
+            if place.shape is None or place.point == point or shapely.intersects_xy(place.shape, *point):
+                return place
+        if not self.obstacles.is_floor(cell):
+            return None
+        return self._nearest(
+            point, [*places, *(p for near in self.grid.around(cell) for p in self.places(near))]
+        )
+
+    def polygon(self, place: Place) -> shapely.Polygon:
+        return place.shape or cell_polygons(self.grid, [place.cell])[0]
+
+    def core_is_clear(self, cells: Sequence[Cell]) -> bool:
+        """Whether the hull of these cells' centres touches nothing that stops feet."""
+        if all(len(places := self.places(cell)) == 1 and places[0].shape is None for cell in cells):
+            return True
+        return self._is_clear([nudged(self.grid.centre(cell)) for cell in cells])
+
+    def in_sight(self, pairs: Sequence[tuple[Point, Point]]) -> list[bool]:
+        """For each pair, whether the line between them is clear. It may graze a corner."""
+        if not pairs:
+            return []
+        box = grown(box_round([point for pair in pairs for point in pair]), _GRAZE)
+        segments = self.obstacles.stopping_sight(box, self.shut)
+        if not len(segments):
+            return [True] * len(pairs)
+        walls = shapely.MultiLineString(segments.tolist())
+        shapely.prepare(walls)
+        lines = np.array(pairs, float)
+        along = lines[:, 1] - lines[:, 0]
+        length = np.hypot(*along.T)
+        aside = (along[:, ::-1] * (1, -1) * _GRAZE / np.maximum(length, 1e-9)[:, None])[:, None]
+        left, right = (
+            shapely.intersects(walls, shapely.linestrings(lines + side * aside)) for side in (1, -1)
+        )
+        return [bool(clear) for clear in ~(left & right) | (length < 1e-9)]
+
+    def _is_clear(self, points: list[Point]) -> bool:
+        box = box_round(points)
+        segments = np.concatenate(
+            [self.obstacles.stopping_feet(box, self.shut), self.obstacles.solid_faces(box)]
+        )
+        return not shapely.MultiPoint(points).convex_hull.intersects(
+            shapely.MultiLineString(segments.tolist())
+        )
+
+    def _nearest(self, point: Point, places: Sequence[Place]) -> Place | None:
+        start = nudged(point)
+        if self.obstacles.is_void(start):
+            return None
+        ways = [(shapely.shortest_line(shapely.Point(start), self.polygon(place)), place) for place in places]
+        for way, place in sorted(ways, key=lambda pair: pair[0].length):
+            x, y = way.coords[1]
+            if self._is_clear([start, (x, y)]):
+                return place
+        return None
+
+    def _chunk(self, chunk: Cell) -> dict[Cell, tuple[Place, ...]]:
+        if chunk not in self._chunks:
+            key = chunk, self.shut & self.obstacles.doors_in(chunk_box(self.grid, chunk))
+            if key not in self._shared_chunks:
+                self._shared_chunks[key] = cut_chunk(self.obstacles, *key)
+            self._chunks[chunk] = self._shared_chunks[key]
+        return self._chunks[chunk]

@@ -1,0 +1,131 @@
+"""Areas and lines as plain tuples, and what the rest of the engine asks about them."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from hexstride.geometry.grid import Box, Cell, Grid, Point, nudged
+
+Line = tuple[Point, ...]
+Shape = tuple[Line, ...]  # an outline, then any holes in it
+Area = tuple[Shape, ...]
+
+# Neighbouring hexes work out a shared corner a hair apart; rounding makes it the same corner.
+_DECIMALS = 9
+
+
+def parts(geometry: BaseGeometry) -> list[shapely.Polygon]:
+    pieces = shapely.get_parts(shapely.get_parts(geometry))
+    return [piece for piece in pieces if isinstance(piece, shapely.Polygon) and piece.area > 1e-9]
+
+
+def to_geometry(area: Area) -> BaseGeometry:
+    """Outlines that people draw may cross themselves; this mends them."""
+    polygons = [shapely.make_valid(shapely.Polygon(shape[0], shape[1:])) for shape in area]
+    return shapely.union_all([part for polygon in polygons for part in parts(polygon)])
+
+
+def to_area(geometry: BaseGeometry) -> Area:
+    return tuple(
+        tuple(_line(ring)[:-1] for ring in (polygon.exterior, *polygon.interiors))
+        for polygon in parts(geometry)
+    )
+
+
+def _line(geometry: BaseGeometry) -> Line:
+    return tuple((x, y) for x, y in shapely.get_coordinates(geometry).tolist())
+
+
+def rectangle(box: Box) -> Area:
+    return to_area(shapely.box(*box))
+
+
+def less(area: Area, removed: Area) -> Area:
+    return to_area(to_geometry(area).difference(to_geometry(removed)))
+
+
+def merged(area: Area) -> Area:
+    return to_area(to_geometry(area))
+
+
+def inset(area: Area, by: float) -> Area:
+    return to_area(to_geometry(area).buffer(-by, join_style="mitre"))
+
+
+def rounded(area: Area, radius: float) -> Area:
+    """The area with its corners worn off, unless that would wear it away."""
+    geometry = to_geometry(area)
+    smooth = geometry.buffer(radius).buffer(-2 * radius).buffer(radius)
+    return to_area(smooth) if smooth.area > 0.8 * geometry.area else area
+
+
+def cell_polygons(grid: Grid, cells: Sequence[Cell]) -> NDArray[Any]:
+    centres = np.array([grid.centre(cell) for cell in cells]).reshape(-1, 1, 2)
+    return np.asarray(shapely.polygons((centres + np.array(grid.corner_offsets)).round(_DECIMALS)))
+
+
+def cells_geometry(grid: Grid, cells: Iterable[Cell]) -> BaseGeometry:
+    return shapely.coverage_union_all(cell_polygons(grid, list(set(cells))))
+
+
+def cells_area(grid: Grid, cells: Iterable[Cell]) -> Area:
+    return to_area(shapely.simplify(shapely.make_valid(cells_geometry(grid, cells)), 1e-7))
+
+
+def cells_under(grid: Grid, area: Area) -> NDArray[np.intp]:
+    """Row and column of each cell whose centre, or half of whose area, is covered."""
+    geometry = to_geometry(area)
+    if geometry.is_empty:
+        return np.empty((0, 2), np.intp)
+    shapely.prepare(geometry)
+    columns, rows = grid.span(geometry.bounds)
+    column, row = (axis.ravel() for axis in np.meshgrid(np.array(columns, np.intp), np.array(rows, np.intp)))
+    x, y = _centres(grid, column, row)
+    counts = shapely.intersects_xy(geometry, x, y)
+    fringe = geometry.buffer(0.8, quad_segs=2)
+    shapely.prepare(fringe)
+    doubtful = np.flatnonzero(~counts & shapely.intersects_xy(fringe, x, y))
+    polygons = cell_polygons(grid, list(zip(column[doubtful].tolist(), row[doubtful].tolist(), strict=True)))
+    counts[doubtful] = shapely.area(shapely.intersection(polygons, geometry)) >= grid.cell_area / 2 - 1e-9
+    return np.column_stack([row[counts], column[counts]])
+
+
+def _centres(grid: Grid, column: NDArray[np.intp], row: NDArray[np.intp]) -> NDArray[np.float64]:
+    # Every layout repeats after two rows and two columns.
+    first = np.array([[grid.centre((c, r)) for r in (0, 1)] for c in (0, 1)])
+    repeats = np.column_stack([column - column % 2, row - row % 2])
+    return np.asarray(first[column % 2, row % 2] + repeats * np.array(grid.pitch)).T
+
+
+def clipped(line: Line, box: Box) -> list[Line]:
+    """The stretches of a line inside a box, those along its border included."""
+    left, top, right, bottom = box
+    if len(set(line)) < 2:
+        return []
+    if all(left <= x <= right and top <= y <= bottom for x, y in line):
+        return [line]
+    segments = shapely.linestrings([(a, b) for a, b in pairwise(line) if a != b])
+    inside = np.asarray(shapely.intersection(segments, shapely.box(*box)))
+    kept = shapely.MultiLineString([stretch for stretch in inside if stretch.length > 1e-9])
+    return [_line(stretch) for stretch in shapely.get_parts(shapely.line_merge(kept))]
+
+
+def distance_to_line(points: Sequence[Point], line: Line) -> float:
+    """From the convex hull of the points."""
+    return float(shapely.MultiPoint(points).convex_hull.distance(shapely.LineString(line)))
+
+
+class Lines:
+    """Lines that can be asked which of them a step crosses."""
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self._tree = shapely.STRtree([shapely.LineString(line) for line in lines])
+
+    def crossed(self, start: Point, end: Point) -> list[int]:
+        step = shapely.LineString([nudged(start), nudged(end)])
+        return sorted(self._tree.query(step, predicate="intersects").tolist())

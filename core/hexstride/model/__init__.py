@@ -1,0 +1,1 @@
+"""The game as immutable values. Undo is keeping the old one."""

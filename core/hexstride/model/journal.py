@@ -1,0 +1,94 @@
+"""What happened: each order's events, and the game as the sum of its orders."""
+
+from fractions import Fraction
+from typing import Literal
+
+from msgspec import Struct
+
+from hexstride.geometry.grid import Point
+from hexstride.geometry.shapes import Line
+from hexstride.model.encounter import Encounter
+from hexstride.points import ZERO
+
+STEP = "move"  # the charge for a plain step
+
+
+class Charge(Struct, frozen=True, omit_defaults=True):
+    what: str
+    points: Fraction
+    creature: int | None = None  # whom `what` names, so that it can be kept from the players
+
+
+class Provocation(Struct, frozen=True):
+    foe: int
+    name: str
+
+
+class Stride(Struct, frozen=True, omit_defaults=True):
+    """One step as it was taken."""
+
+    at: str
+    line: Line  # of the body's middle
+    charges: tuple[Charge, ...] = ()
+    provokes: tuple[Provocation, ...] = ()
+
+    @property
+    def cost(self) -> Fraction:
+        return sum((charge.points for charge in self.charges), ZERO)
+
+
+class Trip(Struct, frozen=True, omit_defaults=True):
+    """A route that a token took, or would take."""
+
+    start: str
+    strides: tuple[Stride, ...]
+    end: Point
+    drawn_in: bool = False
+    squeezed: bool = False
+
+    @property
+    def line(self) -> Line:
+        return tuple(point for index, stride in enumerate(self.strides) for point in stride.line[index > 0 :])
+
+
+class Event(Struct, frozen=True, omit_defaults=True):
+    """A line of the log. `text` follows the token's name, where there is a token."""
+
+    kind: Literal["move", "action", "restart", "turn", "round", "fight", "roll", "note", "edit"]
+    round: int
+    text: str
+    token: int | None = None
+    name: str = ""
+    side: str = ""
+    board: int = 0
+    charges: tuple[Charge, ...] = ()
+    provokes: tuple[Provocation, ...] = ()
+    trip: Trip | None = None
+    notes: tuple[str, ...] = ()
+    about: tuple[int, ...] = ()  # other tokens that the text names
+    secret: bool = False  # for the referee alone
+
+    @property
+    def cost(self) -> Fraction:
+        return sum((charge.points for charge in self.charges), ZERO)
+
+
+class Record(Struct, frozen=True):
+    """One order: the encounter after it, and its events as they happened and as the players saw them."""
+
+    title: str
+    encounter: Encounter
+    events: tuple[Event, ...] = ()
+    seen: tuple[Event, ...] = ()
+
+
+class Game(Struct):
+    """All that a file holds. The first record is the encounter as it was set up."""
+
+    records: list[Record]
+    pictures: dict[str, bytes] = {}  # by hash
+    remarks: list[str] = []  # for whoever opened the file: what came in, and what did not
+
+    @classmethod
+    def starting(cls, encounter: Encounter, pictures: dict[str, bytes], remarks: list[str]) -> "Game":
+        return cls([Record("the start", encounter)], pictures, remarks)

@@ -1,0 +1,113 @@
+"""A map as it was drawn, and a board: that map with its doors as they stand now."""
+
+from fractions import Fraction
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from hexstride import limits
+from hexstride.errors import BadValue
+from hexstride.geometry.grid import Box, Cell, Grid, GridKind
+from hexstride.geometry.shapes import Area, Line
+from hexstride.model.tokens import Size
+from hexstride.points import ZERO
+
+WallKind = Literal["wall", "window", "barrier"]
+TerrainKind = Literal["difficult", "water", "pit", "narrow", "solid"]
+
+WALL_KINDS: tuple[WallKind, ...] = get_args(WallKind)
+TERRAIN_KINDS: tuple[TerrainKind, ...] = get_args(TerrainKind)
+
+FLOOR, SOLID, DIFFICULT = ".#~"
+
+
+class Wall(Struct, frozen=True, omit_defaults=True):
+    points: Line
+    kind: WallKind = "wall"
+    cost: Fraction = ZERO
+
+
+class Door(Struct, frozen=True):
+    name: str
+    points: Line
+
+
+class DoorState(Struct, frozen=True, omit_defaults=True):
+    open: bool = False
+    locked: bool = False
+    secret: bool = False
+
+
+class Terrain(Struct, frozen=True, omit_defaults=True, eq=False):
+    kind: TerrainKind
+    cells: tuple[Cell, ...] = ()
+    area: Area = ()
+    extra: Fraction = Fraction(1)
+    name: str = ""
+    check: str = ""
+    fits: Size = "small"
+    hidden: bool = False
+
+    @property
+    def title(self) -> str:
+        return self.name or ("difficult terrain" if self.kind == "difficult" else self.kind)
+
+
+class Backdrop(Struct, frozen=True):
+    """The picture under a map. `picture` is its hash, or None if the picture is missing."""
+
+    picture: str | None
+    box: Box
+    cell_px: float
+
+
+class Map(Struct, frozen=True, omit_defaults=True, eq=False, weakref=True):
+    """Compared by identity, so that what is worked out from a huge map is cheap to look up."""
+
+    grid_kind: GridKind
+    columns: int
+    rows: int
+    cell_feet: Fraction = Fraction(5)
+    sketch: tuple[str, ...] = ()  # a row of FLOOR, SOLID and DIFFICULT for each row of cells
+    rock: Area = ()  # solid ground that ignores the grid
+    edge: Box | None = None  # where the map is cut off, if that is not where its cells end
+    walls: tuple[Wall, ...] = ()
+    doors: tuple[Door, ...] = ()
+    terrain: tuple[Terrain, ...] = ()
+    backdrop: Backdrop | None = None
+
+    @property
+    def grid(self) -> Grid:
+        return Grid(self.grid_kind, self.columns, self.rows)
+
+    @property
+    def box(self) -> Box:
+        return self.edge or self.grid.box
+
+    def check_segments(self) -> None:
+        lines = [*(wall.points for wall in self.walls), *(door.points for door in self.doors)]
+        check_segment_count(
+            sum(len(line) - 1 for line in lines) + sum(len(r) for shape in self.rock for r in shape)
+        )
+
+
+def check_map_size(columns: float, rows: float) -> None:
+    if not (0 < columns <= limits.CELLS_A_SIDE and 0 < rows <= limits.CELLS_A_SIDE):
+        raise BadValue(
+            f"the size is {columns} × {rows} cells; each side must be 1 to {limits.CELLS_A_SIDE:,}"
+        )
+
+
+def check_segment_count(segments: int) -> None:
+    if segments > limits.WALL_SEGMENTS:
+        raise BadValue(f"there are {segments:,} wall segments; the limit is {limits.WALL_SEGMENTS:,}")
+
+
+class Board(Struct, frozen=True):
+    id: int
+    map: Map
+    doors: tuple[DoorState, ...] = ()  # one for each of the map's doors
+
+    @property
+    def shut(self) -> frozenset[int]:
+        return frozenset(number for number, door in enumerate(self.doors) if not door.open)

@@ -1,0 +1,113 @@
+"""A creature on the map."""
+
+from fractions import Fraction
+from typing import Any, Literal, get_args
+
+from msgspec import Struct
+
+from hexstride.geometry.grid import Point
+from hexstride.points import ZERO
+
+Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
+
+SIZES: tuple[Size, ...] = get_args(Size)
+
+PARTY, NEUTRAL = "party", "neutral"
+WALK, FLY, SWIM = "walk", "fly", "swim"
+
+
+def width_of(size: Size) -> int:
+    """In cells."""
+    return max(1, SIZES.index(size) - 1)
+
+
+def sizes_apart(a: "Token", b: "Token") -> int:
+    return abs(SIZES.index(a.size) - SIZES.index(b.size))
+
+
+class Condition(Struct, frozen=True, omit_defaults=True):
+    name: str
+    last_round: int | None = None
+
+
+class Carried(Struct, frozen=True):
+    by: int
+    how: Literal["riding", "hauled"]
+
+
+class Outset(Struct, frozen=True):
+    """How a token stood before the first thing that it did this round."""
+
+    point: Point
+    drawn_in: bool
+    mode: str
+    elevation: Fraction
+    prone: bool
+    carried: Carried | None
+    state: dict[str, Any]
+
+
+class Tally(Struct, frozen=True, omit_defaults=True):
+    """What a token has used this round."""
+
+    spent: Fraction = ZERO
+    on_steps: Fraction = ZERO  # the part of `spent` that went on steps
+    granted: Fraction = ZERO  # by the referee's word; may be less than nothing
+    steps: int = 0
+    odd_diagonal: bool = False
+    provoked: tuple[int, ...] = ()
+    outset: Outset | None = None
+
+
+class Token(Struct, frozen=True, omit_defaults=True):
+    id: int
+    name: str
+    board: int
+    point: Point  # of its place; for a big body, of its anchor's place
+    side: str = PARTY
+    size: Size = "medium"
+    drawn_in: bool = False  # a big creature that has taken the body of the next size down
+    speed: Fraction | None = None  # None: as the rule set says
+    speeds: dict[str, Fraction] = {}
+    mode: str = WALK
+    reach: Fraction | None = None  # feet; None: one cell
+    elevation: Fraction = ZERO
+    sight: Fraction | None = None
+    hp: int | None = None
+    conditions: tuple[Condition, ...] = ()
+    blocks: tuple[str, ...] = ("foes",)  # "foes", "all" or "none", or names
+    hidden: bool = False
+    image: str | None = None  # a picture's hash
+    initiative: Fraction | None = None
+    rank: int = 0  # settles ties in initiative
+    fighting: bool = True
+    carried: Carried | None = None
+    waived: bool = False
+    tally: Tally = Tally()
+    traits: dict[str, Any] = {}  # the rule set's own fields
+    state: dict[str, Any] = {}  # the rule set's own bookkeeping, as plain data
+
+    def has(self, condition: str) -> bool:
+        return any(mine.name == condition for mine in self.conditions)
+
+    def with_condition(self, name: str, last_round: int | None = None) -> tuple[Condition, ...]:
+        return *self.without_condition(name), Condition(name, last_round)
+
+    def without_condition(self, name: str) -> tuple[Condition, ...]:
+        return tuple(mine for mine in self.conditions if mine.name != name)
+
+    @property
+    def dead(self) -> bool:
+        return self.has("dead")
+
+    @property
+    def prone(self) -> bool:
+        return self.has("prone") or self.has("down")
+
+    @property
+    def out_of_action(self) -> str | None:
+        """The condition that leaves it no points and no threat, if it has one."""
+        return next((name for name in ("dead", "down", "stunned") if self.has(name)), None)
+
+    def is_foe_of(self, other: "Token") -> bool:
+        return self.side != other.side and NEUTRAL not in (self.side, other.side)

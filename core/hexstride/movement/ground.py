@@ -1,0 +1,80 @@
+"""What is worked out once from a map: its obstacles, and the terrain of each cell."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexstride.geometry.floor import Chunks, Floor
+from hexstride.geometry.grid import Cell
+from hexstride.geometry.obstacles import Obstacles
+from hexstride.geometry.shapes import Lines, cells_under
+from hexstride.model.maps import DIFFICULT, SOLID, Board, Map, Terrain
+from hexstride.points import ZERO
+
+SKETCHED = Terrain("difficult")
+
+
+class Ground:
+    def __init__(self, map: Map) -> None:
+        self.map = map
+        self.grid = map.grid
+        shape = map.rows, map.columns
+        sketch = (
+            np.frombuffer("".join(map.sketch).encode(), np.uint8).reshape(shape)
+            if map.sketch
+            else np.zeros(shape)
+        )
+        self.solid: NDArray[np.bool_] = sketch == ord(SOLID)
+        # Each cell holds the number of its mix of terrains.
+        self.mixes: list[tuple[Terrain, ...]] = [(), (SKETCHED,)]
+        self.mix_at: NDArray[np.int32] = (sketch == ord(DIFFICULT)).astype(np.int32)
+        for terrain in map.terrain:
+            self._lay(terrain)
+
+        self.obstacles = Obstacles(
+            self.grid,
+            solid=self.solid,
+            rock=map.rock,
+            edge=map.edge,
+            walls=[wall.points for wall in map.walls if wall.kind == "wall"],
+            windows=[wall.points for wall in map.walls if wall.kind == "window"],
+            doors=[door.points for door in map.doors],
+        )
+        self.barriers = [wall for wall in map.walls if wall.kind == "barrier"]
+        self._barrier_lines = Lines([wall.points for wall in self.barriers])
+        self.chunks: Chunks = {}
+
+    def terrain_at(self, cell: Cell) -> tuple[Terrain, ...]:
+        return self.mixes[self.mix_at.item(cell[1], cell[0])]
+
+    def barrier_cost(self, start: Cell, end: Cell) -> Fraction:
+        if not self.barriers:
+            return ZERO
+        crossed = self._barrier_lines.crossed(self.grid.centre(start), self.grid.centre(end))
+        return max((self.barriers[number].cost for number in crossed), default=ZERO)
+
+    def _lay(self, terrain: Terrain) -> None:
+        named = np.array(terrain.cells, np.intp).reshape(-1, 2)[:, ::-1]
+        cells = tuple(np.concatenate([named, cells_under(self.grid, terrain.area)]).T)
+        if terrain.kind == "solid":
+            self.solid[cells] = True
+            return
+        before, which = np.unique(self.mix_at[cells], return_inverse=True)
+        self.mix_at[cells] = len(self.mixes) + which
+        self.mixes += [(*self.mixes[mix], terrain) for mix in before]
+
+
+@lru_cache(maxsize=8)
+def ground_of(map: Map) -> Ground:
+    return Ground(map)
+
+
+@lru_cache(maxsize=16)
+def _floor(ground: Ground, shut: frozenset[int]) -> Floor:
+    return Floor(ground.obstacles, shut, ground.chunks)
+
+
+def floor_of(board: Board) -> Floor:
+    return _floor(ground_of(board.map), board.shut)

@@ -1,0 +1,93 @@
+"""Putting a token down, as a file or the referee does: pits and other creatures do not count."""
+
+import math
+from collections import deque
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hexstride.geometry.floor import Floor
+from hexstride.geometry.grid import Cell, Grid, Point, cell_name
+from hexstride.geometry.places import Place
+from hexstride.model.maps import Board
+from hexstride.model.tokens import FLY, Token
+from hexstride.movement.footing import Footing, Position, footing_of
+
+_NEARBY_PLACES = 6_000
+
+
+class Target(NamedTuple):
+    """Where an order points: a cell by its name, or one point in it."""
+
+    cell: Cell
+    point: Point | None = None
+
+    @classmethod
+    def at(cls, grid: Grid, point: Point) -> "Target":
+        return cls(grid.cell_at(point), point)
+
+    @property
+    def name(self) -> str:
+        return cell_name(self.cell)
+
+    def places(self, floor: Floor) -> tuple[Place, ...]:
+        """Every place that it could mean, the plainest meaning first."""
+        if self.point is None:
+            return floor.places(self.cell)
+        place = floor.place_at(self.point)
+        return (place,) if place else ()
+
+
+def anchored_at(footing: Footing, target: Target, drawn_in: bool) -> Position | None:
+    """The body anchored on the target, if it fits."""
+    if target.point is None and footing.width - drawn_in > 1:
+        return next(iter(footing.anchored_in(target.cell, drawn_in)), None)
+    places = target.places(footing.floor)
+    return footing.position(places[0], drawn_in) if places else None
+
+
+def put(board: Board, token: Token, target: Target, *, squeezed: bool = False) -> Token | None:
+    """The token on the target, at full size if it fits there, or None if it does not fit at all."""
+    footing = footing_of(board, token.size, FLY)
+    for drawn_in in (True,) if squeezed and footing.width > 1 else (False, True):
+        position = anchored_at(footing, target, drawn_in)
+        if position and not position.has_room and target.point:
+            roomy = [way.to for way in footing.ways(position) if way.to.has_room]
+            position = min(roomy, key=lambda other: math.dist(other.middle, target.point or ()), default=None)
+        if position and position.has_room:
+            token = standing_at(token, position, board)
+            exact = target.point and board.map.grid_kind == "none" and position.anchor.cell == target.cell
+            return replace(token, point=target.point) if exact else token
+    return None
+
+
+def standing_at(token: Token, position: Position, board: Board) -> Token:
+    return replace(token, board=board.id, point=position.anchor.point, drawn_in=position.drawn_in)
+
+
+def places_outward(floor: Floor, start: Place) -> Iterator[Place]:
+    """Nearest first, and never through a wall."""
+    queue, seen = deque([start]), {start}
+    while queue and len(seen) < _NEARBY_PLACES:
+        place = queue.popleft()
+        yield place
+        fresh = [link.place for link in floor.links(place) if link.place not in seen]
+        seen.update(fresh)
+        queue.extend(fresh)
+
+
+def put_near(board: Board, token: Token, point: Point, taken: set[Place]) -> Token | None:
+    """The token on the nearest floor that nobody has taken, at full size if there is room."""
+    footing = footing_of(board, token.size, token.mode)
+    floor = footing.floor
+    beside = (place for cell in floor.grid.around(floor.grid.cell_at(point)) for place in floor.places(cell))
+    start = floor.place_at(point) or next(beside, None)
+    if start is None:
+        return None
+    for drawn_in in (False, True):
+        for place in places_outward(floor, start):
+            position = footing.position(place, drawn_in)
+            if position and position.has_room and taken.isdisjoint(position.places):
+                return standing_at(token, position, board)
+    return None

@@ -1,0 +1,1 @@
+"""From an encounter to the frames that are drawn. Given what the players know, it draws only that."""

@@ -1,0 +1,1 @@
+"""What a rule set is, and the parts that rule sets share."""

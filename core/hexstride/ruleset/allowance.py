@@ -1,0 +1,40 @@
+"""How many points a token has, and how many of them are left."""
+
+import math
+from fractions import Fraction
+
+from hexstride.model.encounter import Encounter
+from hexstride.model.tokens import Token
+from hexstride.points import ZERO
+from hexstride.ruleset.interface import RuleSet
+
+
+def mode_speed(rules: RuleSet, encounter: Encounter, token: Token) -> Fraction:
+    return token.speeds[token.mode] if token.mode in token.speeds else rules.speed(encounter, token)
+
+
+def step_speed(rules: RuleSet, encounter: Encounter, token: Token) -> Fraction:
+    """The points that it may put into steps in a round: slowed, hasted or held."""
+    speed = mode_speed(rules, encounter, token)
+    if not token.conditions:
+        return speed
+    factor = math.prod(rules.data.conditions.get(condition.name, 1) for condition in token.conditions)
+    return speed if factor == 1 else Fraction(math.floor(speed * factor))
+
+
+def balance(rules: RuleSet, encounter: Encounter, token: Token, *, for_steps: bool = True) -> Fraction:
+    """What is left, or less than nothing if it has overspent.
+
+    Conditions limit only steps, so steps and actions each have a ceiling, within one pool.
+    """
+    tally = token.tally
+    speed, stepping = mode_speed(rules, encounter, token), step_speed(rules, encounter, token)
+    under_ceiling = stepping - tally.on_steps if for_steps else speed - (tally.spent - tally.on_steps)
+    return min(under_ceiling, max(speed, stepping) - tally.spent) + tally.granted
+
+
+def left(rules: RuleSet, encounter: Encounter, token: Token, *, for_steps: bool = True) -> Fraction | None:
+    """None where nothing is counted."""
+    if not encounter.fight:
+        return None
+    return ZERO if token.out_of_action else max(ZERO, balance(rules, encounter, token, for_steps=for_steps))

@@ -1,0 +1,139 @@
+"""One order being carried out."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexstride.errors import Refusal
+from hexstride.model.encounter import Encounter
+from hexstride.model.journal import Charge, Event, Provocation, Trip
+from hexstride.model.tokens import Outset, Token
+from hexstride.movement.mover import Mover
+from hexstride.points import ZERO
+from hexstride.ruleset import allowance
+from hexstride.ruleset.interface import RuleSet
+
+
+class Shortfall(Refusal):
+    """Too few points. It carries the route that was wanted, to be shown as a warning."""
+
+    def __init__(self, message: str, trip: Trip | None = None) -> None:
+        super().__init__("no-points", message)
+        self.trip = trip
+
+
+@lru_cache(maxsize=8)
+def mover_for(rules: RuleSet, encounter: Encounter, token_id: int) -> Mover:
+    """Kept, so that a drag prices each kind of step once."""
+    token = encounter.by_id[token_id]
+    return Mover(encounter, token, rules.pricing(encounter, token))
+
+
+class Play:
+    """Gathers the changes and the events of an order. A refusal throws them all away."""
+
+    def __init__(self, encounter: Encounter, rules: RuleSet, known: Encounter | None = None) -> None:
+        self.encounter = encounter
+        self.rules = rules
+        self.events: list[Event] = []
+        self._known = known
+
+    @property
+    def known(self) -> Encounter:
+        """What whoever gave the order knows. Routes are planned on this, and walked on the truth."""
+        return self._known or self.encounter
+
+    def set(self, **changes: Any) -> None:
+        self.encounter = replace(self.encounter, **changes)
+
+    def change(self, token: Token, **changes: Any) -> Token:
+        changed = replace(self.encounter.by_id[token.id], **changes)
+        self.encounter = self.encounter.with_tokens(changed)
+        return changed
+
+    def relocate(self, moved: Token) -> Token:
+        """Record a token's new position. Whoever it carries goes with it."""
+        along = [
+            replace(other, board=moved.board, point=moved.point, elevation=moved.elevation)
+            for other in self.encounter.carried_by(moved)
+        ]
+        self.encounter = self.encounter.with_tokens(*map(self.rules.displaced, (moved, *along)))
+        return self.encounter.by_id[moved.id]
+
+    def left(self, token: Token, *, for_steps: bool = True) -> Fraction | None:
+        return allowance.left(self.rules, self.encounter, self.encounter.by_id[token.id], for_steps=for_steps)
+
+    def require_able(self, token: Token) -> None:
+        if token.out_of_action:
+            raise Refusal("not-allowed", f"{token.name} is {token.out_of_action}.")
+
+    def require_points(
+        self, token: Token, cost: Fraction, *, for_steps: bool, trip: Trip | None = None
+    ) -> None:
+        left, words = self.left(token, for_steps=for_steps), self.rules.in_words
+        if left is not None and cost > left:
+            short = f"{token.name} is {words(cost - left)} short: it costs {words(cost)}, with {words(left)} left."
+            raise Shortfall(short, trip)
+
+    def mark_outset(self, token: Token) -> Token:
+        """Remember how the token stands, if this is the first thing that it does this round."""
+        token = self.encounter.by_id[token.id]
+        if token.tally.outset or not self.encounter.fight:
+            return token
+        prone = token.has("prone")
+        outset = Outset(
+            token.point, token.drawn_in, token.mode, token.elevation, prone, token.carried, token.state
+        )
+        return self.change(token, tally=replace(token.tally, outset=outset))
+
+    def spend(self, token: Token, cost: Fraction, provoked: Sequence[int], *, on_steps: bool) -> Token:
+        token = self.mark_outset(token)
+        if not self.encounter.fight:
+            return token
+        tally = replace(
+            token.tally,
+            spent=token.tally.spent + cost,
+            on_steps=token.tally.on_steps + (cost if on_steps else ZERO),
+            provoked=tuple(dict.fromkeys((*token.tally.provoked, *provoked))),
+        )
+        return self.change(token, tally=tally)
+
+    def act(
+        self,
+        token: Token,
+        text: str,
+        charges: Sequence[Charge] = (),
+        *,
+        provokes: Sequence[Token] = (),
+        on_steps: bool = False,
+        **details: Any,
+    ) -> Token:
+        """Pay for an action and log it."""
+        self.require_able(token)
+        if not self.encounter.fight:
+            charges = provokes = ()
+        cost = sum((charge.points for charge in charges), ZERO)
+        self.require_points(token, cost, for_steps=on_steps)
+        provocations = tuple(Provocation(foe.id, foe.name) for foe in provokes)
+        self.log(
+            "action",
+            token,
+            text,
+            charges=tuple(c for c in charges if c.points),
+            provokes=provocations,
+            **details,
+        )
+        return self.spend(token, cost, [foe.id for foe in provokes], on_steps=on_steps)
+
+    def log(self, kind: Any, token: Token | None, text: str, **details: Any) -> None:
+        if token:
+            details |= {"token": token.id, "name": token.name, "side": token.side, "board": token.board}
+        self.events.append(Event(kind, self.encounter.round if self.encounter.fight else 0, text, **details))
+
+    def roll(self, sides: int) -> int:
+        shown, dice = self.encounter.dice.roll(sides)
+        self.set(dice=dice)
+        return shown

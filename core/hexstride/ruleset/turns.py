@@ -1,0 +1,119 @@
+"""Whose turn it is, whose is next, and what a new round brings."""
+
+from msgspec.structs import replace
+
+from hexstride.model.encounter import Encounter, Side, Turn
+from hexstride.model.tokens import Tally, Token
+from hexstride.ruleset.interface import RuleSet
+from hexstride.ruleset.play import Play
+
+
+def by_initiative(tokens: list[Token]) -> list[Token]:
+    return sorted(tokens, key=lambda token: (token.initiative is None, -(token.initiative or 0), token.rank))
+
+
+def turn_of(rules: RuleSet, encounter: Encounter, token: Token) -> Turn:
+    return token.id if rules.turns(encounter) == "tokens" else token.side
+
+
+def turn_order(rules: RuleSet, encounter: Encounter) -> list[Turn]:
+    """The turns of all who are in the fight, the dead too, so that they keep their place."""
+    fighters = [token for token in encounter.tokens if token.fighting]
+    if rules.turns(encounter) == "tokens":
+        return [token.id for token in by_initiative(fighters)]
+    present = {token.side for token in fighters}
+    return [side.name for side in encounter.sides if side.name in present]
+
+
+def _of_the_living(rules: RuleSet, encounter: Encounter, turns: list[Turn]) -> list[Turn]:
+    living = {
+        turn_of(rules, encounter, token) for token in encounter.tokens if token.fighting and not token.dead
+    }
+    return [turn for turn in turns if turn in living]
+
+
+def first_turn(rules: RuleSet, encounter: Encounter) -> Turn | None:
+    return next(iter(_of_the_living(rules, encounter, turn_order(rules, encounter))), None)
+
+
+def turns_to_come(rules: RuleSet, encounter: Encounter) -> list[Turn]:
+    order = turn_order(rules, encounter)
+    return (
+        _of_the_living(rules, encounter, order[order.index(encounter.turn) + 1 :])
+        if encounter.turn in order
+        else []
+    )
+
+
+def has_the_turn(rules: RuleSet, encounter: Encounter, token: Token) -> bool:
+    return encounter.fight and token.fighting and encounter.turn == turn_of(rules, encounter, token)
+
+
+def turn_name(encounter: Encounter, turn: Turn | None) -> str | None:
+    return encounter.by_id[turn].name if isinstance(turn, int) else turn
+
+
+def give_turn(play: Play, turn: Turn | None) -> None:
+    play.set(turn=turn)
+    if turn is not None:
+        whose = [t for t in play.encounter.tokens if turn_of(play.rules, play.encounter, t) == turn]
+        unseen = all(token.hidden for token in whose)
+        play.log("turn", None, f"Turn: {turn_name(play.encounter, turn)}", secret=unseen)
+
+
+def end_turn(play: Play) -> None:
+    _pass_to(play, turns_to_come(play.rules, play.encounter))
+
+
+def _pass_to(play: Play, coming: list[Turn]) -> None:
+    if coming:
+        give_turn(play, coming[0])
+    else:
+        end_round(play)
+
+
+def end_round(play: Play) -> None:
+    ending = play.encounter.round
+    start_round(play, ending + 1)
+    for token in play.encounter.tokens:
+        for condition in token.conditions:
+            if condition.last_round is not None and condition.last_round <= ending:
+                token = play.change(token, conditions=token.without_condition(condition.name))
+                play.log(
+                    "note",
+                    token,
+                    f"is no longer {condition.name}",
+                    notes=(f"{token.name} is no longer {condition.name}.",),
+                )
+
+
+def start_round(play: Play, number: int) -> None:
+    play.set(round=number, tokens=tuple(map(refilled, play.encounter.tokens)))
+    play.log("round", None, f"Round {number}")
+    give_turn(play, first_turn(play.rules, play.encounter))
+
+
+def refilled(token: Token) -> Token:
+    return token if token.tally == Tally() else replace(token, tally=Tally())
+
+
+def with_every_side(encounter: Encounter) -> Encounter:
+    """A side that is new takes its turn after the others."""
+    listed = {side.name for side in encounter.sides}
+    new = [
+        Side(name) for name in dict.fromkeys(token.side for token in encounter.tokens) if name not in listed
+    ]
+    return replace(encounter, sides=(*encounter.sides, *new)) if new else encounter
+
+
+def keep_the_turn(play: Play, before: Encounter) -> None:
+    """After any order: if whoever had the turn is gone, it passes on as if they had ended it."""
+    rules = play.rules
+    play.encounter = now = with_every_side(play.encounter)
+    if not now.fight or now.turn in turn_order(rules, now):
+        return
+    first = first_turn(rules, now)
+    if before.turn is None or first is None or rules.turns(before) != rules.turns(now):
+        play.set(turn=first)
+    else:
+        _pass_to(play, _of_the_living(rules, now, turns_to_come(rules, before)))

@@ -1,0 +1,136 @@
+"""Walking a route: paying for it, being provoked on it, and being stopped by what nobody knew was there."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from hexstride.geometry.drawing import line_between
+from hexstride.geometry.grid import Point, nudged
+from hexstride.geometry.shapes import Line
+from hexstride.model.journal import Provocation, Stride, Trip
+from hexstride.movement.footing import Footing, Position, Way
+from hexstride.movement.mover import GAITS, Leg, Mover
+from hexstride.movement.placing import standing_at
+from hexstride.points import ZERO
+from hexstride.ruleset.play import Play, mover_for
+
+
+def trip_of(mover: Mover, legs: Sequence[Leg]) -> Trip:
+    strides = []
+    position, provoked = mover.start, set[int]()
+    for way, fare in legs:
+        foes = [foe for foe in fare.price.provokes if foe.id not in provoked]
+        if mover.pricing.provokes_once:
+            provoked.update(fare.provokes)
+        line = _line(mover.footing, position, way)
+        provokes = tuple(Provocation(foe.id, foe.name) for foe in foes)
+        priced = (fare.price.charges, provokes) if mover.encounter.fight else ((), ())
+        strides.append(Stride(way.to.anchor.name, line, *priced))
+        position = way.to
+    return Trip(
+        mover.start.anchor.name, tuple(strides), position.anchor.point, position.drawn_in, position.squeezed
+    )
+
+
+def _line(footing: Footing, start: Position, way: Way) -> Line:
+    def inside(big: Position, small: Position) -> list[Point]:
+        # A one-cell body stands on its place's point, which a wall may have pushed off the centre.
+        centre = footing.grid.centre(small.anchor.cell)
+        aside = len(small.places) == 1 and small.middle != centre
+        return [big.middle, *([nudged(centre)] if aside else []), small.middle]
+
+    if start.drawn_in and not way.to.drawn_in:
+        return tuple(reversed(inside(way.to, start)))
+    drawing_in = inside(start, way.start)[:-1] if way.start is not start else []
+    if len(way.to.places) > 1:
+        return *drawing_in, way.start.middle, way.to.middle
+    return *drawing_in, *line_between(footing.floor, way.start.anchor, way.to.anchor)
+
+
+def walk(play: Play, mover: Mover, legs: Sequence[Leg], *, ruling: bool = False) -> None:
+    """Take the steps. By the referee's `ruling`, they may cost more than is left."""
+    hitch = None
+    if mover.encounter is not play.encounter:
+        mover = mover_for(play.rules, play.encounter, mover.token.id)
+        legs, hitch = _on_the_truth(play, mover, legs)
+    trip = trip_of(mover, legs)
+    if not ruling:
+        play.require_points(mover.token, sum((s.cost for s in trip.strides), ZERO), for_steps=True, trip=trip)
+    arrive(play, mover, legs, trip, " by the referee’s ruling" if ruling else "")
+    if hitch:
+        play.log("note", mover.token, f"was stopped by {hitch}", secret=True)
+
+
+def arrive(play: Play, mover: Mover, legs: Sequence[Leg], trip: Trip, manner: str = "") -> None:
+    """Put the token at the end of its trip, charge it and log it."""
+    token = mover.token
+    if not legs:
+        play.log("note", token, f"stays in {trip.start}")
+        return
+    charges = tuple(charge for stride in trip.strides for charge in stride.charges)
+    provokes = tuple(provocation for stride in trip.strides for provocation in stride.provokes)
+    token = play.spend(
+        token, sum((c.points for c in charges), ZERO), [p.foe for p in provokes], on_steps=True
+    )
+    if play.encounter.fight:
+        odd = GAITS[legs[-1].fare.gait].odd_diagonal
+        token = replace(
+            token, tally=replace(token.tally, steps=token.tally.steps + len(legs), odd_diagonal=odd)
+        )
+    play.relocate(standing_at(replace(token, waived=False), legs[-1].way.to, mover.board))
+
+    checks = list(_checks(mover, legs))
+    text = f"{trip.start} → {trip.strides[-1].at}{manner}"
+    notes = tuple(note for note, hidden in checks if not hidden)
+    play.log("move", token, text, charges=charges, provokes=provokes, trip=trip, notes=notes)
+    if traps := tuple(note for note, hidden in checks if hidden):
+        play.log("note", token, "crossed hidden ground", notes=traps, secret=True)
+
+
+def _checks(mover: Mover, legs: Sequence[Leg]) -> Iterator[tuple[str, bool]]:
+    entered: dict[tuple[str, str, bool], list[str]] = {}
+    for way, _ in legs:
+        for terrain in mover.footing.slowing(way.to.places):
+            if terrain.check:
+                entered.setdefault((terrain.check, terrain.title, terrain.hidden), []).append(
+                    way.to.anchor.name
+                )
+    for (check, title, hidden), cells in entered.items():
+        yield f"{check} check for the {title} in {', '.join(dict.fromkeys(cells))}.", hidden
+
+
+def _on_the_truth(play: Play, mover: Mover, planned: Sequence[Leg]) -> tuple[list[Leg], str | None]:
+    """As much of a route planned on less knowledge as can really be walked, and what cut it short."""
+    left = play.left(mover.token)
+    legs: list[Leg] = []
+    position, gait, spent = mover.start, mover.gait, 0
+    hitch = None
+    for way, _ in planned:
+        anchor = mover.footing.floor.place_at(way.to.anchor.point)
+        end = mover.footing.position(anchor, way.to.drawn_in) if anchor else None
+        leg = mover.leg(position, gait, end) if end else None
+        if leg is None:
+            blockers = (
+                [other.name for other in mover.met_at(end) if not mover.pricing.may_meet(other)]
+                if end
+                else []
+            )
+            hitch = f"{blockers[0] if blockers else 'hidden ground'} in {way.to.anchor.name}"
+            break
+        spent += leg.fare.ticks
+        if left is not None and spent > mover.ticks(left):
+            hitch = f"an unforeseen price in {way.to.anchor.name}"
+            break
+        legs.append(leg)
+        position, gait = leg.way.to, leg.fare.gait
+        traps = [
+            t for place in position.places for t in mover.footing.ground.terrain_at(place.cell) if t.hidden
+        ]
+        hitch = hitch or (f"the hidden {traps[0].title} in {position.anchor.name}" if traps else None)
+        if hitch and mover.may_stop(position):
+            break
+    while legs and not mover.may_stop(last := legs[-1].way.to):
+        other = mover.in_the_way(last)
+        hitch = hitch or f"{other.name if other else 'want of room'} in {last.anchor.name}"
+        legs.pop()
+    return legs, hitch

@@ -1,0 +1,55 @@
+"""Opening any file that Hexstride reads, recognised by its content."""
+
+import os
+import re
+from fractions import Fraction
+from pathlib import Path
+
+from hexstride.errors import BadValue, FileError
+from hexstride.files import as_text, read_bytes
+from hexstride.geometry.grid import GridKind
+from hexstride.model.encounter import Encounter
+from hexstride.model.journal import Game
+from hexstride.model.maps import Board, Map, check_map_size
+from hexstride.registry import DEFAULT_RULES
+from hexstride.session.session import Session
+from hexstride.storage.save import read_save
+from hexstride.storage.scenario import read_scenario
+
+_JSON = re.compile(r"\s*(\{|\[\s*[{\]])")
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|GIF8", re.DOTALL)
+
+
+def load(path: str | os.PathLike[str]) -> Session:
+    """Open a save, a scenario or another tool's map. Raises `FileError`."""
+    path = Path(path)
+    data = read_bytes(path)
+    try:
+        if data.startswith(b"PK"):
+            return Session(read_save(data), source=path, is_save=True)
+        return Session(_read_other(data, path), source=path)
+    except BadValue as error:
+        message = " ".join(f"{path.name}: {error}".split())
+        raise FileError(message + "." * (message[-1] not in ".?")) from None
+
+
+def _read_other(data: bytes, path: Path) -> Game:
+    if not data.strip():
+        raise BadValue("the file is empty")
+    if _PICTURE.match(data) or b"\0\0\0" in data[:4096]:
+        from hexstride.importers.recognise import READABLE
+
+        raise BadValue(f"this is not a file that Hexstride knows. It opens {READABLE}")
+    source = as_text(data)
+    if _JSON.match(source):
+        from hexstride.importers.recognise import import_json
+
+        return import_json(source, path)
+    return read_scenario(source, path)
+
+
+def blank(name: str, grid: GridKind, columns: int, rows: int, cell_feet: Fraction = Fraction(5)) -> Session:
+    """A map of bare floor, out of a fight."""
+    check_map_size(columns, rows)
+    board = Board(0, Map(grid, columns, rows, cell_feet))
+    return Session(Game.starting(Encounter(name, DEFAULT_RULES, (board,), fight=False), {}, []))

@@ -1,0 +1,112 @@
+"""A game in play, with its past."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from hexstride import knowledge
+from hexstride.commands.dispatch import Command, View, carry_out, carry_out_for_players, parse, seen_by
+from hexstride.errors import FileError, Refusal
+from hexstride.model.encounter import Encounter
+from hexstride.model.journal import Game, Record
+from hexstride.projection.wording import title_of
+from hexstride.registry import rule_set
+from hexstride.ruleset.interface import RuleSet
+from hexstride.ruleset.words import no_such_token, token_named
+from hexstride.session import results
+from hexstride.session.results import Outcome, Spot
+from hexstride.storage.save import write_save
+
+Order = str | Command | Sequence[Command]
+
+
+class Session:
+    """Get one from `hexstride.load`."""
+
+    def __init__(self, game: Game, source: Path | None = None, *, is_save: bool = False) -> None:
+        self.game = game
+        self.source = source
+        self._made_from = source.resolve() if source and not is_save else None
+        self.path = source if is_save else None  # where it is saved
+        self._undone: list[Record] = []
+        self._saved = game.records[-1]
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.game.records[-1].encounter
+
+    @property
+    def rules(self) -> RuleSet:
+        return rule_set(self.encounter.rules)
+
+    @property
+    def unsaved(self) -> bool:
+        return self.game.records[-1] is not self._saved
+
+    @property
+    def to_undo(self) -> str | None:
+        """What `undo` would take back."""
+        return self.game.records[-1].title if len(self.game.records) > 1 else None
+
+    @property
+    def to_redo(self) -> str | None:
+        return self._undone[-1].title if self._undone else None
+
+    def info(self) -> dict[str, Any]:
+        return results.info(self.encounter)
+
+    def reach(self, token: str, view: View = "referee") -> list[Spot]:
+        """Everywhere that the token may stop with the points it has left. Raises `KeyError` for an unknown one."""
+        encounter = seen_by(view, self.encounter)
+        found = token_named(encounter, token)
+        if found is None:
+            raise KeyError(no_such_token(encounter, token).message)
+        return results.spots(encounter, found)
+
+    def do(self, order: Order, view: View = "referee") -> Outcome:
+        """Carry out an order. Several commands together are one order: all or none, and one undo."""
+        before = seen_by(view, self.encounter)
+        token = None
+        try:
+            if isinstance(order, str) and order.strip().casefold() in ("undo", "redo"):
+                return self._retrace(order.strip().casefold(), view)
+            order = parse(order, before) if isinstance(order, str) else order
+            commands = [order] if isinstance(order, Command) else order
+            token = commands[0].token
+            if view == "players":
+                (command,) = commands
+                play = carry_out_for_players(command, self.encounter)
+            else:
+                play = carry_out(commands, self.encounter)
+        except Refusal as refusal:
+            return results.refused(refusal, before, token)
+        events = tuple(play.events)
+        record = Record(title_of(events), play.encounter, events, knowledge.as_seen(events, play.encounter))
+        self.game.records.append(record)
+        self._undone.clear()
+        return results.accepted(
+            record.seen if view == "players" else events, seen_by(view, play.encounter), token
+        )
+
+    def _retrace(self, verb: str, view: View) -> Outcome:
+        title = self.to_undo if verb == "undo" else self.to_redo
+        if view == "players":
+            raise Refusal("not-allowed", f"Only the referee may {verb}.")
+        if title is None:
+            raise Refusal("not-allowed", f"There is nothing to {verb}.")
+        if verb == "undo":
+            self._undone.append(self.game.records.pop())
+        else:
+            self.game.records.append(self._undone.pop())
+        return Outcome(True, None, f"{verb.capitalize()}ne: {title}.")
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the whole game, with its past. Raises `FileError`, and then the old file is whole."""
+        path = Path(path)
+        if path.resolve() == self._made_from:
+            raise FileError(
+                f"{path.name} is the file that this game was made from. Save it under another name."
+            )
+        write_save(self.game, path)
+        self.path, self._saved = path, self.game.records[-1]

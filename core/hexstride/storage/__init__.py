@@ -1,0 +1,1 @@
+"""Hexstride’s own files: the scenario that people type, and the save."""

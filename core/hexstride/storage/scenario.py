@@ -1,0 +1,103 @@
+"""The scenario file: an encounter as a person types it, in TOML."""
+
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from hexstride import limits
+from hexstride.errors import BadValue, FileError
+from hexstride.files import read_bytes
+from hexstride.model.encounter import Encounter
+from hexstride.model.journal import Game
+from hexstride.model.tokens import FLY, Token
+from hexstride.movement.ground import floor_of
+from hexstride.movement.placing import Target, put
+from hexstride.pictures import read_picture
+from hexstride.registry import DEFAULT_RULES, RULE_SETS, rule_set
+from hexstride.ruleset import turns
+from hexstride.ruleset.fields import choice, flag, text
+from hexstride.ruleset.token_fields import check_limits, fields_of, with_field
+from hexstride.ruleset.words import name_key, point_word, read_target
+from hexstride.storage import scenario_map
+from hexstride.storage.tables import Table, parse_toml, point, reading
+
+
+def read_scenario(source: str, path: Path) -> Game:
+    scenario = Table(parse_toml(source), ("name", "rules", "fight", "options", *scenario_map.KEYS, "token"))
+    rules_name = scenario.get("rules", partial(choice, choices=RULE_SETS), DEFAULT_RULES)
+    rules = rule_set(rules_name)
+    with reading("options"):
+        typed = Table(scenario.values.get("options", {}), (option.key for option in rules.options))
+        options = {o.key: typed.need(o.key, o.read) for o in rules.options if o.key in typed}
+    entries = scenario.values.get("token")
+    if isinstance(entries, list) and len(entries) > limits.TOKENS:
+        raise BadValue(f"there are {len(entries):,} tokens; the limit is {limits.TOKENS:,}")
+    encounter = Encounter(
+        name=scenario.get("name", text, path.stem),
+        rules=rules_name,
+        boards=(scenario_map.read_board(scenario),),
+        options=options,
+        fight=scenario.get("fight", flag, True),
+    )
+    cast = _Cast(encounter, path.parent)
+    tokens = scenario.each("token", cast.read_token)
+    cast.check_blocks(tokens)
+    encounter = turns.with_every_side(replace(encounter, tokens=tuple(tokens), last_id=len(tokens)))
+    if encounter.fight:
+        encounter = replace(encounter, turn=turns.first_turn(rules, encounter))
+    return Game.starting(encounter, cast.pictures, cast.remarks)
+
+
+class _Cast:
+    def __init__(self, encounter: Encounter, folder: Path) -> None:
+        self.encounter = encounter
+        self.rules = rule_set(encounter.rules)
+        self.folder = folder
+        self.names: set[str] = set()
+        self.pictures: dict[str, bytes] = {}
+        self.remarks: list[str] = []
+
+    def read_token(self, entry: object) -> Token:
+        fields, board = fields_of(self.rules), self.encounter.board
+        table = Table(entry, (*fields, "at", "squeezed", "image"))
+        name = table.need("name", text)
+        if name_key(name) in self.names:
+            raise BadValue(f'another token has that name, whatever the letter case; try "{name} 2"')
+        self.names.add(name_key(name))
+        token = Token(len(self.names), name, board.id, (0, 0), rank=len(self.names))
+        for key, value in table.values.items():
+            token = with_field(token, fields[key], value) if key in fields else token
+        check_limits(self.rules, self.encounter, token)
+        if token.elevation and FLY in token.speeds:
+            token = replace(token, mode=FLY)
+
+        target = table.need("at", self._target)
+        placed = put(board, token, target, squeezed=table.get("squeezed", flag, False))
+        if placed is None:
+            solid = not target.places(floor_of(board))
+            problem = "is solid rock" if solid else f"has no room for a {token.size} creature, even squeezed"
+            raise BadValue(f"at: {target.name} {problem}; put the token on open floor")
+        return replace(placed, image=table.get("image", partial(self._picture, name), None))
+
+    def check_blocks(self, tokens: list[Token]) -> None:
+        for token in tokens:
+            for name in token.blocks:
+                if name_key(name) not in {"foes", "all", "none"} | self.names:
+                    raise BadValue(
+                        f'token "{token.name}": blocks: "{name}" is not foes, all, none or a token’s name'
+                    )
+
+    def _target(self, value: object) -> Target:
+        return read_target(
+            value if isinstance(value, str) else point_word(point(value)), self.encounter.board.map.grid
+        )
+
+    def _picture(self, name: str, value: object) -> str | None:
+        try:
+            picture = read_picture(read_bytes(self.folder / str(value).replace("\\", "/")))
+        except FileError as error:
+            self.remarks.append(f"{name} has no picture. {error}")
+            return None
+        self.pictures[picture.key] = picture.data
+        return picture.key

@@ -1,0 +1,142 @@
+"""The map of a scenario file: its cells, walls, doors and terrain."""
+
+from fractions import Fraction
+from functools import partial
+
+from hexstride import limits
+from hexstride.errors import BadValue
+from hexstride.geometry.grid import GRID_KINDS, Cell, Grid, grown
+from hexstride.geometry.shapes import Area, less, merged, rectangle
+from hexstride.model.maps import (
+    DIFFICULT,
+    FLOOR,
+    SOLID,
+    TERRAIN_KINDS,
+    WALL_KINDS,
+    Board,
+    Door,
+    DoorState,
+    Map,
+    Terrain,
+    Wall,
+    WallKind,
+    check_map_size,
+)
+from hexstride.model.names import next_name
+from hexstride.model.tokens import SIZES
+from hexstride.points import ZERO
+from hexstride.ruleset.fields import amount, choice, flag, text
+from hexstride.ruleset.words import name_key, read_target
+from hexstride.storage.tables import Table, items, line, reading
+
+KEYS = ("map", "wall", "door", "terrain", "room", "rock")
+
+
+def read_board(scenario: Table) -> Board:
+    if "map" not in scenario:
+        raise BadValue("there is no map. Add a [map] table, with size = [20, 15] or with rows")
+    with reading("map"):
+        table = Table(scenario.values["map"], ("grid", "cell_feet", "fog", "rows", "size"))
+        sketch = table.need("rows", _sketch) if "rows" in table else ()
+        grid = Grid(
+            table.get("grid", partial(choice, choices=GRID_KINDS), "hex-pointy"), *_size(table, sketch)
+        )
+        cell_feet = table.get("cell_feet", _cell_feet, Fraction(5))
+        if table.get("fog", partial(choice, choices=("off", "manual", "vision")), "off") != "off":
+            raise BadValue('fog: this version has no fog, and would show the players everything. Use "off"')
+
+    walls = scenario.each("wall", _wall)
+    doors: dict[str, tuple[Door, DoorState]] = {}
+    scenario.each("door", partial(_add_door, doors))
+    rooms, rocks = (sum(scenario.each(key, _outline), Area()) for key in ("room", "rock"))
+    map = Map(
+        grid.kind,
+        grid.columns,
+        grid.rows,
+        cell_feet,
+        sketch,
+        rock=merged((less(rectangle(grown(grid.box, 1)), rooms) if rooms else ()) + rocks),
+        walls=tuple(walls),
+        doors=tuple(door for door, _ in doors.values()),
+        terrain=tuple(scenario.each("terrain", partial(_terrain, grid))),
+    )
+    map.check_segments()
+    return Board(0, map, tuple(state for _, state in doors.values()))
+
+
+def _sketch(value: object) -> tuple[str, ...]:
+    typed = value.splitlines() if isinstance(value, str) else items(value)
+    if not all(isinstance(row, str) for row in typed):
+        raise BadValue('each row is text in quotes, such as "..#.."')
+    rows = tuple(row.strip() for row in typed if row.strip())
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            raise BadValue(
+                f"row {number} has {len(row)} cells, but row 1 has {len(rows[0])}; make them all as long"
+            )
+        if strange := set(row) - {FLOOR, SOLID, DIFFICULT}:
+            raise BadValue(
+                f"row {number} has {min(strange)!r}; use . for floor, # for solid and ~ for difficult"
+            )
+    return rows
+
+
+def _size(table: Table, sketch: tuple[str, ...]) -> Cell:
+    size = table.get("size", items, None)
+    drawn = [len(sketch[0]), len(sketch)] if sketch else None
+    if size and drawn and size != drawn:
+        raise BadValue(f"size is {size}, but the rows are {drawn}; leave the size out")
+    size = size or drawn
+    if not size or len(size) != 2 or not all(type(n) in (int, float) and n % 1 == 0 for n in size):
+        raise BadValue("give it rows, or a size in whole cells such as size = [20, 15]")
+    check_map_size(*size)
+    return int(size[0]), int(size[1])
+
+
+def _cell_feet(value: object) -> Fraction:
+    if not 0 < (feet := amount(value)) <= limits.CELL_FEET:
+        raise BadValue(f"it must be more than 0, and at most {limits.CELL_FEET:,}")
+    return feet
+
+
+def _wall(entry: object) -> Wall:
+    table = Table(entry, ("points", "kind", "cost"))
+    kind: WallKind = table.get("kind", partial(choice, choices=WALL_KINDS), "wall")
+    if "cost" in table and kind != "barrier":
+        raise BadValue('only a barrier has a cost; add kind = "barrier"')
+    return Wall(table.need("points", line), kind, table.get("cost", amount, ZERO))
+
+
+def _add_door(doors: dict[str, tuple[Door, DoorState]], entry: object) -> None:
+    table = Table(entry, ("name", "points", "open", "locked", "secret"))
+    name = table.get("name", text, f"door {len(doors) + 1}")
+    if name_key(name) in doors:
+        if "name" in table:
+            raise BadValue("another door has that name; give each its own")
+        name = next_name(name, doors)
+    state = DoorState(*(table.get(key, flag, False) for key in ("open", "locked", "secret")))
+    doors[name_key(name)] = Door(name, table.need("points", line)), state
+
+
+def _polygon(value: object) -> Area:
+    return ((line(value, least=3),),)
+
+
+def _outline(entry: object) -> Area:
+    return Table(entry, ("name", "polygon")).need("polygon", _polygon)
+
+
+def _terrain(grid: Grid, entry: object) -> Terrain:
+    table = Table(entry, ("kind", "cells", "polygon", "extra", "name", "check", "fits", "hidden"))
+    if "cells" not in table and "polygon" not in table:
+        raise BadValue('say where it is: cells = ["A3", "B3"], or a polygon')
+    return Terrain(
+        table.need("kind", partial(choice, choices=TERRAIN_KINDS)),
+        table.get("cells", lambda names: tuple(read_target(text(n), grid).cell for n in items(names)), ()),
+        table.get("polygon", _polygon, ()),
+        table.get("extra", amount, Fraction(1)),
+        table.get("name", text, ""),
+        table.get("check", text, ""),
+        table.get("fits", partial(choice, choices=SIZES), "small"),
+        table.get("hidden", flag, False),
+    )
