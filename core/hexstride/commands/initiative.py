@@ -133,7 +133,7 @@ def _reorder(play: Play, words: Words) -> None:
     lineup = [*others[:at], *moved, *others[at:]]
     with _reordering(play):
         play.encounter = encounter.with_tokens(
-            *(replace(token, rank=rank) for rank, token in enumerate(lineup))
+            *(replace(token, rank=rank) for rank, token in enumerate(lineup, 1))
         )
     play.log("edit", moved[0], "takes another place in the order", secret=True)
 

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from hexstride import limits
 from hexstride.errors import BadValue, Refusal
 from hexstride.geometry.grid import Point
-from hexstride.model.names import next_name
+from hexstride.model.encounter import Encounter
+from hexstride.model.names import kind_and_number, next_name
 from hexstride.model.tokens import Tally, Token
 from hexstride.movement.creatures import filled_by, places_taken
 from hexstride.movement.placing import Target, put, put_near
@@ -27,12 +28,28 @@ def name_and_count(typed: str) -> tuple[str, int]:
     return (text(match[1]), int(match[2])) if match else (text(typed), 1)
 
 
+def pattern_for(encounter: Encounter, name: str) -> Token | None:
+    """Reinforcements are like the healthiest of their kind, fresh and on their feet."""
+    kind = kind_and_number(name)[0].casefold()
+    alike = [token for token in encounter.tokens if kind_and_number(token.name)[0].casefold() == kind]
+    if not alike:
+        return None
+    best = max(alike, key=lambda token: token.hp or 0)
+    hp = best.hp if best.hp and best.hp > 0 else None
+    return replace(_fresh(best), hp=hp, conditions=(), hidden=False, fighting=True)
+
+
+def _fresh(token: Token) -> Token:
+    return replace(token, tally=Tally(), state={}, carried=None, waived=False)
+
+
 def _add(play: Play, words: Words) -> None:
     name, count = name_and_count(words.up_to("at").rest() or words.word())
     target = words.target()
     board = play.encounter.board
     point = target.point or board.map.grid.centre(target.cell)
-    token = Token(0, name, board.id, point)
+    token = pattern_for(play.encounter, name) or Token(0, name, board.id, point)
+    token = replace(token, name=name, board=board.id)
     while words:
         key, _, value = words.word().partition("=")
         token = with_field(token, field_named(play.rules, key), value)
@@ -46,7 +63,7 @@ def _duplicate(play: Play, token: Token, words: Words) -> None:
     words.end()
     grid = play.encounter.board_of(token).map.grid
     point = (target.point or grid.centre(target.cell)) if target else token.point
-    _bring_in(play, replace(token, tally=Tally(), state={}, carried=None, waived=False), 1, point)
+    _bring_in(play, _fresh(token), 1, point)
 
 
 def _bring_in(play: Play, pattern: Token, count: int, point: Point) -> None:
@@ -61,7 +78,7 @@ def _bring_in(play: Play, pattern: Token, count: int, point: Point) -> None:
     for number in range(encounter.last_id + 1, encounter.last_id + 1 + count):
         numbered = count > 1 or name_key(pattern.name) in map(name_key, names)
         names.append(next_name(pattern.name, names) if numbered else pattern.name)
-        token = put_near(board, replace(pattern, id=number, rank=number, name=names[-1]), point, taken)
+        token = put_near(board, replace(pattern, id=number, rank=pattern.rank or number, name=names[-1]), point, taken)
         if token is None:
             where = Target.at(board.map.grid, point).name
             raise Refusal("no-way", f"There is no room for {names[-1]} at or near {where}.")

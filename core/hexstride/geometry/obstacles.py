@@ -78,13 +78,15 @@ class Obstacles:
     def stopping_sight(self, box: Box, shut: frozenset[int]) -> Segments:
         return np.concatenate([self.segments_in(box, [WALL, ROCK_FACE, *shut]), self.solid_faces(box)])
 
-    def solid_faces(self, box: Box) -> Segments:
-        """The sides of solid cells that do not lie against another solid cell."""
+    def solid_faces(self, box: Box, *, inner: bool = False) -> Segments:
+        """The sides of solid cells that lie against floor or, unless `inner`, the map's edge."""
         faces = []
         for cell in filter(self.is_solid, self.grid.cells_in(box)):
             corners = self.grid.corners(cell)
             sides = zip(pairwise([*corners, corners[0]]), self.grid.beside(cell), strict=True)
-            faces += [side for side, other in sides if not self.is_solid(other)]
+            faces += [
+                side for side, other in sides if (self.is_floor(other) if inner else not self.is_solid(other))
+            ]
         return np.array(faces, float).reshape(-1, 2, 2)
 
     def _near(self, box: Box) -> NDArray[np.intp]:

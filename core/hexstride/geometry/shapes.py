@@ -129,3 +129,13 @@ class Lines:
     def crossed(self, start: Point, end: Point) -> list[int]:
         step = shapely.LineString([nudged(start), nudged(end)])
         return sorted(self._tree.query(step, predicate="intersects").tolist())
+
+
+class Region:
+    """An area that is asked, again and again, for its part in some box."""
+
+    def __init__(self, area: Area) -> None:
+        self._geometry = to_geometry(area)
+
+    def within(self, box: Box) -> Area:
+        return to_area(self._geometry.intersection(shapely.box(*box)))

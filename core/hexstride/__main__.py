@@ -1,0 +1,5 @@
+import sys
+
+from hexstride.cli import main
+
+sys.exit(main())

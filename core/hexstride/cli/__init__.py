@@ -1,0 +1,5 @@
+"""The `hexstride` command."""
+
+from hexstride.cli.arguments import main
+
+__all__ = ["main"]

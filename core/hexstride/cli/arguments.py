@@ -1,0 +1,112 @@
+"""The command line's grammar, and its exit status."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from hexstride.cli import commands
+from hexstride.errors import BadValue, FileError, did_you_mean
+from hexstride.geometry.grid import GRID_KINDS
+from hexstride.registry import RULE_SETS
+from hexstride.version import __version__
+
+_COMMANDS = ("reach", "do", "info", "snapshot", "import")
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"hexstride: {message} (see {self.prog} --help)\n")
+
+
+def _cell_px(typed: str) -> float:
+    try:
+        pixels = float(typed)
+    except ValueError:
+        pixels = 0
+    if not 1 <= pixels <= 20_000:
+        raise argparse.ArgumentTypeError(f"{typed} is not a number of pixels from 1 to 20,000")
+    return pixels
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="hexstride",
+        usage="hexstride [FILE]\n       hexstride COMMAND FILE ...",
+        description="A battlemap that shows where a token can go and what it costs. With no command, it opens the app.",
+    )
+    parser.add_argument("--version", action="version", version=f"hexstride {__version__}")
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", prog="hexstride", required=True)
+
+    def command(name: str, run: Callable[[argparse.Namespace], int], help: str) -> argparse.ArgumentParser:
+        subparser = subparsers.add_parser(name, help=help, description=help)
+        subparser.add_argument(
+            "file", metavar="FILE", type=Path, help="a save, a scenario or another tool's map"
+        )
+        subparser.set_defaults(run=run)
+        return subparser
+
+    def view(subparser: argparse.ArgumentParser, default: str) -> None:
+        help = f"whose knowledge to go by (default: {default})"
+        subparser.add_argument(
+            "--view", type=str.lower, choices=("referee", "players"), default=default, help=help
+        )
+
+    reach = command("reach", commands.reach, "show where a token can go")
+    reach.add_argument("token", metavar="TOKEN")
+    view(reach, "referee")
+    do = command("do", commands.do, "carry out orders and print their receipts")
+    do.add_argument("orders", metavar="ORDER", nargs="+", help='one argument each, such as "Ann move F7"')
+    do.add_argument("--save", metavar="OUT", type=Path, help="save the game afterwards")
+    view(do, "referee")
+    info = command("info", commands.info, "show the state of a game")
+    for subparser in (reach, do, info):
+        subparser.add_argument("--json", action="store_true", help="print JSON")
+
+    snapshot = command("snapshot", commands.snapshot, "draw the turn as a PNG; needs no display")
+    snapshot.add_argument("out", metavar="OUT.png", type=Path)
+    snapshot.add_argument("--reach", metavar="TOKEN", help="shade this token's reach")
+    snapshot.add_argument("--cell-px", metavar="N", type=_cell_px, help="pixels a cell")
+    view(snapshot, "players")
+
+    convert = command("import", commands.convert, "convert another tool's map to a save")
+    convert.add_argument("out", metavar="OUT.hexstride", type=Path)
+    convert.add_argument(
+        "--grid", type=str.lower, choices=GRID_KINDS, help="lay this grid over it, at the same scale"
+    )
+    convert.add_argument(
+        "--cell-px", metavar="N", type=_cell_px, help="the picture's pixels a cell, if the file is wrong"
+    )
+    convert.add_argument(
+        "--rules", type=str.lower, choices=list(RULE_SETS), help="the rule set to play it under"
+    )
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """0; 1 if an order was refused; 2 for a bad file or bad usage."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        if not words or (len(words) == 1 and words[0] not in _COMMANDS and not words[0].startswith("-")):
+            return commands.open_app(Path(words[0]) if words else None)
+        if words[0] not in _COMMANDS and not words[0].startswith("-"):
+            raise BadValue(
+                f'there is no command "{words[0]}".{did_you_mean(words[0], _COMMANDS)} See hexstride --help'
+            )
+        arguments = _parser().parse_args(words)
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except (FileError, BadValue) as error:
+        print(f"hexstride: {error}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        # Whoever was reading has seen enough. Keep Python from complaining as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status

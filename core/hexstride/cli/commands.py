@@ -1,0 +1,95 @@
+"""What each command does."""
+
+import json
+from argparse import Namespace
+from pathlib import Path
+from types import ModuleType
+
+import msgspec
+
+from hexstride.cli import text
+from hexstride.commands.dispatch import seen_by
+from hexstride.errors import BadValue
+from hexstride.model.tokens import Token
+from hexstride.projection.sheet import sheet_of
+from hexstride.ruleset.words import no_such_token, token_named
+from hexstride.session.converting import converted
+from hexstride.session.opening import load
+from hexstride.session.session import Session
+
+
+def _gui() -> ModuleType:
+    try:
+        from hexstride_gui import entry
+
+        entry.load_qt()
+    except ImportError as error:
+        raise BadValue(
+            f"Qt cannot be loaded ({error}). The README lists the libraries that it needs."
+        ) from None
+    return entry
+
+
+def _print_json(value: object) -> None:
+    print(json.dumps(msgspec.to_builtins(value), indent=2))
+
+
+def _token(session: Session, name: str, arguments: Namespace) -> Token:
+    encounter = seen_by(arguments.view, session.encounter)
+    token = token_named(encounter, name)
+    if token is None:
+        raise BadValue(f"{arguments.file.name}: {no_such_token(encounter, name).message}")
+    return token
+
+
+def open_app(file: Path | None) -> int:
+    session = load(file) if file else None
+    return int(_gui().run_app(session))
+
+
+def reach(arguments: Namespace) -> int:
+    session = load(arguments.file)
+    token = _token(session, arguments.token, arguments)
+    spots = session.reach(token.name, arguments.view)
+    if arguments.json:
+        _print_json(spots)
+    else:
+        print(text.reach_map(seen_by(arguments.view, session.encounter), token, spots))
+    return 0
+
+
+def do(arguments: Namespace) -> int:
+    session = load(arguments.file)
+    outcomes = [session.do(order, arguments.view) for order in arguments.orders]
+    if arguments.save:
+        session.save(arguments.save)
+    if arguments.json:
+        _print_json(outcomes)
+    else:
+        print("\n".join(map(text.receipt, outcomes)))
+    return 0 if all(outcome.ok for outcome in outcomes) else 1
+
+
+def info(arguments: Namespace) -> int:
+    state = load(arguments.file).info()
+    if arguments.json:
+        _print_json(state)
+    else:
+        print(text.summary(state))
+    return 0
+
+
+def snapshot(arguments: Namespace) -> int:
+    session = load(arguments.file)
+    if arguments.out.resolve() == arguments.file.resolve():
+        raise BadValue(f"{arguments.out.name} is the game itself. Give the picture another name.")
+    token = _token(session, arguments.reach, arguments).id if arguments.reach else None
+    _gui().write_snapshot(sheet_of(session.game, arguments.view, token), arguments.out, arguments.cell_px)
+    return 0
+
+
+def convert(arguments: Namespace) -> int:
+    session = converted(load(arguments.file), arguments.grid, arguments.cell_px, arguments.rules)
+    session.save(arguments.out)
+    print("\n".join([*session.game.remarks, f"Saved {arguments.out}."]))
+    return 0

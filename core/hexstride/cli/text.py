@@ -1,0 +1,82 @@
+"""Reach, receipts and the state of a game, for a terminal."""
+
+from typing import Any
+
+from hexstride.errors import counted
+from hexstride.geometry.grid import Cell, cell_name, column_name, named_cell
+from hexstride.model.encounter import Encounter
+from hexstride.model.journal import Charge
+from hexstride.model.names import label_of
+from hexstride.model.tokens import Token
+from hexstride.movement.creatures import body_of
+from hexstride.movement.ground import floor_of
+from hexstride.points import exact, figure
+from hexstride.projection.wording import receipt_lines
+from hexstride.session.results import Outcome, Spot
+
+_WIDTH = 6
+
+
+def reach_map(encounter: Encounter, token: Token, spots: list[Spot]) -> str:
+    board = encounter.board_of(token)
+    floor = floor_of(board)
+    marks: dict[str, str] = {}
+    for spot in sorted(spots, key=lambda spot: (not spot.squeezed, -spot.cost)):
+        marks[spot.at] = figure(exact(spot.cost)) + "s" * spot.squeezed + "!" * (spot.safe_cost is None)
+    for other in (*encounter.tokens_on(board), token):
+        if other is token or body_of(encounter, other).anchor.name not in marks:
+            marks[body_of(encounter, other).anchor.name] = label_of(other.name)
+    cells = [cell for spot in spots if (cell := named_cell(spot.at))]
+    columns, rows = (
+        range(max(0, min(axis) - 1), min(size, max(axis) + 2))
+        for axis, size in zip(zip(*cells, strict=True), (board.map.columns, board.map.rows), strict=True)
+    )
+
+    def mark(cell: Cell) -> str:
+        return marks.get(cell_name(cell), "." if floor.places(cell) else "#").rjust(_WIDTH)
+
+    lines = [" " * 4 + "".join(column_name(column).rjust(_WIDTH) for column in columns)]
+    for row in rows:
+        if board.map.grid_kind == "hex-flat":
+            # Every second column sits half a cell lower, so each row takes two lines.
+            for low, margin in enumerate((f"{row + 1:>4}", " " * 4)):
+                lines.append(
+                    margin + "".join(mark((c, row)) if c % 2 == low else " " * _WIDTH for c in columns)
+                )
+        else:
+            indent = " " * (_WIDTH // 2) * (row % 2) * board.map.grid.hexes
+            lines.append(f"{row + 1:>4}{indent}" + "".join(mark((column, row)) for column in columns))
+    key = f"{token.name} can stop in {counted(len(spots), 'place')}.  ! only by provoking   s squeezed   # solid"
+    return "\n".join([*(line.rstrip() for line in lines), "", key])
+
+
+def receipt(outcome: Outcome) -> str:
+    if not outcome.ok:
+        return f"Refused ({outcome.refusal}): {outcome.message}"
+    items = receipt_lines(Charge(charge.what, exact(charge.points)) for charge in outcome.charges)
+    if items and outcome.left is not None:
+        items += (("left", figure(exact(outcome.left))),)
+    lines = [f"{what:<24}{points:>6}" for what, points in items] + outcome.notes
+    return "\n  ".join([outcome.message, *lines])
+
+
+def summary(info: dict[str, Any]) -> str:
+    map = info["map"]
+    when = f"round {info['round']}, turn: {info['turn'] or 'nobody'}" if info["fight"] else "no fight"
+    lines = [
+        f"{info['name']} ({info['rules']}), {when}",
+        f"{map['columns']} × {map['rows']} {map['grid']}, {counted(map['doors'], 'door')}",
+    ]
+    for name, token in info["tokens"].items():
+        facts = [
+            f"at {token['at']}",
+            token["side"],
+            token["size"],
+            "" if token["left"] is None else f"{token['left']:g} of {token['speed']:g} left",
+            "" if token["hp"] is None else f"{token['hp']} hp",
+            *token["conditions"],
+            *(flag for flag in ("squeezed", "hidden") if token[flag]),
+            f"threatened by {', '.join(token['threatened_by'])}" if token["threatened_by"] else "",
+        ]
+        lines.append(f"  {name}: {', '.join(filter(None, facts))}")
+    return "\n".join(lines)

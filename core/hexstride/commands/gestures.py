@@ -1,0 +1,187 @@
+"""From a drag to commands: which body the pointer means, and what dropping it there asks for."""
+
+import math
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from hexstride.commands.dispatch import Command, carry_out
+from hexstride.errors import Refusal
+from hexstride.geometry.grid import Point
+from hexstride.model.encounter import Encounter
+from hexstride.model.tokens import FLY, Token
+from hexstride.movement import creatures
+from hexstride.movement.footing import Position, footing_of
+from hexstride.movement.route import Route, find_route
+from hexstride.registry import rule_set
+from hexstride.ruleset.planning import reach_of
+from hexstride.ruleset.play import mover_for
+from hexstride.ruleset.words import point_word
+
+Manner = Literal["safest", "cheapest", "shift", "place"]
+
+
+class Aim(NamedTuple):
+    point: Point  # of the anchor
+    middle: Point
+    squeezed: bool = False
+
+
+class Gesture(NamedTuple):
+    token: int
+    aim: Aim
+    manner: Manner = "safest"
+    waypoints: tuple[Point, ...] = ()
+    company: tuple[int, ...] = ()  # the other selected tokens
+
+
+def walker_of(encounter: Encounter, token: Token) -> Token:
+    """Dragging a rider drags the mount. Dragging a burden drags it off its hauler."""
+    return encounter.bearer(token) if token.carried and token.carried.how == "riding" else token
+
+
+def aim_at(encounter: Encounter, token_id: int, pointer: Point, manner: Manner) -> Aim:
+    """The body whose middle is nearest the pointer."""
+    token = walker_of(encounter, encounter.by_id[token_id])
+    board = encounter.board_of(token)
+    footing = footing_of(board, token.size, FLY)
+    grid, floor = footing.grid, footing.floor
+    left, top, right, bottom = board.map.box
+    pointer = min(max(pointer[0], left + 0.2), right - 0.2), min(max(pointer[1], top + 0.2), bottom - 0.2)
+    cell = grid.cell_at(pointer)
+    if not grid.holds(cell):
+        cell = min(filter(grid.holds, grid.around(cell)), key=lambda c: math.dist(grid.centre(c), pointer))
+        pointer = grid.centre(cell)
+    place = floor.place_at(pointer)
+    if grid.kind == "none" and footing.width == 1:
+        return Aim(pointer, pointer)
+    if place is None:
+        return Aim(grid.centre(cell), grid.centre(cell))
+
+    near = [place, *(link.place for link in floor.links(place))]
+    bodies = [body for body in footing.covering((place,)) if body.has_room]
+    if footing.width == 1:
+        bodies = bodies or [
+            body for p in near if not place.has_room and (body := footing.position(p)) and body.has_room
+        ]
+    else:
+        small = [body for p in near if (body := footing.position(p, drawn_in=True)) and body.has_room]
+        small = [body for body in small if place in body.places or not place.has_room]
+        wanted = _squeezes_in_reach(encounter, token.id) if manner != "place" else frozenset()
+        if manner == "shift":
+            bodies = small if token.drawn_in else bodies
+        else:
+            bodies += [body for body in small if not bodies or body.anchor.point in wanted]
+    if not bodies:
+        return Aim(place.point, place.point)
+    best = min(bodies, key=lambda body: math.dist(body.middle, pointer))
+    return Aim(best.anchor.point, best.middle, best.drawn_in)
+
+
+def own_aim(encounter: Encounter, token_id: int) -> Aim:
+    body = creatures.body_of(encounter, encounter.by_id[token_id])
+    return Aim(body.anchor.point, body.middle, body.drawn_in)
+
+
+def steered(encounter: Encounter, gesture: Gesture, across: int, down: int) -> Aim:
+    """The aim one cell further. On hexes, straight up or across zigzags so as to keep its line."""
+    token = walker_of(encounter, encounter.by_id[gesture.token])
+    footing = footing_of(encounter.board_of(token), token.size, FLY)
+    grid, aim = footing.grid, gesture.aim
+    cell = grid.cell_at(aim.point)
+    (x, y), goal = grid.centre(cell), (cell[0] + across, cell[1] + down)
+    if across and down:
+        goal = min(grid.around(cell), key=lambda near: math.dist(grid.centre(near), (x + across, y + down)))
+    if not grid.holds(goal):
+        return aim
+    # Keep to this side of a wall that cuts the next cell, and to full size wherever that fits.
+    place = footing.floor.place_at(aim.point)
+    here = footing.position(place, aim.squeezed) if place else None
+    ends = [way.to for way in footing.ways(here) if way.to.has_room] if here else []
+    straight_on = [end for end in ends if end.anchor.cell == goal]
+    roomy = [body for end in straight_on if end.drawn_in for body in footing.covering(end.places)]
+    to = aim.middle[0] + grid.centre(goal)[0] - x, aim.middle[1] + grid.centre(goal)[1] - y
+    ahead = [end for end in ends if end.drawn_in and math.dist(end.middle, to) < 0.8]
+    if bodies := roomy or straight_on or ahead:
+        best = min(bodies, key=lambda body: math.dist(body.middle, to))
+        return Aim(best.anchor.point, best.middle, best.drawn_in)
+    return aim_at(encounter, gesture.token, grid.centre(goal) if footing.width == 1 else to, gesture.manner)
+
+
+@lru_cache(maxsize=2)
+def _squeezes_in_reach(encounter: Encounter, token_id: int) -> frozenset[Point]:
+    _, reach = reach_of(rule_set(encounter.rules), encounter, encounter.by_id[token_id])
+    return frozenset(position.anchor.point for position in reach.by_any_route if position.drawn_in)
+
+
+def commands_for(encounter: Encounter, gesture: Gesture, *, ruling: bool = False) -> list[Command]:
+    token, aim = encounter.by_id[gesture.token], gesture.aim
+    goal = (point_word(aim.point), *(["squeezed"] if aim.squeezed else []))
+    route = (*map(point_word, gesture.waypoints), *goal)
+    walker = walker_of(encounter, token)
+    others = {
+        t.id: t for t in (encounter.bearer(encounter.by_id[i]) for i in gesture.company) if t.id != walker.id
+    }
+    if gesture.manner == "place":
+        return [
+            Command("place", token.id, goal),
+            *(_placed_along(encounter, t, walker, aim) for t in others.values()),
+        ]
+    if token.carried and token.carried.how == "hauled":
+        return [Command("let-go", token.id, goal[:1])]
+    if gesture.manner == "shift":
+        return [Command("shift", token.id, goal[:1])]
+    if others and not encounter.fight:
+        file = sorted(others.values(), key=lambda follower: follower.rank)
+        return [Command("lead", token.id, (*route, "with", *(follower.name for follower in file)))]
+    return [Command("force" if ruling else "move" if gesture.manner == "safest" else "rush", token.id, route)]
+
+
+def _placed_along(encounter: Encounter, token: Token, leader: Token, aim: Aim) -> Command:
+    """It keeps its place in the group."""
+    grid = encounter.board.map.grid
+    own, start, end = (
+        point if grid.kind == "none" else grid.centre(grid.cell_at(point))
+        for point in (token.point, leader.point, aim.point)
+    )
+    return Command("place", token.id, (point_word((own[0] + end[0] - start[0], own[1] + end[1] - start[1])),))
+
+
+def joinings(encounter: Encounter, token_id: int, other_id: int) -> list[tuple[str, list[Command]]]:
+    """What dropping one token on another could mean, with any walk that it takes to get there."""
+    token, other = encounter.by_id[token_id], encounter.bearer(encounter.by_id[other_id])
+    if (
+        token.id == other.id
+        or token.carried
+        or (other.is_foe_of(token) and not (other.out_of_action or token.out_of_action))
+    ):
+        return []
+    approach = [] if creatures.are_adjacent(encounter, token, other) else _approach(encounter, token, other)
+    offers = [
+        (f"{token.name} rides {other.name}", Command("ride", token.id, (other.name,))),
+        (f"{token.name} hauls {other.name}", Command("haul", token.id, (other.name,))),
+        (f"{other.name} hauls {token.name}", Command("haul", other.id, (token.name,))),
+    ]
+    return [(label, [*approach, join]) for label, join in offers if is_allowed(encounter, [*approach, join])]
+
+
+def is_allowed(encounter: Encounter, commands: list[Command]) -> bool:
+    try:
+        carry_out(commands, encounter)
+    except Refusal:
+        return False
+    return True
+
+
+def _approach(encounter: Encounter, token: Token, other: Token) -> list[Command]:
+    rules = rule_set(encounter.rules)
+    mover = mover_for(rules, encounter, token.id)
+    links = (
+        link for place in creatures.filled_by(encounter, other) for link in mover.footing.floor.links(place)
+    )
+    ends: list[Position] = [body for link in links for body in mover.footing.covering((link.place,))]
+    route = find_route(
+        mover, [], [end for end in ends if end.has_room and not mover.met_at(end)], None, safest=False
+    )
+    if not isinstance(route, Route) or not route.legs:
+        return []
+    return [Command("move", token.id, (point_word(route.legs[-1].way.to.anchor.point),))]

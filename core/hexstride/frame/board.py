@@ -1,0 +1,88 @@
+"""What stands and moves on a map."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from hexstride.frame.scenery import Scenery
+from hexstride.geometry.grid import Point
+from hexstride.geometry.shapes import Area, Line
+
+Team = Literal["party", "foe", "neutral"]
+
+
+class Face(Struct, frozen=True):
+    """How a token looks, wherever it is drawn."""
+
+    label: str
+    team: Team
+    shade: int = 0  # tells one side of foes from another
+    hidden: bool = False
+    dead: bool = False
+    picture: bytes | None = None
+
+
+class Disc(Struct, frozen=True):
+    token: int
+    name: str
+    face: Face
+    centre: Point
+    radius: float
+    footprint: Area = ()  # a big body, or all that a small one fills
+    active: bool = False
+    prone: bool = False
+    badges: tuple[str, ...] = ()
+    towards: Point | None = None
+
+
+class DoorMark(Struct, frozen=True):
+    name: str
+    line: Line
+    open: bool
+    locked: bool
+    secret: bool
+
+
+class Frame(Struct, frozen=True):
+    scenery: Scenery
+    doors: tuple[DoorMark, ...]
+    discs: tuple[Disc, ...]  # bottom first
+
+
+class ReachFrame(Struct, frozen=True):
+    safe: Area = ()
+    provoking: Area = ()
+    squeezes: tuple[Point, ...] = ()
+    threats: Area = ()
+    prices: tuple[tuple[Point, str], ...] = ()
+
+
+class Receipt(Struct, frozen=True):
+    total: str
+    left: str
+    at: str
+    lines: tuple[tuple[str, str], ...] = ()
+    warnings: tuple[str, ...] = ()
+    refusal: str = ""
+    hint: str = ""
+
+
+class Stop(Struct, frozen=True):
+    """The running cost after a step."""
+
+    point: Point
+    text: str
+    affordable: bool
+
+
+class RouteFrame(Struct, frozen=True):
+    ghost: Disc
+    receipt: Receipt
+    line: Line = ()
+    beyond: Line = ()  # the part that cannot be paid for, or has no way at all
+    stops: tuple[Stop, ...] = ()
+    warnings: tuple[Point, ...] = ()
+    waypoints: tuple[Point, ...] = ()
+    lit: Area = ()  # the threatened areas that the route touches
+    company: tuple[Disc, ...] = ()  # ghosts of those who move with it
+    left_after: float | None = None

@@ -1,0 +1,95 @@
+"""What the panels beside the map show."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from hexstride.frame.board import Face
+
+
+class Bar(Struct, frozen=True):
+    left: float
+    full: float
+    step: float  # the price of one segment
+    text: str
+
+
+class Row(Struct, frozen=True):
+    """A line of the turn order. A crowd holds a row for each of its members."""
+
+    kind: Literal["heading", "side", "crowd", "token"]
+    title: str
+    tokens: tuple[int, ...] = ()
+    face: Face | None = None
+    progress: Literal["done", "now", "to come"] = "to come"
+    initiative: str | None = None  # None where it cannot be typed
+    bar: Bar | None = None
+    movable: bool = False
+    members: tuple["Row", ...] = ()
+
+
+class Lineup(Struct, frozen=True):
+    heading: str
+    unit: str
+    rows: tuple[Row, ...]
+
+
+class Banner(Struct, frozen=True):
+    title: str
+    rules: str
+    round: str
+    turn: str
+    face: Face | None
+    left: str
+
+
+class Button(Struct, frozen=True):
+    label: str
+    verb: str
+    words: tuple[str, ...] = ()
+    price: str = ""
+    help: str = ""
+    why_not: str = ""
+
+
+class Entry(Struct, frozen=True):
+    """An editable field."""
+
+    key: str
+    label: str
+    value: str
+    placeholder: str = ""
+    choices: tuple[str, ...] = ()
+    is_flag: bool = False
+    help: str = ""
+
+
+class Card(Struct, frozen=True):
+    """The selected tokens. With several, it holds what can be done to them all."""
+
+    tokens: tuple[int, ...]
+    title: str
+    subtitle: str
+    face: Face
+    hp: str
+    left: str | None
+    unit: str
+    side: str
+    sides: tuple[str, ...]
+    conditions: tuple[tuple[str, str], ...]  # name, and as shown
+    usual_conditions: tuple[str, ...]
+    statuses: tuple[str, ...] = ()
+    mode: str = ""
+    modes: tuple[tuple[str, str], ...] = ()  # name, and as shown
+    buttons: tuple[Button, ...] = ()
+    entries: tuple[Entry, ...] = ()
+
+
+class LogEntry(Struct, frozen=True):
+    name: str
+    text: str
+    face: Face | None = None
+    total: str = ""
+    lines: tuple[tuple[str, str], ...] = ()
+    warnings: tuple[str, ...] = ()
+    is_heading: bool = False

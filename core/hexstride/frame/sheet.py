@@ -1,0 +1,30 @@
+"""A turn's snapshot."""
+
+from msgspec import Struct
+
+from hexstride.frame.board import Frame, ReachFrame, Team
+from hexstride.frame.scenery import Pattern
+from hexstride.geometry.grid import Point
+from hexstride.geometry.shapes import Line
+
+
+class Move(Struct, frozen=True):
+    number: int
+    name: str
+    team: Team
+    line: Line
+    warnings: tuple[Point, ...]
+    text: str
+    receipt: str
+
+
+class Sheet(Struct, frozen=True):
+    title: str
+    subtitle: str
+    round: str
+    turn: str
+    frame: Frame
+    reach: ReachFrame | None
+    moves_heading: str
+    moves: tuple[Move, ...]
+    terrain: tuple[tuple[Pattern, str], ...]

@@ -1,0 +1,121 @@
+"""The board in play, with its doors and discs."""
+
+import math
+from collections.abc import Mapping
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from hexstride.frame.board import Disc, DoorMark, Face, Frame, Team
+from hexstride.geometry.drawing import area_of
+from hexstride.geometry.floor import Floor
+from hexstride.geometry.grid import Point
+from hexstride.geometry.places import Place
+from hexstride.geometry.shapes import Area, inset
+from hexstride.model.encounter import Encounter
+from hexstride.model.names import label_of
+from hexstride.model.tokens import NEUTRAL, PARTY, WALK, Token
+from hexstride.movement.creatures import body_of, filled_by
+from hexstride.movement.ground import floor_of
+from hexstride.points import figure
+from hexstride.projection.scenery import scenery_of
+from hexstride.registry import rule_set
+from hexstride.ruleset.turns import has_the_turn
+
+Pictures = Mapping[str, bytes]
+
+_RADII = {"tiny": 0.26, "small": 0.32, "medium": 0.37, "large": 0.58, "huge": 0.98, "gargantuan": 1.35}
+_DRAWN_IN_RADII = {"large": 0.43, "huge": 0.66, "gargantuan": 1.05}
+
+
+def team_of(side: str) -> Team:
+    return "party" if side == PARTY else "neutral" if side == NEUTRAL else "foe"
+
+
+def face_of(encounter: Encounter, token: Token, pictures: Pictures) -> Face:
+    foes = [side.name for side in encounter.sides if team_of(side.name) == "foe"]
+    shade = foes.index(token.side) if token.side in foes else 0
+    picture = pictures.get(token.image) if token.image else None
+    return Face(label_of(token.name), team_of(token.side), shade, token.hidden, token.dead, picture)
+
+
+def frame_of(encounter: Encounter, pictures: Pictures) -> Frame:
+    board = encounter.board
+    backdrop = board.map.backdrop
+    doors = tuple(
+        DoorMark(door.name, door.points, state.open, state.locked, state.secret)
+        for door, state in zip(board.map.doors, board.doors, strict=True)
+    )
+    picture = pictures.get(backdrop.picture) if backdrop and backdrop.picture else None
+    return Frame(scenery_of(board.map, picture), doors, _discs(encounter, pictures))
+
+
+def disc_of(encounter: Encounter, token: Token, pictures: Pictures) -> Disc:
+    rules, board = rule_set(encounter.rules), encounter.board_of(token)
+    body = body_of(encounter, token)
+    gridless = board.map.grid_kind == "none"
+    filled = () if token.dead or token.carried or gridless else filled_by(encounter, token)
+    statuses = list(rules.statuses(encounter, token))
+    badges = [
+        *([f"↑ {figure(token.elevation)} ft"] if token.elevation and not token.carried else []),
+        *([token.mode] if token.mode != WALK and not token.elevation else []),
+        *(["squeezed"] if body.squeezed and not token.carried else []),
+        *(status.badge for status in statuses),
+        *(condition.name for condition in token.conditions if condition.name != "dead"),
+        *(["waived"] if token.waived else []),
+    ]
+    radius = _DRAWN_IN_RADII[token.size] if token.drawn_in else _RADII[token.size]
+    if len(body.places) > 1 and not board.map.grid.hexes:
+        radius *= 1.25
+    return Disc(
+        token.id,
+        token.name,
+        face_of(encounter, token, pictures),
+        centre=token.point if gridless and len(body.places) == 1 else body.middle,
+        radius=radius,
+        footprint=_footprint(floor_of(board), filled) if len(filled) > 1 else (),
+        active=not token.dead and has_the_turn(rules, encounter, token),
+        prone=token.prone,
+        badges=() if token.dead else tuple(badges),
+        towards=next((status.towards for status in statuses if status.towards), None),
+    )
+
+
+@lru_cache(maxsize=2_048)
+def _footprint(floor: Floor, places: tuple[Place, ...]) -> Area:
+    return inset(area_of(floor, places), 0.05)
+
+
+def _discs(encounter: Encounter, pictures: Pictures) -> tuple[Disc, ...]:
+    """Tokens that share a spot stand a little apart, so that each can be seen and picked."""
+    tokens = encounter.tokens_on(encounter.board)
+    stacks: dict[Point, list[Disc]] = {}
+    for token in sorted(tokens, key=lambda t: (not t.dead, t.elevation, bool(t.carried), not t.prone)):
+        disc = disc_of(encounter, token, pictures)
+        stacks.setdefault(disc.centre, []).append(disc)
+    discs = [disc for stack in stacks.values() for disc in _fanned_out(stack, encounter)]
+    return tuple(sorted(discs, key=lambda disc: (not disc.face.dead, -disc.radius)))
+
+
+def _fanned_out(stack: list[Disc], encounter: Encounter) -> list[Disc]:
+    standing = [disc for disc in stack if not disc.face.dead and not encounter.by_id[disc.token].carried]
+    main = max(standing, key=lambda disc: disc.radius, default=stack[0])
+    others = [disc for disc in stack if disc is not main]
+    if not others:
+        return stack
+    x, y = main.centre
+    small = main.radius < 0.45
+    main = replace(main, centre=(x - 0.1, y + 0.1), radius=main.radius * 0.85) if small else main
+    out = 0.34 if small else main.radius * 0.85
+    angles = (-math.pi / 4 - index * min(1.5, 5.4 / len(others)) for index in range(len(others)))
+    return [
+        main,
+        *(
+            replace(
+                disc,
+                centre=(x + out * math.cos(angle), y + out * math.sin(angle)),
+                radius=min(disc.radius, 0.24 if small else 0.32),
+            )
+            for disc, angle in zip(others, angles, strict=True)
+        ),
+    ]

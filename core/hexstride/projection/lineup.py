@@ -1,0 +1,142 @@
+"""The turn order and the banner over the map."""
+
+from itertools import groupby
+from typing import Literal
+
+from msgspec.structs import replace
+
+from hexstride.commands.fight import crowd_of
+from hexstride.frame.panels import Banner, Bar, Lineup, Row
+from hexstride.model.encounter import Encounter, Turn
+from hexstride.model.names import kind_and_number
+from hexstride.model.tokens import Token
+from hexstride.points import figure
+from hexstride.projection.board import Pictures, face_of
+from hexstride.registry import rule_set
+from hexstride.ruleset import allowance, turns
+
+_CROWD = 3  # this many like creatures fold into one row
+
+
+def possessive(name: str) -> str:
+    return name + ("’" if name.endswith("s") else "’s")
+
+
+def side_title(side: str) -> str:
+    return side[0].upper() + side[1:]
+
+
+def banner_of(encounter: Encounter, pictures: Pictures) -> Banner:
+    rules, turn = rule_set(encounter.rules), encounter.turn
+    banner = Banner(encounter.name, rules.data.title, f"Round {encounter.round}", "", None, "")
+    if not encounter.fight:
+        return replace(banner, round="No fight", turn="Moves are free")
+    if isinstance(turn, int):
+        token = encounter.by_id[turn]
+        left = allowance.left(rules, encounter, encounter.bearer(token))
+        shown = "" if left is None else f"{rules.in_words(left)} left"
+        face = face_of(encounter, token, pictures)
+        return replace(banner, turn=f"{possessive(token.name)} turn", face=face, left=shown)
+    return replace(banner, turn=f"{possessive(side_title(turn))} turn" if turn else "")
+
+
+def lineup_of(encounter: Encounter, pictures: Pictures) -> Lineup:
+    return _Lineup(encounter, pictures).build()
+
+
+class _Lineup:
+    def __init__(self, encounter: Encounter, pictures: Pictures) -> None:
+        self.encounter = encounter
+        self.pictures = pictures
+        self.rules = rule_set(encounter.rules)
+        self.singly = self.rules.turns(encounter) == "tokens"
+        self.order = {turn: index for index, turn in enumerate(turns.turn_order(self.rules, encounter))}
+
+    def build(self) -> Lineup:
+        encounter = self.encounter
+        ranked = sorted(encounter.tokens, key=lambda token: token.rank)
+        rows: list[Row] = []
+        if not encounter.fight:
+            for side in encounter.sides:
+                if members := [token for token in ranked if token.side == side.name]:
+                    rows += [Row("heading", side_title(side.name), _ids(members)), *self._folded(members)]
+            return Lineup("Marching order", "", tuple(rows))
+        fighters = [token for token in ranked if token.fighting]
+        if self.singly:
+            rows += self._folded(turns.by_initiative([token for token in encounter.tokens if token.fighting]))
+        for side in () if self.singly else encounter.sides:
+            if members := [token for token in fighters if token.side == side.name]:
+                initiative = "" if side.initiative is None else figure(side.initiative)
+                progress = self._progress(side.name)
+                rows.append(
+                    Row(
+                        "side", side_title(side.name), _ids(members), None, progress, initiative, movable=True
+                    )
+                )
+                rows += self._folded(members)
+        if bystanders := [token for token in ranked if not token.fighting]:
+            rows += [Row("heading", "Not in the fight", _ids(bystanders)), *self._folded(bystanders)]
+        return Lineup("Turn order", f"{self.rules.data.unit} left", tuple(rows))
+
+    def _progress(self, turn: Turn) -> Literal["done", "now", "to come"]:
+        now = self.encounter.turn
+        if now not in self.order or turn not in self.order:
+            return "to come"
+        return "now" if turn == now else "done" if self.order[turn] < self.order[now] else "to come"
+
+    def _folded(self, tokens: list[Token]) -> list[Row]:
+        if not (self.singly and self.encounter.fight):
+            # Reinforcements fall in with their like.
+            crowds: dict[object, list[Token]] = {}
+            for token in tokens:
+                crowds.setdefault(crowd_of(token), []).append(token)
+            tokens = [token for crowd in crowds.values() for token in crowd]
+        rows: list[Row] = []
+        for _, group in groupby(tokens, crowd_of):
+            alike = list(group)
+            rows += [self._crowd(alike)] if len(alike) >= _CROWD else map(self._row, alike)
+        return rows
+
+    def _crowd(self, tokens: list[Token]) -> Row:
+        members = tuple(map(self._row, tokens))
+        living = [row for row in members if row.face and not row.face.dead]
+        first = (living or members)[0]
+        kind = kind_and_number(tokens[0].name)[0]
+        bars = [row.bar for row in living if row.bar]
+        yet_to_move = sum(bar.left >= bar.full > 0 for bar in bars)
+        return replace(
+            first,
+            kind="crowd",
+            title=f"{kind} ×{len(living)}",
+            tokens=_ids(tokens),
+            face=replace(first.face, label=kind[:2], hidden=all(t.hidden for t in tokens))
+            if first.face
+            else None,
+            progress="now" if any(row.progress == "now" for row in members) else first.progress,
+            bar=Bar(yet_to_move, len(bars), 1, f"{yet_to_move}/{len(bars)}") if bars else None,
+            members=members,
+        )
+
+    def _row(self, token: Token) -> Row:
+        encounter, rules = self.encounter, self.rules
+        fighting = encounter.fight and token.fighting
+        payer = encounter.bearer(token) if token.carried and token.carried.how == "riding" else token
+        left, full = allowance.left(rules, encounter, payer), allowance.step_speed(rules, encounter, payer)
+        bar = None
+        if fighting and left is not None and not token.dead:
+            bar = Bar(float(left), float(max(left, full)), float(rules.base(encounter, payer)), figure(left))
+        initiative = "" if token.initiative is None else figure(token.initiative)
+        return Row(
+            "token",
+            token.name,
+            (token.id,),
+            face_of(encounter, token, self.pictures),
+            self._progress(turns.turn_of(rules, encounter, token)) if fighting else "to come",
+            initiative if fighting and self.singly else None,
+            bar,
+            movable=fighting or not encounter.fight,
+        )
+
+
+def _ids(tokens: list[Token]) -> tuple[int, ...]:
+    return tuple(token.id for token in tokens)

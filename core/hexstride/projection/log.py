@@ -1,0 +1,36 @@
+"""The log of receipts, newest first."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from msgspec.structs import replace
+
+from hexstride.frame.board import Face
+from hexstride.frame.panels import LogEntry
+from hexstride.model.journal import Event, Record
+from hexstride.model.names import label_of
+from hexstride.projection.board import Pictures, face_of, team_of
+from hexstride.projection.wording import provoked, receipt_lines
+from hexstride.registry import rule_set
+
+
+def log_of(records: Sequence[Record], pictures: Pictures, most: int) -> tuple[LogEntry, ...]:
+    events = ((record, event) for record in reversed(records) for event in reversed(record.events))
+    shown = ((record, event) for record, event in events if event.kind not in ("edit", "turn"))
+    return tuple(_entry(record, event, pictures) for record, event in islice(shown, most))
+
+
+def _entry(record: Record, event: Event, pictures: Pictures) -> LogEntry:
+    if event.kind in ("round", "fight"):
+        return LogEntry("", event.text, is_heading=True)
+    encounter = record.encounter
+    face = Face(label_of(event.name), team_of(event.side)) if event.token else None
+    if token := encounter.by_id.get(event.token or 0):
+        face = replace(face_of(encounter, token, pictures), dead=False)
+    # A lone charge would only repeat the total.
+    lines = receipt_lines(event.charges) if event.trip or len(event.charges) > 1 else ()
+    total = rule_set(encounter.rules).in_words(event.cost) if event.charges else ""
+    notes = [note for note in event.notes if event.text not in note]
+    return LogEntry(
+        event.name, event.text, face, total, lines, tuple(filter(None, (provoked(event.provokes), *notes)))
+    )

@@ -1,0 +1,79 @@
+"""A map as scenery, a tile at a time."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexstride.frame.scenery import TILE, Barrier, Patch, Scenery, Segment, Tile
+from hexstride.geometry.grid import Box, Cell, grown
+from hexstride.geometry.obstacles import ROCK_FACE, WALL, WINDOW, Segments
+from hexstride.geometry.shapes import Region, cells_area, merged, rounded
+from hexstride.model.maps import Map, Terrain
+from hexstride.movement.ground import ground_of
+from hexstride.points import figure
+
+
+@lru_cache(maxsize=4)
+def scenery_of(map: Map, picture: bytes | None) -> Scenery:
+    tiles = _Tiles(map)
+    return Scenery(
+        grid=map.grid,
+        box=map.box,
+        cell_feet=float(map.cell_feet),
+        picture=picture,
+        picture_box=map.backdrop.box if map.backdrop else map.box,
+        rock=map.rock,
+        barriers=tuple(Barrier(wall.points, f"+{figure(wall.cost)}") for wall in tiles.ground.barriers),
+        tile=tiles.tile,
+        overview=tiles.overview,
+        all_walls=tiles.all_walls,
+    )
+
+
+def _pairs(segments: Segments) -> tuple[Segment, ...]:
+    return tuple(((a[0], a[1]), (b[0], b[1])) for a, b in segments.tolist())
+
+
+class _Tiles:
+    def __init__(self, map: Map) -> None:
+        self.ground = ground_of(map)
+        self.obstacles = self.ground.obstacles
+        self.rock = Region(map.rock)
+        self.regions = {terrain: Region(terrain.area) for terrain in map.terrain if terrain.area}
+
+    def tile(self, tile: Cell) -> Tile:
+        box = grown((tile[0] * TILE, tile[1] * TILE, (tile[0] + 1) * TILE, (tile[1] + 1) * TILE), 1)
+        grid, obstacles = self.ground.grid, self.obstacles
+        cells = list(grid.cells_in(box))
+        floor = tuple(filter(obstacles.is_floor, cells))
+        return Tile(
+            floor=floor,
+            rock=merged(self.rock.within(box) + cells_area(grid, filter(obstacles.is_solid, cells))),
+            faces=_pairs(obstacles.segments_in(box, [ROCK_FACE]))
+            + _pairs(obstacles.solid_faces(box, inner=True)),
+            walls=_pairs(obstacles.segments_in(box, [WALL])),
+            windows=_pairs(obstacles.segments_in(box, [WINDOW])),
+            patches=self._patches(floor, box),
+        )
+
+    def _patches(self, floor: tuple[Cell, ...], box: Box) -> tuple[Patch, ...]:
+        counted: dict[Terrain, list[Cell]] = {}
+        for cell in floor:
+            for terrain in self.ground.terrain_at(cell):
+                counted.setdefault(terrain, []).append(cell)
+        patches = []
+        for terrain, cells in counted.items():
+            # Water keeps the shore that it was drawn with. Anything else shows the cells that it counts for.
+            shore = terrain.kind == "water" and terrain in self.regions and not terrain.cells
+            area = self.regions[terrain].within(box) if shore else cells_area(self.ground.grid, cells)
+            if terrain.kind != "solid":
+                area = rounded(area, 0.3) if terrain.kind == "water" else area
+                patches.append(Patch(terrain.kind, terrain.hidden, area, tuple(cells)))
+        return tuple(patches)
+
+    def overview(self) -> NDArray[np.uint8]:
+        return np.where(self.ground.solid, 1, 2 * (self.ground.mix_at > 0)).astype(np.uint8)
+
+    def all_walls(self) -> Segments:
+        return self.obstacles.segments_in(self.ground.grid.box, [WALL, WINDOW, ROCK_FACE])

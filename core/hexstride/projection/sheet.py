@@ -1,0 +1,91 @@
+"""The snapshot of a turn: the board, and the moves that led to it."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from hexstride.commands.dispatch import View, seen_by
+from hexstride.errors import counted
+from hexstride.frame.scenery import Pattern
+from hexstride.frame.sheet import Move, Sheet
+from hexstride.model.encounter import Encounter
+from hexstride.model.journal import Event, Game, Record
+from hexstride.movement.ground import ground_of
+from hexstride.projection.board import frame_of, team_of
+from hexstride.projection.lineup import banner_of, possessive
+from hexstride.projection.preview import warnings_on
+from hexstride.projection.reach import reach_frame
+from hexstride.projection.wording import provoked, receipt_lines
+from hexstride.registry import rule_set
+from hexstride.ruleset.interface import RuleSet
+
+
+def sheet_of(game: Game, view: View, reach_of: int | None = None) -> Sheet:
+    encounter = seen_by(view, game.records[-1].encounter)
+    rules, banner = rule_set(encounter.rules), banner_of(encounter, game.pictures)
+    rounds = _moves_by_round(game.records, encounter, view)
+    events = next(rounds)
+    heading = "Moves this round" if encounter.fight else "Latest moves"
+    if not events and encounter.fight and encounter.round > 1:
+        events, heading = next(rounds, []), f"Moves in round {encounter.round - 1}"
+    if not encounter.fight:
+        events = list({event.token: event for event in events}.values())
+    subtitle = [
+        f"Positions after {possessive(events[-1].name)} move" if events else "",
+        f"Reach of {encounter.by_id[reach_of].name}" if reach_of else "",
+        f"{rules.data.title} rules",
+        "Referee’s view, with secrets" if view == "referee" else "",
+    ]
+    return Sheet(
+        title=encounter.name,
+        subtitle=" · ".join(filter(None, subtitle)),
+        round=banner.round if encounter.fight else "",
+        turn=banner.turn if encounter.fight else "",
+        frame=frame_of(encounter, game.pictures),
+        reach=reach_frame(encounter, reach_of) if reach_of else None,
+        moves_heading=heading,
+        moves=tuple(_move(number, event, rules) for number, event in enumerate(events, 1)),
+        terrain=_terrain(encounter, rules),
+    )
+
+
+def _moves_by_round(records: Sequence[Record], encounter: Encounter, view: View) -> Iterator[list[Event]]:
+    """This round's moves, then the last round's. A turn that was started again does not count."""
+    moves: list[Event] = []
+    restarted: set[int | None] = set()
+    for record in reversed(records):
+        for event in reversed(record.seen if view == "players" else record.events):
+            if event.kind in ("round", "fight"):
+                yield moves
+                moves, restarted = [], set()
+            elif event.kind == "restart":
+                restarted.add(event.token)
+            elif (
+                event.trip
+                and event.board == encounter.shown
+                and event.token in encounter.by_id.keys() - restarted
+            ):
+                moves.insert(0, event)
+    yield moves
+
+
+def _move(number: int, event: Event, rules: RuleSet) -> Move:
+    assert event.trip
+    price = rules.in_words(event.cost) if event.charges else counted(len(event.trip.strides), "step")
+    text = ", ".join(filter(None, (event.text, price, provoked(event.provokes))))
+    receipt = " · ".join(f"{what} {points}" for what, points in receipt_lines(event.charges))
+    return Move(
+        number, event.name, team_of(event.side), event.trip.line, warnings_on(event.trip), text, receipt
+    )
+
+
+def _terrain(encounter: Encounter, rules: RuleSet) -> tuple[tuple[Pattern, str], ...]:
+    ground = ground_of(encounter.board.map)
+    base = rules.base(encounter, encounter.tokens[0]) if encounter.tokens else encounter.board.map.cell_feet
+    legend: dict[tuple[Pattern, str], None] = {}
+    for terrain in (terrain for mix in np.unique(ground.mix_at) for terrain in ground.mixes[mix]):
+        effect = {"pit": "fliers only", "narrow": f"fits {terrain.fits}"}.get(terrain.kind)
+        title = terrain.title[0].upper() + terrain.title[1:]
+        if terrain.kind != "solid":
+            legend[terrain.kind, f"{title}, {effect or '+' + rules.in_words(terrain.extra * base)}"] = None
+    return tuple(legend)
