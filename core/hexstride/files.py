@@ -29,9 +29,7 @@ def as_text(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # A map of dots and hashes looks like noise to the detector, so it is told to allow any amount.
-    best = from_bytes(
-        data, threshold=100, cp_isolation=["utf_8", "utf_16", "cp1252"], language_threshold=2
-    ).best()
+    best = from_bytes(data, threshold=100, cp_isolation=["utf_8", "utf_16", "cp1252"], language_threshold=2).best()
     if best is None:
         raise BadValue("it is not text in UTF-8, UTF-16 or Windows-1252")
     return str(best)

@@ -75,9 +75,7 @@ def as_seen(events: tuple[Event, ...], after: Encounter) -> tuple[Event, ...]:
 
     def charges(paid: tuple[Charge, ...]) -> tuple[Charge, ...]:
         plain = (charge.creature in (None, *visible) and charge.what not in traps for charge in paid)
-        return tuple(
-            c if shown else Charge("hindered", c.points) for c, shown in zip(paid, plain, strict=True)
-        )
+        return tuple(c if shown else Charge("hindered", c.points) for c, shown in zip(paid, plain, strict=True))
 
     def provocations(made: tuple[Provocation, ...]) -> tuple[Provocation, ...]:
         return tuple(provocation for provocation in made if provocation.foe in visible)
@@ -85,14 +83,9 @@ def as_seen(events: tuple[Event, ...], after: Encounter) -> tuple[Event, ...]:
     def seen(event: Event) -> Event:
         trip = event.trip
         if trip:
-            strides = (
-                replace(s, charges=charges(s.charges), provokes=provocations(s.provokes))
-                for s in trip.strides
-            )
+            strides = (replace(s, charges=charges(s.charges), provokes=provocations(s.provokes)) for s in trip.strides)
             trip = replace(trip, strides=tuple(strides))
-        return replace(
-            event, charges=charges(event.charges), provokes=provocations(event.provokes), trip=trip
-        )
+        return replace(event, charges=charges(event.charges), provokes=provocations(event.provokes), trip=trip)
 
     return tuple(
         seen(event)

@@ -1,0 +1,1 @@
+"""The Qt app and the snapshot painter."""

@@ -43,17 +43,13 @@ def _parser() -> argparse.ArgumentParser:
 
     def command(name: str, run: Callable[[argparse.Namespace], int], help: str) -> argparse.ArgumentParser:
         subparser = subparsers.add_parser(name, help=help, description=help)
-        subparser.add_argument(
-            "file", metavar="FILE", type=Path, help="a save, a scenario or another tool's map"
-        )
+        subparser.add_argument("file", metavar="FILE", type=Path, help="a save, a scenario or another tool's map")
         subparser.set_defaults(run=run)
         return subparser
 
     def view(subparser: argparse.ArgumentParser, default: str) -> None:
         help = f"whose knowledge to go by (default: {default})"
-        subparser.add_argument(
-            "--view", type=str.lower, choices=("referee", "players"), default=default, help=help
-        )
+        subparser.add_argument("--view", type=str.lower, choices=("referee", "players"), default=default, help=help)
 
     reach = command("reach", commands.reach, "show where a token can go")
     reach.add_argument("token", metavar="TOKEN")
@@ -74,15 +70,11 @@ def _parser() -> argparse.ArgumentParser:
 
     convert = command("import", commands.convert, "convert another tool's map to a save")
     convert.add_argument("out", metavar="OUT.hexstride", type=Path)
-    convert.add_argument(
-        "--grid", type=str.lower, choices=GRID_KINDS, help="lay this grid over it, at the same scale"
-    )
+    convert.add_argument("--grid", type=str.lower, choices=GRID_KINDS, help="lay this grid over it, at the same scale")
     convert.add_argument(
         "--cell-px", metavar="N", type=_cell_px, help="the picture's pixels a cell, if the file is wrong"
     )
-    convert.add_argument(
-        "--rules", type=str.lower, choices=list(RULE_SETS), help="the rule set to play it under"
-    )
+    convert.add_argument("--rules", type=str.lower, choices=list(RULE_SETS), help="the rule set to play it under")
     return parser
 
 
@@ -96,9 +88,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if not words or (len(words) == 1 and words[0] not in _COMMANDS and not words[0].startswith("-")):
             return commands.open_app(Path(words[0]) if words else None)
         if words[0] not in _COMMANDS and not words[0].startswith("-"):
-            raise BadValue(
-                f'there is no command "{words[0]}".{did_you_mean(words[0], _COMMANDS)} See hexstride --help'
-            )
+            raise BadValue(f'there is no command "{words[0]}".{did_you_mean(words[0], _COMMANDS)} See hexstride --help')
         arguments = _parser().parse_args(words)
         status: int = arguments.run(arguments)
         sys.stdout.flush()

@@ -21,12 +21,8 @@ from hexstride.session.session import Session
 def _gui() -> ModuleType:
     try:
         from hexstride_gui import entry
-
-        entry.load_qt()
     except ImportError as error:
-        raise BadValue(
-            f"Qt cannot be loaded ({error}). The README lists the libraries that it needs."
-        ) from None
+        raise BadValue(f"Qt cannot be loaded ({error}). The README lists the libraries that it needs.") from None
     return entry
 
 

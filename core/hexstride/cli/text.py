@@ -40,9 +40,7 @@ def reach_map(encounter: Encounter, token: Token, spots: list[Spot]) -> str:
         if board.map.grid_kind == "hex-flat":
             # Every second column sits half a cell lower, so each row takes two lines.
             for low, margin in enumerate((f"{row + 1:>4}", " " * 4)):
-                lines.append(
-                    margin + "".join(mark((c, row)) if c % 2 == low else " " * _WIDTH for c in columns)
-                )
+                lines.append(margin + "".join(mark((c, row)) if c % 2 == low else " " * _WIDTH for c in columns))
         else:
             indent = " " * (_WIDTH // 2) * (row % 2) * board.map.grid.hexes
             lines.append(f"{row + 1:>4}{indent}" + "".join(mark((column, row)) for column in columns))

@@ -19,9 +19,7 @@ def _ride(play: Play, token: Token, words: Words) -> None:
     words.end()
     play.require_able(mount)
     _require_joinable(play, token, mount)
-    play.act(
-        token, f"mounts {mount.name}", [Charge("mounting", play.rules.data.prices["ride"])], about=(mount.id,)
-    )
+    play.act(token, f"mounts {mount.name}", [Charge("mounting", play.rules.data.prices["ride"])], about=(mount.id,))
     _take_up(play, token, mount, "riding")
 
 
@@ -39,9 +37,7 @@ def _require_joinable(play: Play, load: Token, bearer: Token) -> None:
         raise Refusal("not-allowed", f"{load.name} cannot carry itself.")
     for token in (load, bearer):
         if token.carried:
-            raise Refusal(
-                "not-allowed", f"{token.name} is carried by {encounter.bearer(token).name} already."
-            )
+            raise Refusal("not-allowed", f"{token.name} is carried by {encounter.bearer(token).name} already.")
     if borne := encounter.carried_by(load):
         raise Refusal("not-allowed", f"{load.name} must let go of {borne[0].name} first.")
     if not creatures.are_adjacent(encounter, load, bearer):
@@ -83,11 +79,7 @@ def _let_go(play: Play, token: Token, words: Words) -> None:
 
 
 ORDERS = (
-    TokenOrder(
-        "ride", "NAME", "Mount a creature next to it. Its moves then move the mount.", _ride, players=True
-    ),
+    TokenOrder("ride", "NAME", "Mount a creature next to it. Its moves then move the mount.", _ride, players=True),
     TokenOrder("haul", "NAME", "Drag a creature next to it along, at a surcharge.", _haul, players=True),
-    TokenOrder(
-        "let-go", "[CELL]", "Put the rider or burden down on a free cell beside.", _let_go, players=True
-    ),
+    TokenOrder("let-go", "[CELL]", "Put the rider or burden down on a free cell beside.", _let_go, players=True),
 )

@@ -71,15 +71,11 @@ def parse(order: str, encounter: Encounter) -> Command:
 
     verb_at = next((n for n, word in enumerate(folded) if word in verbs), None)
     if verb_at == 0:
-        raise Refusal(
-            "unknown", f"Say who is to {folded[0]}: NAME {folded[0]} {verbs[folded[0]].takes}".strip()
-        )
+        raise Refusal("unknown", f"Say who is to {folded[0]}: NAME {folded[0]} {verbs[folded[0]].takes}".strip())
     if verb_at and (not named or verb_at > named[0][0]):
         raise no_such_token(encounter, " ".join(words[:verb_at]))
     if not named:
-        hint = did_you_mean(
-            words[0], [*table_orders(rules), "undo", "redo", *(t.name for t in encounter.tokens)]
-        )
+        hint = did_you_mean(words[0], [*table_orders(rules), "undo", "redo", *(t.name for t in encounter.tokens)])
         raise Refusal("unknown", f'"{words[0]}" is neither a token nor an order.{hint}')
     length, token = named[0]
     if length == len(words):
@@ -118,9 +114,7 @@ def _perform(play: Play, command: Command, players_on: Encounter | None) -> None
     token = None if command.token is None else before.by_id.get(command.token)
     if command.token is not None and token is None:
         raise Refusal("unknown", "There is no such token.")
-    order = (
-        token_orders(play.rules).get(command.verb) if token else table_orders(play.rules).get(command.verb)
-    )
+    order = token_orders(play.rules).get(command.verb) if token else table_orders(play.rules).get(command.verb)
     if order is None:
         raise Refusal("unknown", f'There is no order "{command.verb}" under {play.rules.data.title}.')
     if players_on:
@@ -139,9 +133,7 @@ def _perform(play: Play, command: Command, players_on: Encounter | None) -> None
     turns.keep_the_turn(play, before)
 
 
-def _check_players_right(
-    rules: RuleSet, truth: Encounter, order: TokenOrder | TableOrder, token: Token | None
-) -> None:
+def _check_players_right(rules: RuleSet, truth: Encounter, order: TokenOrder | TableOrder, token: Token | None) -> None:
     if token and token.side != PARTY:
         raise Refusal("not-allowed", f"{token.name} is not one of the party.")
     if not order.players:

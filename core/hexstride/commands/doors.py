@@ -40,9 +40,7 @@ def within_reach(encounter: Encounter, token: Token, line: Line) -> bool:
     left, top, right, bottom = grown(box_round(line), 6)
     if not (left < token.point[0] < right and top < token.point[1] < bottom):
         return False
-    return any(
-        distance_to_line([place.point], line) <= 1 + 1e-9 for place in body_of(encounter, token).places
-    )
+    return any(distance_to_line([place.point], line) <= 1 + 1e-9 for place in body_of(encounter, token).places)
 
 
 def _handle(play: Play, token: Token, words: Words, *, verb: str) -> None:
@@ -75,9 +73,7 @@ def _set_door(play: Play, before: Board, number: int, state: DoorState) -> None:
     """The places beside a door change with it, so those who stand there find their feet again."""
     board = replace(before, doors=(*before.doors[:number], state, *before.doors[number + 1 :]))
     door, encounter = board.map.doors[number], play.encounter
-    near = [
-        t for t in encounter.tokens_on(board) if not t.carried and within_reach(encounter, t, door.points)
-    ]
+    near = [t for t in encounter.tokens_on(board) if not t.carried and within_reach(encounter, t, door.points)]
     settled = []
     for token in near if state.open != before.doors[number].open else []:
         body, footing = body_of(encounter, token), footing_of(board, token.size, FLY)
@@ -117,9 +113,7 @@ def _make_door(play: Play, words: Words) -> None:
 
 ORDERS = (
     TokenOrder("open", "DOOR", "Open a door within one cell.", partial(_handle, verb="open"), players=True),
-    TokenOrder(
-        "close", "DOOR", "Close a door within one cell.", partial(_handle, verb="close"), players=True
-    ),
+    TokenOrder("close", "DOOR", "Close a door within one cell.", partial(_handle, verb="close"), players=True),
     TableOrder(
         "door",
         "open|close|lock|unlock|conceal|reveal DOOR",

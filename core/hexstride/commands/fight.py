@@ -26,18 +26,14 @@ def _fight(play: Play, words: Words) -> None:
     if starting == play.encounter.fight:
         raise Refusal("not-allowed", "The fight is on already." if starting else "There is no fight to end.")
     if starting:
-        tokens = (
-            replace(token, fighting=token.id in chosen or not chosen) for token in play.encounter.tokens
-        )
+        tokens = (replace(token, fighting=token.id in chosen or not chosen) for token in play.encounter.tokens)
         play.set(fight=True, round=1, tokens=tuple(tokens))
         play.log("fight", None, "The fight starts")
         turns.start_round(play, 1)
     else:
         play.log("fight", None, "The fight ends")
         played = play.encounter.round - 1
-        play.set(
-            fight=False, turn=None, round=1, tokens=tuple(_rested(t, played) for t in play.encounter.tokens)
-        )
+        play.set(fight=False, turn=None, round=1, tokens=tuple(_rested(t, played) for t in play.encounter.tokens))
 
 
 def _rested(token: Token, rounds_played: int) -> Token:
@@ -86,9 +82,7 @@ def _set_fighting(play: Play, token: Token, words: Words, *, fighting: bool) -> 
 ORDERS = (
     TableOrder("next", "[crowd]", "End this turn; with crowd, those of its like too.", _next, players=True),
     TableOrder("round", "", "End the round. Everyone’s points refill.", _round),
-    TableOrder(
-        "fight", "start [NAME...] | end", "Start a fight, with everyone or those named; or end it.", _fight
-    ),
+    TableOrder("fight", "start [NAME...] | end", "Start a fight, with everyone or those named; or end it.", _fight),
     TokenOrder("join", "", "Enter the fight, and take turns.", partial(_set_fighting, fighting=True)),
     TokenOrder("leave", "", "Stay on the map, but take no turns.", partial(_set_fighting, fighting=False)),
 )

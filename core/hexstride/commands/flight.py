@@ -36,9 +36,7 @@ def _fly(play: Play, token: Token, words: Words, *, sign: int) -> None:
     steps = min(math.ceil(feet / cell_feet), 2 * limits.SPEED_CELLS)
     heights = [token.elevation + sign * cell_feet * step for step in range(steps)]
     provoked = _provoked_on_the_way(play, token, [*heights, height])
-    charge = Charge(
-        "rising" if sign > 0 else "descending", play.rules.base(play.encounter, token) * feet / cell_feet
-    )
+    charge = Charge("rising" if sign > 0 else "descending", play.rules.base(play.encounter, token) * feet / cell_feet)
     text = f"{'rises' if sign > 0 else 'descends'} to {figure(height)} feet"
     token = play.act(token, text, [charge], provokes=provoked, on_steps=True)
     play.relocate(replace(token, elevation=height))

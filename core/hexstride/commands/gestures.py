@@ -1,6 +1,7 @@
 """From a drag to commands: which body the pointer means, and what dropping it there asks for."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -14,7 +15,7 @@ from hexstride.movement.footing import Position, footing_of
 from hexstride.movement.route import Route, find_route
 from hexstride.registry import rule_set
 from hexstride.ruleset.planning import reach_of
-from hexstride.ruleset.play import mover_for
+from hexstride.ruleset.play import Shortfall, mover_for
 from hexstride.ruleset.words import point_word
 
 Manner = Literal["safest", "cheapest", "shift", "place"]
@@ -113,14 +114,12 @@ def _squeezes_in_reach(encounter: Encounter, token_id: int) -> frozenset[Point]:
     return frozenset(position.anchor.point for position in reach.by_any_route if position.drawn_in)
 
 
-def commands_for(encounter: Encounter, gesture: Gesture, *, ruling: bool = False) -> list[Command]:
+def commands_for(encounter: Encounter, gesture: Gesture) -> list[Command]:
     token, aim = encounter.by_id[gesture.token], gesture.aim
     goal = (point_word(aim.point), *(["squeezed"] if aim.squeezed else []))
     route = (*map(point_word, gesture.waypoints), *goal)
     walker = walker_of(encounter, token)
-    others = {
-        t.id: t for t in (encounter.bearer(encounter.by_id[i]) for i in gesture.company) if t.id != walker.id
-    }
+    others = {t.id: t for t in (encounter.bearer(encounter.by_id[i]) for i in gesture.company) if t.id != walker.id}
     if gesture.manner == "place":
         return [
             Command("place", token.id, goal),
@@ -133,7 +132,7 @@ def commands_for(encounter: Encounter, gesture: Gesture, *, ruling: bool = False
     if others and not encounter.fight:
         file = sorted(others.values(), key=lambda follower: follower.rank)
         return [Command("lead", token.id, (*route, "with", *(follower.name for follower in file)))]
-    return [Command("force" if ruling else "move" if gesture.manner == "safest" else "rush", token.id, route)]
+    return [Command("move" if gesture.manner == "safest" else "rush", token.id, route)]
 
 
 def _placed_along(encounter: Encounter, token: Token, leader: Token, aim: Aim) -> Command:
@@ -155,6 +154,8 @@ def joinings(encounter: Encounter, token_id: int, other_id: int) -> list[tuple[s
         or (other.is_foe_of(token) and not (other.out_of_action or token.out_of_action))
     ):
         return []
+    if creatures.height_gap(encounter, token, other) >= 0:
+        return []
     approach = [] if creatures.are_adjacent(encounter, token, other) else _approach(encounter, token, other)
     offers = [
         (f"{token.name} rides {other.name}", Command("ride", token.id, (other.name,))),
@@ -172,16 +173,27 @@ def is_allowed(encounter: Encounter, commands: list[Command]) -> bool:
     return True
 
 
+def overruling(commands: Sequence[Command], encounter: Encounter) -> list[Command] | None:
+    """A routed move is forced. Anything else is granted the points that it lacks."""
+    allowed: list[Command] = []
+    for command in commands:
+        try:
+            carry_out([*allowed, command], encounter)
+        except Refusal as refusal:
+            if command.verb == "move" and refusal.code == "no-points":
+                command = command._replace(verb="force")
+            elif isinstance(refusal, Shortfall) and refusal.grant:
+                allowed.append(Command("left", refusal.grant[0], (str(refusal.grant[1]),)))
+        allowed.append(command)
+    return allowed if is_allowed(encounter, allowed) else None
+
+
 def _approach(encounter: Encounter, token: Token, other: Token) -> list[Command]:
     rules = rule_set(encounter.rules)
     mover = mover_for(rules, encounter, token.id)
-    links = (
-        link for place in creatures.filled_by(encounter, other) for link in mover.footing.floor.links(place)
-    )
+    links = (link for place in creatures.filled_by(encounter, other) for link in mover.footing.floor.links(place))
     ends: list[Position] = [body for link in links for body in mover.footing.covering((link.place,))]
-    route = find_route(
-        mover, [], [end for end in ends if end.has_room and not mover.met_at(end)], None, safest=False
-    )
+    route = find_route(mover, [], [end for end in ends if end.has_room and not mover.met_at(end)], None, safest=False)
     if not isinstance(route, Route) or not route.legs:
         return []
     return [Command("move", token.id, (point_word(route.legs[-1].way.to.anchor.point),))]

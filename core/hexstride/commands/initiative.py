@@ -52,11 +52,7 @@ def _roll_initiative(play: Play, words: Words) -> None:
                 _set_side(play, first.side, shown)
             else:
                 _set_tokens(play, members, shown)
-            who = (
-                first.side
-                if by_sides
-                else first.name + (f" and {len(members) - 1} more" if members[1:] else "")
-            )
+            who = first.side if by_sides else first.name + (f" and {len(members) - 1} more" if members[1:] else "")
             unseen = any(token.hidden for token in members)
             play.log("roll", None, f"Initiative: {who} {shown} on a d{die}", secret=unseen)
 
@@ -83,9 +79,7 @@ def _set_side(play: Play, name: str, initiative: Fraction) -> None:
 def _set_tokens(play: Play, tokens: list[Token], initiative: Fraction) -> None:
     """They also take one rank, so that a tie with another token does not split them."""
     rank = min(token.rank for token in tokens)
-    play.encounter = play.encounter.with_tokens(
-        *(replace(t, initiative=initiative, rank=rank) for t in tokens)
-    )
+    play.encounter = play.encounter.with_tokens(*(replace(t, initiative=initiative, rank=rank) for t in tokens))
 
 
 def _side(play: Play, typed: str) -> Side:
@@ -118,11 +112,7 @@ def _reorder(play: Play, words: Words) -> None:
     words.end()
     encounter = play.encounter
     singly = encounter.fight and play.rules.turns(encounter) == "tokens"
-    everyone = (
-        turns.by_initiative(list(encounter.tokens))
-        if singly
-        else sorted(encounter.tokens, key=lambda t: t.rank)
-    )
+    everyone = turns.by_initiative(list(encounter.tokens)) if singly else sorted(encounter.tokens, key=lambda t: t.rank)
     others = [token for token in everyone if token not in moved]
     if ahead_of in moved or not others:
         raise words.puzzled("A token cannot go before itself.")
@@ -132,16 +122,12 @@ def _reorder(play: Play, words: Words) -> None:
         moved = [replace(token, initiative=neighbour.initiative) for token in moved]
     lineup = [*others[:at], *moved, *others[at:]]
     with _reordering(play):
-        play.encounter = encounter.with_tokens(
-            *(replace(token, rank=rank) for rank, token in enumerate(lineup, 1))
-        )
+        play.encounter = encounter.with_tokens(*(replace(token, rank=rank) for rank, token in enumerate(lineup, 1)))
     play.log("edit", moved[0], "takes another place in the order", secret=True)
 
 
 ORDERS = (
-    TableOrder(
-        "roll", "N...", "The next dice show these numbers, for those who roll real ones.", _typed_roll
-    ),
+    TableOrder("roll", "N...", "The next dice show these numbers, for those who roll real ones.", _typed_roll),
     TableOrder(
         "roll-initiative",
         "[NAME...]",
@@ -154,8 +140,6 @@ ORDERS = (
         "Type in the initiative of a side, or of tokens.",
         _set_initiative,
     ),
-    TableOrder(
-        "reorder", "NAME... before NAME | last", "Move tokens in the turn or marching order.", _reorder
-    ),
+    TableOrder("reorder", "NAME... before NAME | last", "Move tokens in the turn or marching order.", _reorder),
     TableOrder("reorder-sides", "SIDE before SIDE | last", "Move a side in the turn order.", _reorder_sides),
 )

@@ -29,11 +29,7 @@ def _lead(play: Play, token: Token, words: Words) -> None:
 
     # Those who have yet to set off are in nobody's way.
     waiting = {follower.id for follower in followers}
-    play.set(
-        tokens=tuple(
-            t for t in everyone if t.id not in waiting and not (t.carried and t.carried.by in waiting)
-        )
-    )
+    play.set(tokens=tuple(t for t in everyone if t.id not in waiting and not (t.carried and t.carried.by in waiting)))
     mover = mover_for(play.rules, play.encounter, leader.id)
     route = routed(play, mover, targets, None, safest=True, squeezed=squeezed)
     walk(play, mover, route.legs)

@@ -19,9 +19,7 @@ def _go(play: Play, token: Token, words: Words, *, safest: bool, ruling: bool = 
     squeezed = words.take_last("squeezed")
     targets = words.targets()
     mover = mover_of(play, token)
-    route = routed(
-        play, mover, targets, None if ruling else play.left(mover.token), safest=safest, squeezed=squeezed
-    )
+    route = routed(play, mover, targets, None if ruling else play.left(mover.token), safest=safest, squeezed=squeezed)
     walk(play, mover, route.legs, ruling=ruling)
 
 
@@ -83,7 +81,5 @@ ORDERS = (
     ),
     TokenOrder("step", "CELL...", "Take exactly these steps.", _step, players=True),
     TokenOrder("place", "CELL [squeezed]", "Put it anywhere that it fits: no cost, no provocation.", _place),
-    TokenOrder(
-        "mode", "MODE", "Walk, or use another of its speeds, such as fly or swim.", _mode, players=True
-    ),
+    TokenOrder("mode", "MODE", "Walk, or use another of its speeds, such as fly or swim.", _mode, players=True),
 )

@@ -158,9 +158,7 @@ ORDERS = (
     ),
     TokenOrder("duplicate", "[CELL]", "Add a copy, with the next number: Orc, Orc 2.", _duplicate),
     TokenOrder("remove", "", "Take it out of the game.", _remove),
-    TokenOrder(
-        "set", "KEY VALUE", "Change any field. With no value, a number goes back to its default.", _set
-    ),
+    TokenOrder("set", "KEY VALUE", "Change any field. With no value, a number goes back to its default.", _set),
     TokenOrder("hide", "", "Keep it from the players.", partial(_set_hidden, hidden=True)),
     TokenOrder("show", "", "Let the players know of it.", partial(_set_hidden, hidden=False)),
 )

@@ -18,9 +18,7 @@ from hexstride.ruleset.words import Words
 def _spend(play: Play, token: Token, words: Words) -> None:
     points = words.number()
     what = text(words.rest()) if words else ""
-    play.act(
-        token, f"spends points on {what}" if what else "spends points", [Charge(what or "an action", points)]
-    )
+    play.act(token, f"spends points on {what}" if what else "spends points", [Charge(what or "an action", points)])
 
 
 def _waive(play: Play, token: Token, words: Words) -> None:
@@ -37,9 +35,7 @@ def _left(play: Play, token: Token, words: Words) -> None:
     play.require_able(token)
     most = play.rules.base(play.encounter, token) * limits.SPEED_CELLS
     if points > most:
-        raise BadValue(
-            f"the limit is {limits.SPEED_CELLS} cells a round, which is {play.rules.in_words(most)}"
-        )
+        raise BadValue(f"the limit is {limits.SPEED_CELLS} cells a round, which is {play.rules.in_words(most)}")
     granted = token.tally.granted + points - allowance.balance(play.rules, play.encounter, token)
     play.change(token, tally=replace(token.tally, granted=granted))
     play.log("action", token, f"has {play.rules.in_words(points)} left, by the referee’s ruling")
@@ -112,9 +108,7 @@ def _is(play: Play, token: Token, words: Words) -> None:
     condition = " ".join(name if timed else [*name, last])
     last_round = play.encounter.round + rounds - 1 if rounds else None
     play.change(token, conditions=token.with_condition(condition, last_round))
-    play.log(
-        "action", token, f"is {condition}" + (f" for {rounds} round{'s' * (rounds > 1)}" if rounds else "")
-    )
+    play.log("action", token, f"is {condition}" + (f" for {rounds} round{'s' * (rounds > 1)}" if rounds else ""))
 
 
 def _is_not(play: Play, token: Token, words: Words) -> None:
@@ -124,14 +118,10 @@ def _is_not(play: Play, token: Token, words: Words) -> None:
 
 
 ORDERS = (
-    TokenOrder(
-        "spend", "N [WHAT]", "Pay for any other action that the referee prices.", _spend, players=True
-    ),
+    TokenOrder("spend", "N [WHAT]", "Pay for any other action that the referee prices.", _spend, players=True),
     TokenOrder("waive", "[off]", "Let its next move ignore terrain surcharges.", _waive),
     TokenOrder("left", "N", "Set the points that it has left.", _left),
-    TokenOrder(
-        "restart", "", "Put it back as its turn began, with full points. Nobody else is touched.", _restart
-    ),
+    TokenOrder("restart", "", "Put it back as its turn began, with full points. Nobody else is touched.", _restart),
     TokenOrder("hp", "-N|+N|N", "Lower, raise or set its hit points.", _hp),
     TokenOrder("is", "CONDITION [ROUNDS]", "Set a condition. The rounds include this one.", _is),
     TokenOrder("is-not", "CONDITION", "Clear a condition.", _is_not),

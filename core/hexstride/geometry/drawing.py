@@ -27,9 +27,7 @@ def _up_to_the_wall(grid: Grid, place: Place) -> BaseGeometry:
     assert place.shape
     # A hair more than the cell, so that neighbours overlap and merge without slits.
     cell = cell_polygons(grid, [place.cell])[0].buffer(1e-3, join_style="mitre")
-    return shapely.MultiPolygon(
-        parts(place.shape.buffer(CLEARANCE - 0.03, join_style="mitre").intersection(cell))
-    )
+    return shapely.MultiPolygon(parts(place.shape.buffer(CLEARANCE - 0.03, join_style="mitre").intersection(cell)))
 
 
 @lru_cache(maxsize=4_096)

@@ -58,8 +58,7 @@ class Floor:
                 Link(other, False)
                 for side, cell in enumerate(beside)
                 for other in self.places(cell)
-                if not (place.gates or other.gates)
-                or shared_gate(place, side, other, (side + half) % (2 * half))
+                if not (place.gates or other.gates) or shared_gate(place, side, other, (side + half) % (2 * half))
             ]
             diagonal = [
                 Link(other, True)
@@ -104,9 +103,7 @@ class Floor:
                 return place
         if not self.obstacles.is_floor(cell):
             return None
-        return self._nearest(
-            point, [*places, *(p for near in self.grid.around(cell) for p in self.places(near))]
-        )
+        return self._nearest(point, [*places, *(p for near in self.grid.around(cell) for p in self.places(near))])
 
     def polygon(self, place: Place) -> shapely.Polygon:
         return place.shape or cell_polygons(self.grid, [place.cell])[0]
@@ -131,19 +128,13 @@ class Floor:
         along = lines[:, 1] - lines[:, 0]
         length = np.hypot(*along.T)
         aside = (along[:, ::-1] * (1, -1) * _GRAZE / np.maximum(length, 1e-9)[:, None])[:, None]
-        left, right = (
-            shapely.intersects(walls, shapely.linestrings(lines + side * aside)) for side in (1, -1)
-        )
+        left, right = (shapely.intersects(walls, shapely.linestrings(lines + side * aside)) for side in (1, -1))
         return [bool(clear) for clear in ~(left & right) | (length < 1e-9)]
 
     def _is_clear(self, points: list[Point]) -> bool:
         box = box_round(points)
-        segments = np.concatenate(
-            [self.obstacles.stopping_feet(box, self.shut), self.obstacles.solid_faces(box)]
-        )
-        return not shapely.MultiPoint(points).convex_hull.intersects(
-            shapely.MultiLineString(segments.tolist())
-        )
+        segments = np.concatenate([self.obstacles.stopping_feet(box, self.shut), self.obstacles.solid_faces(box)])
+        return not shapely.MultiPoint(points).convex_hull.intersects(shapely.MultiLineString(segments.tolist()))
 
     def _nearest(self, point: Point, places: Sequence[Place]) -> Place | None:
         start = nudged(point)

@@ -34,9 +34,7 @@ class Obstacles:
     ) -> None:
         self.grid = grid
         self._solid = solid.tobytes()
-        beyond = (
-            shapely.box(*grown(grid.box, 2)).difference(shapely.box(*edge)) if edge else shapely.Polygon()
-        )
+        beyond = shapely.box(*grown(grid.box, 2)).difference(shapely.box(*edge)) if edge else shapely.Polygon()
         self.void = to_geometry(rock).union(beyond)
         shapely.prepare(self.void)
 
@@ -84,9 +82,7 @@ class Obstacles:
         for cell in filter(self.is_solid, self.grid.cells_in(box)):
             corners = self.grid.corners(cell)
             sides = zip(pairwise([*corners, corners[0]]), self.grid.beside(cell), strict=True)
-            faces += [
-                side for side, other in sides if (self.is_floor(other) if inner else not self.is_solid(other))
-            ]
+            faces += [side for side, other in sides if (self.is_floor(other) if inner else not self.is_solid(other))]
         return np.array(faces, float).reshape(-1, 2, 2)
 
     def _near(self, box: Box) -> NDArray[np.intp]:

@@ -32,8 +32,7 @@ def to_geometry(area: Area) -> BaseGeometry:
 
 def to_area(geometry: BaseGeometry) -> Area:
     return tuple(
-        tuple(_line(ring)[:-1] for ring in (polygon.exterior, *polygon.interiors))
-        for polygon in parts(geometry)
+        tuple(_line(ring)[:-1] for ring in (polygon.exterior, *polygon.interiors)) for polygon in parts(geometry)
     )
 
 

@@ -100,13 +100,9 @@ def read_uvtt(content: dict[str, Any], path: Path) -> Game:
     remarks = [f"Came in: {grid.columns} × {grid.rows} squares of 5 feet, {listed(came_in)}."]
     left_out = {"light": len(export.lights or []), "off-map door": len(portals) - len(openings)}
     if any(left_out.values()):
-        remarks.append(
-            f"Left out: {listed(counted(count, what) for what, count in left_out.items() if count)}."
-        )
+        remarks.append(f"Left out: {listed(counted(count, what) for what, count in left_out.items() if count)}.")
     if windows:
-        remarks.append(
-            "The format does not tell a window from an open door. Right-click a window to make it a door."
-        )
+        remarks.append("The format does not tell a window from an open door. Right-click a window to make it a door.")
     if picture is None:
         remarks.append("The map’s picture is missing, so only its walls are shown.")
     return Game.starting(encounter, {picture.key: picture.data} if picture else {}, remarks)
@@ -121,10 +117,6 @@ def _picture(image: str, path: Path) -> Picture | None:
         except (FileError, ValueError):
             return None
     try:
-        return (
-            read_picture(base64.b64decode(image.rpartition(",")[2].encode("ascii")))
-            if image.strip()
-            else None
-        )
+        return read_picture(base64.b64decode(image.rpartition(",")[2].encode("ascii"))) if image.strip() else None
     except (binascii.Error, UnicodeError) as error:
         raise BadValue(f"image: the picture is damaged ({error}). Export the map again") from None

@@ -69,6 +69,4 @@ class Encounter(Struct, frozen=True, eq=False, dict=True):
         return replace(self, tokens=tuple(by_id.get(token.id, token) for token in self.tokens))
 
     def with_board(self, changed: Board) -> "Encounter":
-        return replace(
-            self, boards=tuple(changed if board.id == changed.id else board for board in self.boards)
-        )
+        return replace(self, boards=tuple(changed if board.id == changed.id else board for board in self.boards))

@@ -86,16 +86,12 @@ class Map(Struct, frozen=True, omit_defaults=True, eq=False, weakref=True):
 
     def check_segments(self) -> None:
         lines = [*(wall.points for wall in self.walls), *(door.points for door in self.doors)]
-        check_segment_count(
-            sum(len(line) - 1 for line in lines) + sum(len(r) for shape in self.rock for r in shape)
-        )
+        check_segment_count(sum(len(line) - 1 for line in lines) + sum(len(r) for shape in self.rock for r in shape))
 
 
 def check_map_size(columns: float, rows: float) -> None:
     if not (0 < columns <= limits.CELLS_A_SIDE and 0 < rows <= limits.CELLS_A_SIDE):
-        raise BadValue(
-            f"the size is {columns} × {rows} cells; each side must be 1 to {limits.CELLS_A_SIDE:,}"
-        )
+        raise BadValue(f"the size is {columns} × {rows} cells; each side must be 1 to {limits.CELLS_A_SIDE:,}")
 
 
 def check_segment_count(segments: int) -> None:

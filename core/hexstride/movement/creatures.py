@@ -28,9 +28,7 @@ def filled_by(encounter: Encounter, token: Token) -> tuple[Place, ...]:
 
 
 def places_taken(encounter: Encounter, besides: Token) -> set[Place]:
-    others = [
-        t for t in encounter.tokens if t.board == besides.board and t.id != besides.id and takes_room(t)
-    ]
+    others = [t for t in encounter.tokens if t.board == besides.board and t.id != besides.id and takes_room(t)]
     return {place for other in others for place in filled_by(encounter, other)}
 
 
@@ -77,9 +75,7 @@ def places_within(floor: Floor, body: tuple[Place, ...], steps: int, one_cell: b
     pairs: list[tuple[Place, Place]] = []
     for source in body:
         filled = _filled(floor, body) if len(body) == 1 else (source,)
-        near = [
-            place for own in filled for cell in grid.within(own.cell, steps) for place in floor.places(cell)
-        ]
+        near = [place for own in filled for cell in grid.within(own.cell, steps) for place in floor.places(cell)]
         if one_cell:
             # Filling is mutual, so these are the places from which a creature would fill one in reach.
             near = [other for place in near for other in floor.filled_from(place)]

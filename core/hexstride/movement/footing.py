@@ -87,9 +87,7 @@ class Footing:
     def ways(self, start: Position) -> tuple[Way, ...]:
         ways = self._ways.get(start)
         if ways is None:
-            ways = self._ways[start] = tuple(
-                self._big_ways(start) if self.width > 1 else self._body_steps(start)
-            )
+            ways = self._ways[start] = tuple(self._big_ways(start) if self.width > 1 else self._body_steps(start))
         return ways
 
     def slowing(self, places: tuple[Place, ...]) -> list[Terrain]:
@@ -111,17 +109,14 @@ class Footing:
         roomy = [*spread, *(way.to for body in spread for way in self._body_steps(body))]
         rooms = [set(body.places) for body in roomy]
         for body in smaller:
-            yield from (
-                w for w in self._body_steps(body) if not any(r.issuperset(w.to.places) for r in rooms)
-            )
+            yield from (w for w in self._body_steps(body) if not any(r.issuperset(w.to.places) for r in rooms))
 
     def _body_steps(self, start: Position) -> list[Way]:
         """The steps that keep the body as it is."""
         if start not in self._steps:
             ends = self._sweeps(start) if self.width - start.drawn_in > 1 else self._links(start)
             self._steps[start] = [
-                Way(end, self._going(diagonal, end, self._barrier(start, end)), start)
-                for end, diagonal in ends
+                Way(end, self._going(diagonal, end, self._barrier(start, end)), start) for end, diagonal in ends
             ]
         return self._steps[start]
 
@@ -180,9 +175,7 @@ class Footing:
         worst = max(self.slowing(places), key=lambda terrain: terrain.extra, default=None)
         if len(places) == 1:
             return Position(places, drawn_in, drawn_in or tight, places[0].has_room, worst, places[0].point)
-        return Position(
-            places, drawn_in, drawn_in, True, worst, middle([self.grid.centre(p.cell) for p in places])
-        )
+        return Position(places, drawn_in, drawn_in, True, worst, middle([self.grid.centre(p.cell) for p in places]))
 
     def _terrains(self, places: tuple[Place, ...]) -> list[Terrain]:
         return [terrain for place in places for terrain in self.ground.terrain_at(place.cell)]

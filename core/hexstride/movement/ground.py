@@ -21,11 +21,7 @@ class Ground:
         self.map = map
         self.grid = map.grid
         shape = map.rows, map.columns
-        sketch = (
-            np.frombuffer("".join(map.sketch).encode(), np.uint8).reshape(shape)
-            if map.sketch
-            else np.zeros(shape)
-        )
+        sketch = np.frombuffer("".join(map.sketch).encode(), np.uint8).reshape(shape) if map.sketch else np.zeros(shape)
         self.solid: NDArray[np.bool_] = sketch == ord(SOLID)
         # Each cell holds the number of its mix of terrains.
         self.mixes: list[tuple[Terrain, ...]] = [(), (SKETCHED,)]

@@ -101,9 +101,7 @@ class Mover:
         if not self.company_at[position] or self.is_start(position):
             return None
         rules = self.pricing
-        return next(
-            (t for t in self.met_at(position) if not (rules.may_meet(t) and rules.may_stop_on(t))), None
-        )
+        return next((t for t in self.met_at(position) if not (rules.may_meet(t) and rules.may_stop_on(t))), None)
 
     def may_stop(self, position: Position) -> bool:
         return (position.has_room or self.is_start(position)) and not self.in_the_way(position)
@@ -120,9 +118,7 @@ class Mover:
         met = self._tokens(after.met)
         if not all(map(self.pricing.may_meet, met)):
             return None
-        step = Step(
-            *self.footing.goings[going], met, self._tokens(before.threats), self._tokens(after.threats)
-        )
+        step = Step(*self.footing.goings[going], met, self._tokens(before.threats), self._tokens(after.threats))
         price = self.pricing.price(step._replace(terrain=None) if self.token.waived else step, GAITS[gait])
         ticks = sum(self.ticks(charge.points) for charge in price.charges)
         return Fare(ticks, GAITS.index(price.gait), tuple(foe.id for foe in price.provokes), price)
@@ -151,8 +147,7 @@ class Mover:
             if self.encounter.bearer(other).id != self.token.id:
                 span = creatures.span_of(self.encounter, other) + self.footing.width
                 across, down = (
-                    range(int((at - span) // _DISTRICT), int((at + span) // _DISTRICT) + 1)
-                    for at in other.point
+                    range(int((at - span) // _DISTRICT), int((at + span) // _DISTRICT) + 1) for at in other.point
                 )
                 for district in ((x, y) for x in across for y in down):
                     districts[district].append(other)

@@ -55,6 +55,8 @@ def disc_of(encounter: Encounter, token: Token, pictures: Pictures) -> Disc:
     body = body_of(encounter, token)
     gridless = board.map.grid_kind == "none"
     filled = () if token.dead or token.carried or gridless else filled_by(encounter, token)
+    # A sliver is not worth drawing: nobody could stop in it anyway.
+    shows_room = len(filled) > 1 and (len(body.places) > 1 or any(place.has_room for place in filled[1:]))
     statuses = list(rules.statuses(encounter, token))
     badges = [
         *([f"↑ {figure(token.elevation)} ft"] if token.elevation and not token.carried else []),
@@ -73,7 +75,7 @@ def disc_of(encounter: Encounter, token: Token, pictures: Pictures) -> Disc:
         face_of(encounter, token, pictures),
         centre=token.point if gridless and len(body.places) == 1 else body.middle,
         radius=radius,
-        footprint=_footprint(floor_of(board), filled) if len(filled) > 1 else (),
+        footprint=_footprint(floor_of(board), filled) if shows_room else (),
         active=not token.dead and has_the_turn(rules, encounter, token),
         prone=token.prone,
         badges=() if token.dead else tuple(badges),

@@ -61,9 +61,7 @@ def card_of(encounter: Encounter, selected: Sequence[int], pictures: Pictures) -
         left=None if left is None else figure(left),
         statuses=tuple(_statuses(rules, encounter, token)),
         mode=token.mode,
-        modes=tuple((m, f"{m.capitalize()} {figure(speed)}") for m, speed in speeds.items())
-        if token.speeds
-        else (),
+        modes=tuple((m, f"{m.capitalize()} {figure(speed)}") for m, speed in speeds.items()) if token.speeds else (),
         buttons=tuple(_checked(encounter, token, button) for button in _buttons(rules, encounter, token)),
         entries=tuple(_entries(rules, encounter, token)),
     )
@@ -80,9 +78,7 @@ def _statuses(rules: RuleSet, encounter: Encounter, token: Token) -> Iterator[st
     if token.carried:
         bearer = encounter.bearer(token).name
         yield (
-            f"Riding {bearer}, and moves on its points."
-            if token.carried.how == "riding"
-            else f"Hauled by {bearer}."
+            f"Riding {bearer}, and moves on its points." if token.carried.how == "riding" else f"Hauled by {bearer}."
         )
     if loads := encounter.carried_by(token):
         yield f"Carrying {listed(load.name for load in loads)}."

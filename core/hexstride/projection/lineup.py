@@ -68,11 +68,7 @@ class _Lineup:
             if members := [token for token in fighters if token.side == side.name]:
                 initiative = "" if side.initiative is None else figure(side.initiative)
                 progress = self._progress(side.name)
-                rows.append(
-                    Row(
-                        "side", side_title(side.name), _ids(members), None, progress, initiative, movable=True
-                    )
-                )
+                rows.append(Row("side", side_title(side.name), _ids(members), None, progress, initiative, movable=True))
                 rows += self._folded(members)
         if bystanders := [token for token in ranked if not token.fighting]:
             rows += [Row("heading", "Not in the fight", _ids(bystanders)), *self._folded(bystanders)]
@@ -109,9 +105,7 @@ class _Lineup:
             kind="crowd",
             title=f"{kind} ×{len(living)}",
             tokens=_ids(tokens),
-            face=replace(first.face, label=kind[:2], hidden=all(t.hidden for t in tokens))
-            if first.face
-            else None,
+            face=replace(first.face, label=kind[:2], hidden=all(t.hidden for t in tokens)) if first.face else None,
             progress="now" if any(row.progress == "now" for row in members) else first.progress,
             bar=Bar(yet_to_move, len(bars), 1, f"{yet_to_move}/{len(bars)}") if bars else None,
             members=members,

@@ -31,6 +31,4 @@ def _entry(record: Record, event: Event, pictures: Pictures) -> LogEntry:
     lines = receipt_lines(event.charges) if event.trip or len(event.charges) > 1 else ()
     total = rule_set(encounter.rules).in_words(event.cost) if event.charges else ""
     notes = [note for note in event.notes if event.text not in note]
-    return LogEntry(
-        event.name, event.text, face, total, lines, tuple(filter(None, (provoked(event.provokes), *notes)))
-    )
+    return LogEntry(event.name, event.text, face, total, lines, tuple(filter(None, (provoked(event.provokes), *notes))))

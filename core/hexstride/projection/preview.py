@@ -42,9 +42,7 @@ def warnings_on(trip: Trip) -> tuple[Point, ...]:
 def preview(encounter: Encounter, gesture: Gesture, pictures: Pictures) -> RouteFrame:
     token = walker_of(encounter, encounter.by_id[gesture.token])
     try:
-        frame = _accepted(
-            encounter, carry_out(commands_for(encounter, gesture), encounter), token, gesture, pictures
-        )
+        frame = _accepted(encounter, carry_out(commands_for(encounter, gesture), encounter), token, gesture, pictures)
     except Refusal as refusal:
         frame = _refused(encounter, refusal, token, gesture, pictures)
     return replace(frame, waypoints=gesture.waypoints if gesture.manner in ("safest", "cheapest") else ())
@@ -55,9 +53,7 @@ def _ghost(encounter: Encounter, token: Token, pictures: Pictures) -> Disc:
     return replace(disc, active=False, towards=None, badges=tuple(b for b in disc.badges if b == "squeezed"))
 
 
-def _accepted(
-    before: Encounter, play: Play, token: Token, gesture: Gesture, pictures: Pictures
-) -> RouteFrame:
+def _accepted(before: Encounter, play: Play, token: Token, gesture: Gesture, pictures: Pictures) -> RouteFrame:
     after, rules = play.encounter, play.rules
     moved, event = after.by_id[token.id], play.events[0]
     ghost = _ghost(after, moved, pictures)
@@ -67,9 +63,7 @@ def _accepted(
     notes = tuple(note for each in play.events for note in each.notes)
     if not event.trip and not event.charges:
         title = {"place": "Place freely"}.get(gesture.manner, "Put down" if token.carried else "Stay")
-        free = Receipt(
-            title, "", at, hint="No cost, and it provokes nobody" if gesture.manner == "place" else ""
-        )
+        free = Receipt(title, "", at, hint="No cost, and it provokes nobody" if gesture.manner == "place" else "")
         return RouteFrame(ghost, free, company=company)
 
     left = allowance.left(rules, after, moved)
@@ -84,16 +78,12 @@ def _accepted(
     if not event.trip:
         # Paid for in part: the token stays, leaning the way that it will go.
         leaning = ghost.centre, gesture.aim.middle
-        return RouteFrame(
-            replace(ghost, centre=leaning[1], footprint=()), receipt, leaning, left_after=left_after
-        )
+        return RouteFrame(replace(ghost, centre=leaning[1], footprint=()), receipt, leaning, left_after=left_after)
     trip = event.trip
     if not before.fight:
         steps = len(trip.strides)
         distance = f"{figure(steps * before.board_of(token).map.cell_feet)} ft"
-        return RouteFrame(
-            ghost, Receipt(distance, counted(steps, "step"), at, (), notes), trip.line, company=company
-        )
+        return RouteFrame(ghost, Receipt(distance, counted(steps, "step"), at, (), notes), trip.line, company=company)
     lit = threats_along(before, token.id, {p.foe for p in event.provokes}, after)
     stops = _stops(trip, event.cost)
     return RouteFrame(ghost, receipt, trip.line, (), stops, warnings_on(trip), lit=lit, left_after=left_after)
@@ -101,21 +91,15 @@ def _accepted(
 
 def _stops(trip: Trip, left: Fraction) -> tuple[Stop, ...]:
     running = accumulate(stride.cost for stride in trip.strides)
-    return tuple(
-        Stop(s.line[-1], figure(cost), cost <= left) for s, cost in zip(trip.strides, running, strict=True)
-    )
+    return tuple(Stop(s.line[-1], figure(cost), cost <= left) for s, cost in zip(trip.strides, running, strict=True))
 
 
-def _refused(
-    encounter: Encounter, refusal: Refusal, token: Token, gesture: Gesture, pictures: Pictures
-) -> RouteFrame:
+def _refused(encounter: Encounter, refusal: Refusal, token: Token, gesture: Gesture, pictures: Pictures) -> RouteFrame:
     rules, here = rule_set(encounter.rules), _ghost(encounter, token, pictures)
     trip = refusal.trip if isinstance(refusal, Shortfall) else None
     if not trip:
         at = cell_name(encounter.board.map.grid.cell_at(gesture.aim.point))
-        title = {"occupied": "Occupied", "no-points": "Too far", "not-allowed": "Not allowed"}.get(
-            refusal.code
-        )
+        title = {"occupied": "Occupied", "no-points": "Too far", "not-allowed": "Not allowed"}.get(refusal.code)
         ghost = replace(here, centre=gesture.aim.middle, footprint=(), badges=())
         receipt = Receipt(title or "No way", "", at, refusal=refusal.message)
         return RouteFrame(ghost, receipt, beyond=(here.centre, *gesture.waypoints, ghost.centre))

@@ -82,9 +82,7 @@ def _foes_of(encounter: Encounter, token: Token) -> list[Token]:
 
 def threats_to(encounter: Encounter, token_id: int) -> Area:
     """Every foe's threatened area, merged into one outline."""
-    return _outline(
-        encounter, token_id, tuple(foe.id for foe in _foes_of(encounter, encounter.by_id[token_id]))
-    )
+    return _outline(encounter, token_id, tuple(foe.id for foe in _foes_of(encounter, encounter.by_id[token_id])))
 
 
 def threats_along(encounter: Encounter, token_id: int, provoked: set[int], after: Encounter | None) -> Area:
@@ -103,7 +101,5 @@ def threats_along(encounter: Encounter, token_id: int, provoked: set[int], after
 def _outline(encounter: Encounter, token_id: int, foes: tuple[int, ...]) -> Area:
     token = encounter.bearer(encounter.by_id[token_id])
     one_cell = width_of(token.size) - token.drawn_in == 1
-    places = {
-        place for foe in foes for place in threatened_area(encounter, encounter.by_id[foe], one_cell=one_cell)
-    }
+    places = {place for foe in foes for place in threatened_area(encounter, encounter.by_id[foe], one_cell=one_cell)}
     return inset(area_of(floor_of(encounter.board_of(token)), places), _THREAT_INSET) if places else ()

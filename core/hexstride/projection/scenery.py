@@ -50,8 +50,7 @@ class _Tiles:
         return Tile(
             floor=floor,
             rock=merged(self.rock.within(box) + cells_area(grid, filter(obstacles.is_solid, cells))),
-            faces=_pairs(obstacles.segments_in(box, [ROCK_FACE]))
-            + _pairs(obstacles.solid_faces(box, inner=True)),
+            faces=_pairs(obstacles.segments_in(box, [ROCK_FACE])) + _pairs(obstacles.solid_faces(box, inner=True)),
             walls=_pairs(obstacles.segments_in(box, [WALL])),
             windows=_pairs(obstacles.segments_in(box, [WINDOW])),
             patches=self._patches(floor, box),

@@ -60,11 +60,7 @@ def _moves_by_round(records: Sequence[Record], encounter: Encounter, view: View)
                 moves, restarted = [], set()
             elif event.kind == "restart":
                 restarted.add(event.token)
-            elif (
-                event.trip
-                and event.board == encounter.shown
-                and event.token in encounter.by_id.keys() - restarted
-            ):
+            elif event.trip and event.board == encounter.shown and event.token in encounter.by_id.keys() - restarted:
                 moves.insert(0, event)
     yield moves
 
@@ -74,9 +70,7 @@ def _move(number: int, event: Event, rules: RuleSet) -> Move:
     price = rules.in_words(event.cost) if event.charges else counted(len(event.trip.strides), "step")
     text = ", ".join(filter(None, (event.text, price, provoked(event.provokes))))
     receipt = " · ".join(f"{what} {points}" for what, points in receipt_lines(event.charges))
-    return Move(
-        number, event.name, team_of(event.side), event.trip.line, warnings_on(event.trip), text, receipt
-    )
+    return Move(number, event.name, team_of(event.side), event.trip.line, warnings_on(event.trip), text, receipt)
 
 
 def _terrain(encounter: Encounter, rules: RuleSet) -> tuple[tuple[Pattern, str], ...]:

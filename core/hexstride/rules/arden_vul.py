@@ -33,9 +33,7 @@ class ArdenVul(RuleSet):
 
     def __init__(self, values: dict[str, Any]) -> None:
         self.data = Data.read(values)
-        shift_help = (
-            f"One careful step that provokes nobody, at {figure(self.data.shift_factor)} times the price."
-        )
+        shift_help = f"One careful step that provokes nobody, at {figure(self.data.shift_factor)} times the price."
         self.orders = (
             TokenOrder("shift", "CELL", shift_help, self._shift, players=True),
             posture.drop_prone(self.data.prices["drop-prone"]),
@@ -47,9 +45,7 @@ class ArdenVul(RuleSet):
 
     def statuses(self, encounter: Encounter, token: Token) -> Iterator[Status]:
         if not token.carried and body_of(encounter, token).squeezed:
-            yield Status(
-                "Exposed +D", "Squeezed: Exposed, and +D on attacks, effects and most other actions."
-            )
+            yield Status("Exposed +D", "Squeezed: Exposed, and +D on attacks, effects and most other actions.")
         if shift := token.state.get("shift"):
             paid, price = figure(Fraction(shift["paid"])), Fraction(shift["price"])
             text = f"Shifting to {shift['cell']}: {paid} of {self.in_words(price)} paid. Shift there again to go on."
@@ -82,13 +78,9 @@ class ArdenVul(RuleSet):
         left = play.left(token)
         if left and price - paid > left:
             owed = price - paid - left
-            note = (
-                f"{token.name} has {self.in_words(owed)} to go: shift to {stride.at} again in a later round."
-            )
+            note = f"{token.name} has {self.in_words(owed)} to go: shift to {stride.at} again in a later round."
             charges = (*charges, Charge("still to pay", -owed))
-            token = play.act(
-                token, f"leans into a shift to {stride.at}", charges, on_steps=True, notes=(note,)
-            )
+            token = play.act(token, f"leans into a shift to {stride.at}", charges, on_steps=True, notes=(note,))
             progress = {"to": to, "cell": stride.at, "paid": str(paid + left), "price": str(price)}
             play.change(token, state=token.state | {"shift": progress})
         else:

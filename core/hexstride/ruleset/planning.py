@@ -98,9 +98,7 @@ def exact_steps(mover: Mover, targets: Sequence[Target]) -> tuple[Leg, ...]:
     for target, body in zip(targets, bodies, strict=True):
         leg = mover.leg(position, gait, body) if body else None
         if leg is None:
-            raise Refusal(
-                "no-way", f"{mover.token.name} cannot step from {position.anchor.name} to {target.name}."
-            )
+            raise Refusal("no-way", f"{mover.token.name} cannot step from {position.anchor.name} to {target.name}.")
         legs.append(leg)
         position, gait = leg.way.to, leg.fare.gait
     if not mover.may_stop(position):

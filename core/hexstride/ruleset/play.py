@@ -20,8 +20,9 @@ from hexstride.ruleset.interface import RuleSet
 class Shortfall(Refusal):
     """Too few points. It carries the route that was wanted, to be shown as a warning."""
 
-    def __init__(self, message: str, trip: Trip | None = None) -> None:
+    def __init__(self, message: str, trip: Trip | None = None, grant: tuple[int, Fraction] | None = None) -> None:
         super().__init__("no-points", message)
+        self.grant = grant  # a token, and the points left that would be enough
         self.trip = trip
 
 
@@ -70,13 +71,15 @@ class Play:
         if token.out_of_action:
             raise Refusal("not-allowed", f"{token.name} is {token.out_of_action}.")
 
-    def require_points(
-        self, token: Token, cost: Fraction, *, for_steps: bool, trip: Trip | None = None
-    ) -> None:
+    def require_points(self, token: Token, cost: Fraction, *, for_steps: bool, trip: Trip | None = None) -> None:
         left, words = self.left(token, for_steps=for_steps), self.rules.in_words
         if left is not None and cost > left:
             short = f"{token.name} is {words(cost - left)} short: it costs {words(cost)}, with {words(left)} left."
-            raise Shortfall(short, trip)
+            token = self.encounter.by_id[token.id]
+            stepping, paying = (
+                allowance.balance(self.rules, self.encounter, token, for_steps=s) for s in (True, for_steps)
+            )
+            raise Shortfall(short, trip, (token.id, max(ZERO, cost + stepping - paying)))
 
     def mark_outset(self, token: Token) -> Token:
         """Remember how the token stands, if this is the first thing that it does this round."""
@@ -84,9 +87,7 @@ class Play:
         if token.tally.outset or not self.encounter.fight:
             return token
         prone = token.has("prone")
-        outset = Outset(
-            token.point, token.drawn_in, token.mode, token.elevation, prone, token.carried, token.state
-        )
+        outset = Outset(token.point, token.drawn_in, token.mode, token.elevation, prone, token.carried, token.state)
         return self.change(token, tally=replace(token.tally, outset=outset))
 
     def spend(self, token: Token, cost: Fraction, provoked: Sequence[int], *, on_steps: bool) -> Token:

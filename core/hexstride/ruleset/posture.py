@@ -21,9 +21,7 @@ def drop_prone(price: Fraction) -> TokenOrder:
         token = play.act(token, "drops prone", [Charge("dropping prone", price)])
         play.change(token, conditions=token.with_condition("prone"))
 
-    return TokenOrder(
-        "drop-prone", "", "Lie down.", perform, True, "Drop prone", lambda _encounter, _token: price
-    )
+    return TokenOrder("drop-prone", "", "Lie down.", perform, True, "Drop prone", lambda _encounter, _token: price)
 
 
 def stand(price: Callable[[Encounter, Token], Fraction], *, provokes: bool) -> TokenOrder:
@@ -33,9 +31,7 @@ def stand(price: Callable[[Encounter, Token], Fraction], *, provokes: bool) -> T
         if not token.prone:
             raise Refusal("not-allowed", f"{token.name} is not prone.")
         foes = threatening(play.encounter, token) if provokes else []
-        token = play.act(
-            token, "stands up", [Charge("standing up", price(play.encounter, token))], provokes=foes
-        )
+        token = play.act(token, "stands up", [Charge("standing up", price(play.encounter, token))], provokes=foes)
         play.change(token, conditions=token.without_condition("prone"))
 
     help = "Get up from prone." + (" It provokes." if provokes else "")

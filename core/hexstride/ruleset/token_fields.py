@@ -56,9 +56,7 @@ def with_field(token: Token, field: Field, typed: object) -> Token:
     except BadValue as error:
         raise BadValue(f"{field.key}: {error}") from None
     if field not in _FIELDS:
-        return replace(
-            token, traits=token.traits | {field.key: plain(value) if isinstance(value, Fraction) else value}
-        )
+        return replace(token, traits=token.traits | {field.key: plain(value) if isinstance(value, Fraction) else value})
     if field.key == "conditions":
         held = {condition.name: condition for condition in token.conditions}
         value = tuple(held.get(name, Condition(name)) for name in dict.fromkeys(map(str.casefold, value)))
@@ -70,9 +68,7 @@ def with_field(token: Token, field: Field, typed: object) -> Token:
 def check_limits(rules: RuleSet, encounter: Encounter, token: Token) -> None:
     fastest = rules.base(encounter, token) * limits.SPEED_CELLS
     if max(rules.speed(encounter, token), ZERO, *token.speeds.values()) > fastest:
-        raise BadValue(
-            f"speed: the limit is {limits.SPEED_CELLS} cells a round, which is {rules.in_words(fastest)}"
-        )
+        raise BadValue(f"speed: the limit is {limits.SPEED_CELLS} cells a round, which is {rules.in_words(fastest)}")
     longest = encounter.board_of(token).map.cell_feet * limits.THREAT_CELLS
     if (token.reach or 0) > longest:
         raise BadValue(f"reach: the limit is {limits.THREAT_CELLS} cells, which is {figure(longest)} feet")

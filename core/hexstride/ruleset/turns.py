@@ -26,9 +26,7 @@ def turn_order(rules: RuleSet, encounter: Encounter) -> list[Turn]:
 
 
 def _of_the_living(rules: RuleSet, encounter: Encounter, turns: list[Turn]) -> list[Turn]:
-    living = {
-        turn_of(rules, encounter, token) for token in encounter.tokens if token.fighting and not token.dead
-    }
+    living = {turn_of(rules, encounter, token) for token in encounter.tokens if token.fighting and not token.dead}
     return [turn for turn in turns if turn in living]
 
 
@@ -38,11 +36,7 @@ def first_turn(rules: RuleSet, encounter: Encounter) -> Turn | None:
 
 def turns_to_come(rules: RuleSet, encounter: Encounter) -> list[Turn]:
     order = turn_order(rules, encounter)
-    return (
-        _of_the_living(rules, encounter, order[order.index(encounter.turn) + 1 :])
-        if encounter.turn in order
-        else []
-    )
+    return _of_the_living(rules, encounter, order[order.index(encounter.turn) + 1 :]) if encounter.turn in order else []
 
 
 def has_the_turn(rules: RuleSet, encounter: Encounter, token: Token) -> bool:
@@ -100,9 +94,7 @@ def refilled(token: Token) -> Token:
 def with_every_side(encounter: Encounter) -> Encounter:
     """A side that is new takes its turn after the others."""
     listed = {side.name for side in encounter.sides}
-    new = [
-        Side(name) for name in dict.fromkeys(token.side for token in encounter.tokens) if name not in listed
-    ]
+    new = [Side(name) for name in dict.fromkeys(token.side for token in encounter.tokens) if name not in listed]
     return replace(encounter, sides=(*encounter.sides, *new)) if new else encounter
 
 

@@ -27,9 +27,7 @@ def trip_of(mover: Mover, legs: Sequence[Leg]) -> Trip:
         priced = (fare.price.charges, provokes) if mover.encounter.fight else ((), ())
         strides.append(Stride(way.to.anchor.name, line, *priced))
         position = way.to
-    return Trip(
-        mover.start.anchor.name, tuple(strides), position.anchor.point, position.drawn_in, position.squeezed
-    )
+    return Trip(mover.start.anchor.name, tuple(strides), position.anchor.point, position.drawn_in, position.squeezed)
 
 
 def _line(footing: Footing, start: Position, way: Way) -> Line:
@@ -69,14 +67,10 @@ def arrive(play: Play, mover: Mover, legs: Sequence[Leg], trip: Trip, manner: st
         return
     charges = tuple(charge for stride in trip.strides for charge in stride.charges)
     provokes = tuple(provocation for stride in trip.strides for provocation in stride.provokes)
-    token = play.spend(
-        token, sum((c.points for c in charges), ZERO), [p.foe for p in provokes], on_steps=True
-    )
+    token = play.spend(token, sum((c.points for c in charges), ZERO), [p.foe for p in provokes], on_steps=True)
     if play.encounter.fight:
         odd = GAITS[legs[-1].fare.gait].odd_diagonal
-        token = replace(
-            token, tally=replace(token.tally, steps=token.tally.steps + len(legs), odd_diagonal=odd)
-        )
+        token = replace(token, tally=replace(token.tally, steps=token.tally.steps + len(legs), odd_diagonal=odd))
     play.relocate(standing_at(replace(token, waived=False), legs[-1].way.to, mover.board))
 
     checks = list(_checks(mover, legs))
@@ -92,9 +86,7 @@ def _checks(mover: Mover, legs: Sequence[Leg]) -> Iterator[tuple[str, bool]]:
     for way, _ in legs:
         for terrain in mover.footing.slowing(way.to.places):
             if terrain.check:
-                entered.setdefault((terrain.check, terrain.title, terrain.hidden), []).append(
-                    way.to.anchor.name
-                )
+                entered.setdefault((terrain.check, terrain.title, terrain.hidden), []).append(way.to.anchor.name)
     for (check, title, hidden), cells in entered.items():
         yield f"{check} check for the {title} in {', '.join(dict.fromkeys(cells))}.", hidden
 
@@ -110,11 +102,7 @@ def _on_the_truth(play: Play, mover: Mover, planned: Sequence[Leg]) -> tuple[lis
         end = mover.footing.position(anchor, way.to.drawn_in) if anchor else None
         leg = mover.leg(position, gait, end) if end else None
         if leg is None:
-            blockers = (
-                [other.name for other in mover.met_at(end) if not mover.pricing.may_meet(other)]
-                if end
-                else []
-            )
+            blockers = [other.name for other in mover.met_at(end) if not mover.pricing.may_meet(other)] if end else []
             hitch = f"{blockers[0] if blockers else 'hidden ground'} in {way.to.anchor.name}"
             break
         spent += leg.fare.ticks
@@ -123,9 +111,7 @@ def _on_the_truth(play: Play, mover: Mover, planned: Sequence[Leg]) -> tuple[lis
             break
         legs.append(leg)
         position, gait = leg.way.to, leg.fare.gait
-        traps = [
-            t for place in position.places for t in mover.footing.ground.terrain_at(place.cell) if t.hidden
-        ]
+        traps = [t for place in position.places for t in mover.footing.ground.terrain_at(place.cell) if t.hidden]
         hitch = hitch or (f"the hidden {traps[0].title} in {position.anchor.name}" if traps else None)
         if hitch and mover.may_stop(position):
             break

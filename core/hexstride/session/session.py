@@ -7,6 +7,7 @@ from typing import Any
 
 from hexstride import knowledge
 from hexstride.commands.dispatch import Command, View, carry_out, carry_out_for_players, parse, seen_by
+from hexstride.commands.gestures import overruling
 from hexstride.errors import FileError, Refusal
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Game, Record
@@ -19,6 +20,11 @@ from hexstride.session.results import Outcome, Spot
 from hexstride.storage.save import write_save
 
 Order = str | Command | Sequence[Command]
+
+
+def _commands(order: Order, encounter: Encounter) -> Sequence[Command]:
+    order = parse(order, encounter) if isinstance(order, str) else order
+    return [order] if isinstance(order, Command) else order
 
 
 class Session:
@@ -71,8 +77,7 @@ class Session:
         try:
             if isinstance(order, str) and order.strip().casefold() in ("undo", "redo"):
                 return self._retrace(order.strip().casefold(), view)
-            order = parse(order, before) if isinstance(order, str) else order
-            commands = [order] if isinstance(order, Command) else order
+            commands = _commands(order, before)
             token = commands[0].token
             if view == "players":
                 (command,) = commands
@@ -85,9 +90,11 @@ class Session:
         record = Record(title_of(events), play.encounter, events, knowledge.as_seen(events, play.encounter))
         self.game.records.append(record)
         self._undone.clear()
-        return results.accepted(
-            record.seen if view == "players" else events, seen_by(view, play.encounter), token
-        )
+        return results.accepted(record.seen if view == "players" else events, seen_by(view, play.encounter), token)
+
+    def overruling(self, order: Order) -> list[Command] | None:
+        """The commands by which the referee could allow an order that was refused for want of points."""
+        return overruling(_commands(order, self.encounter), self.encounter)
 
     def _retrace(self, verb: str, view: View) -> Outcome:
         title = self.to_undo if verb == "undo" else self.to_redo
@@ -105,8 +112,6 @@ class Session:
         """Write the whole game, with its past. Raises `FileError`, and then the old file is whole."""
         path = Path(path)
         if path.resolve() == self._made_from:
-            raise FileError(
-                f"{path.name} is the file that this game was made from. Save it under another name."
-            )
+            raise FileError(f"{path.name} is the file that this game was made from. Save it under another name.")
         write_save(self.game, path)
         self.path, self._saved = path, self.game.records[-1]

@@ -84,14 +84,10 @@ class _Cast:
         for token in tokens:
             for name in token.blocks:
                 if name_key(name) not in {"foes", "all", "none"} | self.names:
-                    raise BadValue(
-                        f'token "{token.name}": blocks: "{name}" is not foes, all, none or a token’s name'
-                    )
+                    raise BadValue(f'token "{token.name}": blocks: "{name}" is not foes, all, none or a token’s name')
 
     def _target(self, value: object) -> Target:
-        return read_target(
-            value if isinstance(value, str) else point_word(point(value)), self.encounter.board.map.grid
-        )
+        return read_target(value if isinstance(value, str) else point_word(point(value)), self.encounter.board.map.grid)
 
     def _picture(self, name: str, value: object) -> str | None:
         try:

@@ -38,9 +38,7 @@ def read_board(scenario: Table) -> Board:
     with reading("map"):
         table = Table(scenario.values["map"], ("grid", "cell_feet", "fog", "rows", "size"))
         sketch = table.need("rows", _sketch) if "rows" in table else ()
-        grid = Grid(
-            table.get("grid", partial(choice, choices=GRID_KINDS), "hex-pointy"), *_size(table, sketch)
-        )
+        grid = Grid(table.get("grid", partial(choice, choices=GRID_KINDS), "hex-pointy"), *_size(table, sketch))
         cell_feet = table.get("cell_feet", _cell_feet, Fraction(5))
         if table.get("fog", partial(choice, choices=("off", "manual", "vision")), "off") != "off":
             raise BadValue('fog: this version has no fog, and would show the players everything. Use "off"')
@@ -71,13 +69,9 @@ def _sketch(value: object) -> tuple[str, ...]:
     rows = tuple(row.strip() for row in typed if row.strip())
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
-            raise BadValue(
-                f"row {number} has {len(row)} cells, but row 1 has {len(rows[0])}; make them all as long"
-            )
+            raise BadValue(f"row {number} has {len(row)} cells, but row 1 has {len(rows[0])}; make them all as long")
         if strange := set(row) - {FLOOR, SOLID, DIFFICULT}:
-            raise BadValue(
-                f"row {number} has {min(strange)!r}; use . for floor, # for solid and ~ for difficult"
-            )
+            raise BadValue(f"row {number} has {min(strange)!r}; use . for floor, # for solid and ~ for difficult")
     return rows
 
 

@@ -21,30 +21,22 @@ def check_map(map: Map) -> None:
     check_map_size(map.columns, map.rows)
     map.check_segments()
     _require(map.cell_feet > 0, "a cell has no size")
-    whole = len(map.sketch) == map.rows and all(
-        len(row) == map.columns and row.isascii() for row in map.sketch
-    )
+    whole = len(map.sketch) == map.rows and all(len(row) == map.columns and row.isascii() for row in map.sketch)
     _require(whole or not map.sketch, "the rows do not match the map's size")
     lines = [*(wall.points for wall in map.walls), *(door.points for door in map.doors)]
     rings = [ring for area in (map.rock, *(t.area for t in map.terrain)) for shape in area for ring in shape]
-    _require(
-        all(len(line) >= 2 for line in lines) and all(len(ring) >= 3 for ring in rings), "a line is too short"
-    )
+    _require(all(len(line) >= 2 for line in lines) and all(len(ring) >= 3 for ring in rings), "a line is too short")
     numbers = [*(n for line in lines + rings for point in line for n in point), *map.box]
     _require(all(abs(number) <= limits.COORDINATE for number in numbers), "a point is nowhere near the map")
     grid = map.grid
-    _require(
-        all(grid.holds(cell) for terrain in map.terrain for cell in terrain.cells), "terrain is off the map"
-    )
+    _require(all(grid.holds(cell) for terrain in map.terrain for cell in terrain.cells), "terrain is off the map")
     prices = [*(wall.cost for wall in map.walls), *(terrain.extra for terrain in map.terrain)]
     _require(all(price >= 0 for price in prices), "a price is below nothing")
 
 
 def check_encounter(encounter: Encounter, changed: Iterable[Token]) -> None:
     if encounter.rules not in RULE_SETS:
-        raise BadValue(
-            f'it uses the rule set "{encounter.rules}", which this version lacks. Upgrade Hexstride'
-        )
+        raise BadValue(f'it uses the rule set "{encounter.rules}", which this version lacks. Upgrade Hexstride')
     boards = {board.id: board for board in encounter.boards}
     _require(encounter.shown in boards, "the map in play is missing")
     _require(all(len(board.doors) == len(board.map.doors) for board in boards.values()), "a door is missing")
@@ -54,9 +46,7 @@ def check_encounter(encounter: Encounter, changed: Iterable[Token]) -> None:
     for token in changed:
         board = boards[token.board]
         check_limits(rule_set(encounter.rules), encounter, token)
-        _require(
-            token.name.strip() and (not token.drawn_in or width_of(token.size) > 1), "a token is misshapen"
-        )
+        _require(token.name.strip() and (not token.drawn_in or width_of(token.size) > 1), "a token is misshapen")
         _require(all(abs(n) <= limits.COORDINATE for n in token.point), f"{token.name} is off the map")
         _require(floor_of(board).place_at(token.point), f"{token.name} is in solid ground")
         _require(not encounter.bearer(token).carried, f"{token.name} has no mount")

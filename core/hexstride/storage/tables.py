@@ -53,9 +53,7 @@ class Table:
                 raise BadValue(f'there is no key "{typed}".{hint}')
             if key in self.values:
                 # [[Token]] and [[token]] are one list.
-                if not all(
-                    isinstance(v, list) and v and isinstance(v[0], dict) for v in (value, self.values[key])
-                ):
+                if not all(isinstance(v, list) and v and isinstance(v[0], dict) for v in (value, self.values[key])):
                     raise BadValue(f'"{key}" is given twice')
                 value = self.values[key] + value
             self.values[key] = value
@@ -96,9 +94,7 @@ def items(value: object) -> list[Any]:
 
 
 def point(value: object) -> Point:
-    if not (
-        isinstance(value, list) and len(value) == 2 and all(type(part) in (int, float) for part in value)
-    ):
+    if not (isinstance(value, list) and len(value) == 2 and all(type(part) in (int, float) for part in value)):
         raise BadValue(f"{_brief(value)} is not a point, such as [2.5, 4]")
     if not all(abs(part) <= limits.COORDINATE for part in value):
         raise BadValue(f"{_brief(value)} is nowhere near the map")

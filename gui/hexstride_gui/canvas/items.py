@@ -1,0 +1,97 @@
+"""What moves over the map: a disc for each token, and the route in hand."""
+
+import math
+
+from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QVariantAnimation
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
+
+from hexstride.frame.board import Disc, RouteFrame
+from hexstride.geometry.grid import Point, box_round, grown
+from hexstride.geometry.shapes import Line
+from hexstride_gui.paint.route import paint_route
+from hexstride_gui.paint.strokes import open_path, rect_of
+from hexstride_gui.paint.tokens import paint_disc, paint_footprint
+
+_ROUTE_Z, _DISC_Z = 1, 2
+_GLIDE_MS_A_CELL, _LONGEST_GLIDE_MS = 75, 650
+
+
+class DiscItem(QGraphicsItem):
+    """Drawn in the map's own coordinates. Its position is only how far a glide has still to go."""
+
+    def __init__(self, disc: Disc) -> None:
+        super().__init__()
+        self.disc = disc
+        self.selected = False
+        self._glide: QVariantAnimation | None = None
+        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+
+    def show_disc(self, disc: Disc, selected: bool, height: float) -> None:
+        self.setZValue(_DISC_Z + height)
+        if (disc, selected) != (self.disc, self.selected):
+            if disc.centre != self.disc.centre:
+                self.stop_gliding()
+            self.prepareGeometryChange()
+            self.disc, self.selected = disc, selected
+            self.update()
+
+    def holds(self, point: Point) -> bool:
+        return math.dist(point, self.disc.centre) <= self.disc.radius * 1.12
+
+    def glide(self, line: Line) -> None:
+        self.stop_gliding()
+        path, end = open_path(line), QPointF(*line[-1])
+        self._glide = glide = QVariantAnimation()
+        glide.setStartValue(0.0)
+        glide.setEndValue(1.0)
+        glide.setDuration(round(min(_LONGEST_GLIDE_MS, 120 + path.length() * _GLIDE_MS_A_CELL)))
+        glide.setEasingCurve(QEasingCurve.Type.InOutSine)
+        glide.valueChanged.connect(lambda part: self.setPos(path.pointAtPercent(part) - end))
+        self.setPos(path.pointAtPercent(0) - end)
+        glide.start()
+
+    def stop_gliding(self) -> None:
+        if self._glide:
+            self._glide.stop()
+            self._glide = None
+        self.setPos(0, 0)
+
+    def boundingRect(self) -> QRectF:
+        disc = self.disc
+        room = disc.radius * 1.7 + (0.85 if disc.badges else 0.3)
+        return rect_of(grown(box_round([disc.centre, disc.towards or disc.centre]), room))
+
+    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        paint_disc(painter, self.disc, selected=self.selected)
+
+
+class FootprintsItem(QGraphicsItem):
+    """The room that tokens take up lies under every disc and the route."""
+
+    def __init__(self, discs: dict[int, DiscItem]) -> None:
+        super().__init__()
+        self._discs = discs
+
+    def boundingRect(self) -> QRectF:
+        return self.scene().sceneRect()
+
+    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
+        for item in self._discs.values():
+            if item.disc.footprint and item.pos().isNull():
+                paint_footprint(painter, item.disc)
+
+
+class RouteItem(QGraphicsItem):
+    def __init__(self) -> None:
+        super().__init__()
+        self.route: RouteFrame | None = None
+        self.setZValue(_ROUTE_Z)
+
+    def boundingRect(self) -> QRectF:
+        return self.scene().sceneRect()
+
+    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
+        if self.route:
+            paint_route(painter, self.route)

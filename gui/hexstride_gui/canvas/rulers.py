@@ -1,0 +1,47 @@
+"""Column letters and row numbers along the edges of the map."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from hexstride.geometry.grid import Cell, Grid
+from hexstride_gui import theme
+from hexstride_gui.canvas.camera import Camera
+from hexstride_gui.paint.rulers import ruler_mark, ruler_marks
+from hexstride_gui.paint.strokes import CENTRE, rounded_box, write
+
+TOP_RULER, SIDE_RULER = 22, 28
+
+
+class Ruler(QWidget):
+    def __init__(self, camera: Camera, axis: int) -> None:
+        super().__init__(camera)
+        self._camera = camera
+        self._axis = axis
+        self._grid: Grid | None = None
+        self._lit: Cell | None = None
+        camera.moved.connect(self.update)
+
+    def show_grid(self, grid: Grid, lit: Cell | None) -> None:
+        if (grid, lit) != (self._grid, self._lit):
+            self._grid, self._lit = grid, lit
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillRect(self.rect(), theme.WINDOW)
+            if self._grid is None:
+                return
+            view, axis = self._camera.in_view(), self._axis
+            span = (view.top(), view.bottom()) if axis else (view.left(), view.right())
+            for at, name in ruler_marks(self._grid, axis, *span, (18 if axis else 28) / self._camera.px_a_cell):
+                write(painter, self._box(at), name, 11, theme.MUTED, CENTRE, bold=True)
+            if self._lit and self._grid.holds(self._lit):
+                at, name = ruler_mark(self._grid, axis, self._lit[axis])
+                rounded_box(painter, self._box(at), 4, theme.ACCENT)
+                write(painter, self._box(at), name, 11, theme.ROUTE, CENTRE, bold=True)
+
+    def _box(self, at: float) -> QRectF:
+        point = self._camera.on_screen((at, at))
+        return QRectF(1, point.y() - 9, 26, 18) if self._axis else QRectF(SIDE_RULER + point.x() - 14, 2, 28, 18)

@@ -1,0 +1,177 @@
+"""The map view: it shows a frame, a reach and a route."""
+
+from collections.abc import Collection
+from itertools import pairwise
+
+from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF
+from PySide6.QtGui import QPainter, QPainterPath, QResizeEvent, QTransform
+from PySide6.QtWidgets import QGraphicsView
+
+from hexstride.frame.board import Disc, DoorMark, Frame, ReachFrame, RouteFrame
+from hexstride.geometry.grid import Point, middle, named_cell
+from hexstride.geometry.shapes import Line, distance_to_line
+from hexstride_gui import theme
+from hexstride_gui.canvas.bubble import paint_bubble, place_bubble
+from hexstride_gui.canvas.camera import Camera
+from hexstride_gui.canvas.items import DiscItem, FootprintsItem, RouteItem
+from hexstride_gui.canvas.rulers import SIDE_RULER, TOP_RULER, Ruler
+from hexstride_gui.paint.board import paint_board
+from hexstride_gui.paint.receipt import receipt_size
+from hexstride_gui.paint.strokes import area_path, hairline, rect_of, rounded_box, saved
+
+
+class MapView(Camera):
+    """The map and the reach are one cached background, so a drag repaints only what lies on top."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        self.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.setViewportMargins(SIDE_RULER, TOP_RULER, 0, 0)
+        self.setInteractive(False)
+        self.setAcceptDrops(False)
+        self.viewport().setMouseTracking(True)
+        self.setAccessibleName("Map")
+        self.frame: Frame | None = None
+        self.reach: ReachFrame | None = None
+        self.bubble: QRectF | None = None
+        self.discs: dict[int, DiscItem] = {}
+        self._prices = False
+        self.traces_walls = True
+        self._band: QRectF | None = None
+        self._pointer = QPointF()
+        self._rulers = Ruler(self, 0), Ruler(self, 1)
+        self._footprints, self._route = FootprintsItem(self.discs), RouteItem()
+        self.scene().addItem(self._footprints)
+        self.scene().addItem(self._route)
+        self.moved.connect(self._place_bubble)
+
+    @property
+    def route(self) -> RouteFrame | None:
+        return self._route.route
+
+    def show_frame(self, frame: Frame, selected: Collection[int] = ()) -> None:
+        before, self.frame = self.frame, frame
+        if before is None or before.scenery is not frame.scenery or before.doors != frame.doors:
+            self.set_map(rect_of(frame.scenery.box))
+            self.resetCachedContent()
+        for token in self.discs.keys() - {disc.token for disc in frame.discs}:
+            item = self.discs.pop(token)
+            item.stop_gliding()
+            self.scene().removeItem(item)
+        for height, disc in enumerate(frame.discs):
+            if disc.token not in self.discs:
+                self.discs[disc.token] = DiscItem(disc)
+                self.scene().addItem(self.discs[disc.token])
+            self.discs[disc.token].show_disc(disc, disc.token in selected, height)
+        self.point_at(self._pointer)
+        self.viewport().update()
+
+    def show_reach(self, reach: ReachFrame | None, *, prices: bool = False) -> None:
+        if (reach, prices) != (self.reach, self._prices):
+            self.reach, self._prices = reach, prices
+            self.resetCachedContent()
+            self.viewport().update()
+
+    def show_route(self, route: RouteFrame | None) -> None:
+        self._route.route = route
+        self._place_bubble()
+        self.point_at(self._pointer)
+        self.viewport().update()
+
+    def show_band(self, band: QRectF | None) -> None:
+        self._band = band
+        self.viewport().update()
+
+    def toggle_traced_walls(self) -> None:
+        self.traces_walls = not self.traces_walls
+        self.resetCachedContent()
+        self.viewport().update()
+
+    def point_at(self, position: QPointF) -> None:
+        """Light the rulers at the ghost, or else at the pointer."""
+        self._pointer = position
+        if self.frame:
+            grid = self.frame.scenery.grid
+            cell = named_cell(self.route.receipt.at) if self.route else grid.cell_at(self.on_map(position))
+            for ruler in self._rulers:
+                ruler.show_grid(grid, cell if cell and grid.holds(cell) else None)
+        if self.bubble and self.bubble.adjusted(-8, -8, 8, 8).contains(position):
+            self._place_bubble()
+            self.viewport().update()
+
+    def glide(self, token: int, line: Line) -> None:
+        if token in self.discs:
+            self.discs[token].glide(line)
+
+    def disc_at(self, point: Point) -> Disc | None:
+        """The topmost. The cells of a big body count as it, too."""
+        discs = self.frame.discs[::-1] if self.frame else ()
+        on_it = (disc for disc in discs if self.discs[disc.token].holds(point))
+        under_it = (d for d in discs if d.radius > 0.5 and area_path(d.footprint).contains(QPointF(*point)))
+        return next(on_it, None) or next(under_it, None)
+
+    def door_at(self, point: Point) -> DoorMark | None:
+        near = max(0.22, 8 / self.px_a_cell)
+        doors = self.frame.doors if self.frame else ()
+        return next((door for door in doors if distance_to_line([point], door.line) <= near), None)
+
+    def in_reach(self, point: Point) -> bool:
+        areas = (self.reach.safe, self.reach.provoking) if self.reach else ()
+        return any(area_path(area).contains(QPointF(*point)) for area in areas)
+
+    def _around(self, point: Point, radius: float) -> QRectF:
+        px = radius * self.px_a_cell
+        return QRectF(self.on_screen(point) - QPointF(px, px), QSizeF(2 * px, 2 * px))
+
+    def _place_bubble(self) -> None:
+        route = self.route
+        if route is None or self.frame is None:
+            self.bubble = None
+            return
+        window = QRectF(self.viewport().rect()).adjusted(8, 8, -8, -8)
+        ghost = self._around(route.ghost.centre, route.ghost.radius)
+        line = route.line + route.beyond
+        obstacles = [
+            (QRectF(self._pointer - QPointF(20, 20), QSizeF(52, 56)), 5_000.0),
+            (self._around(route.ghost.centre, route.ghost.radius + 0.35), 3_000.0),
+            *((self._around(point, 0.25), 400.0) for pair in pairwise(line) for point in (pair[0], middle(pair))),
+            *((self._around(disc.centre, disc.radius), 250.0) for disc in self.frame.discs + route.company),
+        ]
+        near = ghost.adjusted(-600, -600, 600, 600)
+        reach = area_path(self.reach.safe + self.reach.provoking) if self.reach else QPainterPath()
+        self.bubble = place_bubble(
+            receipt_size(route.receipt),
+            ghost,
+            window,
+            [obstacle for obstacle in obstacles if near.intersects(obstacle[0])],
+            self.viewportTransform().map(reach),
+            self.bubble,
+        )
+
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        if self.frame:
+            with saved(painter):
+                paint_board(
+                    painter,
+                    QRectF(rect),
+                    self.frame,
+                    self.reach,
+                    trace_walls=self.traces_walls,
+                    prices=self._prices,
+                )
+
+    def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        with saved(painter):
+            painter.setWorldTransform(QTransform())
+            if self._band:
+                rounded_box(painter, self._band, 2, theme.colour(theme.ACCENT, 0.18), hairline(theme.SAFE_EDGE, 1.5))
+            if self.route and self.bubble:
+                ghost = self._around(self.route.ghost.centre, self.route.ghost.radius)
+                paint_bubble(painter, self.bubble, ghost, self.route.receipt)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._rulers[0].setGeometry(0, 0, self.width(), TOP_RULER)
+        self._rulers[1].setGeometry(0, TOP_RULER, SIDE_RULER, self.height() - TOP_RULER)
+        super().resizeEvent(event)

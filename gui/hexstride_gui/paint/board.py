@@ -1,0 +1,119 @@
+"""All that lies under the tokens: the map, a reach, doors and threatened areas."""
+
+import math
+from itertools import pairwise
+
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath
+
+from hexstride.frame.board import DoorMark, Frame, ReachFrame
+from hexstride.geometry.grid import middle
+from hexstride_gui import theme
+from hexstride_gui.paint import symbols
+from hexstride_gui.paint.scenery import scenery_art
+from hexstride_gui.paint.strokes import (
+    area_path,
+    circle,
+    label,
+    open_path,
+    pen,
+    pill,
+    px_a_cell,
+    rounded_box,
+    saved,
+)
+from hexstride_gui.paint.tiles import draw_lines
+from hexstride_gui.theme import colour
+
+_HATCH_GAP = 0.16 * math.sqrt(2)
+
+
+def paint_board(
+    painter: QPainter,
+    view: QRectF,
+    frame: Frame,
+    reach: ReachFrame | None,
+    *,
+    trace_walls: bool,
+    prices: bool,
+) -> None:
+    art = scenery_art(frame.scenery)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.fillRect(view, art.surround)
+    art.paint_floor(painter, view)
+    if reach:
+        paint_safe(painter, area_path(reach.safe), on_picture=art.on_picture)
+        paint_provoking(painter, area_path(reach.provoking), on_picture=art.on_picture)
+    art.paint_features(painter, view, trace_walls=trace_walls)
+    for door in frame.doors:
+        if view.adjusted(-3, -3, 3, 3).intersects(open_path(door.line).boundingRect().adjusted(-1, -1, 1, 1)):
+            paint_door(painter, door)
+    if reach:
+        paint_threats(painter, area_path(reach.threats))
+        for x, y in reach.squeezes:
+            symbols.squeeze(painter, (x, y - 0.26 * prices), 0.26 if prices else 0.36, theme.ROUTE)
+        for (x, y), price in reach.prices if prices and px_a_cell(painter) > 16 else ():
+            if view.adjusted(-1, -1, 1, 1).contains(x, y):
+                pill(painter, (x, y), price, 0.21, colour(theme.WHITE, 0.75), theme.ROUTE)
+
+
+def _fill_and_edge(painter: QPainter, area: QPainterPath, fill: QColor, edge: QColor, on_picture: bool) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.fillPath(area, fill)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    if on_picture:
+        painter.strokePath(area, pen(colour(theme.WHITE, 0.8), 0.075))
+    painter.strokePath(area, pen(edge, 0.04))
+
+
+def paint_safe(painter: QPainter, area: QPainterPath, *, on_picture: bool = False) -> None:
+    _fill_and_edge(painter, area, theme.SAFE, theme.SAFE_EDGE, on_picture)
+
+
+def paint_provoking(painter: QPainter, area: QPainterPath, *, on_picture: bool = False) -> None:
+    _fill_and_edge(painter, area, theme.PROVOKING, theme.PROVOKING_EDGE, on_picture)
+    if area.isEmpty():
+        return
+    box = area.boundingRect()
+    gap = _HATCH_GAP * math.ceil(4 / (_HATCH_GAP * px_a_cell(painter)))
+    sums = range(math.floor((box.left() + box.top()) / gap), math.ceil((box.right() + box.bottom()) / gap))
+    with saved(painter):
+        painter.setClipPath(area, Qt.ClipOperation.IntersectClip)
+        painter.setPen(pen(colour(theme.PROVOKING_EDGE, 0.7 if on_picture else 0.45), 0.02, flat=True))
+        draw_lines(
+            painter,
+            [QLineF(n * gap - box.top(), box.top(), n * gap - box.bottom(), box.bottom()) for n in sums],
+        )
+
+
+def paint_threats(painter: QPainter, area: QPainterPath) -> None:
+    painter.strokePath(area, pen(colour(theme.WHITE, 0.55), 0.06))
+    painter.strokePath(area, pen(theme.THREAT, 0.027, (0.10, 0.07)))
+
+
+def paint_door(painter: QPainter, door: DoorMark) -> None:
+    fill = theme.SECRET if door.secret else theme.DOOR
+    for a, b in pairwise(door.line):
+        length = math.dist(a, b)
+        with saved(painter):
+            painter.translate(*a)
+            painter.rotate(math.degrees(math.atan2(b[1] - a[1], b[0] - a[0])))
+            if door.open:
+                painter.strokePath(open_path([(0, 0), (length, 0)]), pen(fill, 0.04, (0.06, 0.06)))
+                for hinge, swing in ((0, -70), (length, -110)):
+                    with saved(painter):
+                        painter.translate(hinge, 0)
+                        painter.rotate(swing)
+                        leaf = QRectF(0, -0.045, min(0.4, length / 2), 0.09)
+                        rounded_box(painter, leaf, 0.02, fill, pen(theme.WALL, 0.02))
+            else:
+                rounded_box(painter, QRectF(0, -0.1, length, 0.2), 0.02, fill, pen(theme.WALL, 0.03))
+                planks = ([(length * part, -0.1), (length * part, 0.1)] for part in (1 / 3, 2 / 3))
+                painter.strokePath(open_path(*planks), pen(theme.WALL, 0.015))
+    x, y = middle(door.line[:2])
+    if door.locked or door.secret:
+        circle(painter, (x, y), 0.16, theme.WALL, pen(fill, 0.025))
+        if door.locked:
+            symbols.padlock(painter, (x, y), 0.2, theme.WHITE)
+        else:
+            label(painter, (x, y), "S", 0.22, theme.WHITE)

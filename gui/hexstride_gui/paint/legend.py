@@ -1,0 +1,65 @@
+"""Swatches for legends, drawn by the same code as the things that they stand for. In px."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPainterPath
+
+from hexstride.frame.board import DoorMark, Face
+from hexstride.frame.scenery import Patch
+from hexstride.geometry.grid import Grid
+from hexstride.geometry.shapes import rectangle
+from hexstride_gui import theme
+from hexstride_gui.paint import board, symbols
+from hexstride_gui.paint.route import paint_arrow
+from hexstride_gui.paint.strokes import saved
+from hexstride_gui.paint.terrain import PatchArt
+from hexstride_gui.paint.tokens import paint_face
+
+
+def paint_swatch(painter: QPainter, rect: QRectF, sign: str) -> None:
+    """It shows the middle of a cell whose centre is (0.5, 0.5)."""
+    scale = max(44.0, rect.width())
+    across, down = rect.width() / scale, rect.height() / scale
+    shown = QRectF(0.5 - across / 2, 0.5 - down / 2, across, down)
+    box = QPainterPath()
+    box.addRoundedRect(shown, 0.07, 0.07)
+    with saved(painter):
+        painter.translate(rect.center())
+        painter.scale(scale, scale)
+        painter.translate(-0.5, -0.5)
+        match sign:
+            case "party" | "foe" | "neutral":
+                paint_face(painter, Face("", sign), (0.5, 0.5), down / 2)
+            case "hidden":
+                symbols.crossed_eye(painter, (0.5, 0.5), down, theme.INK)
+            case "party move" | "foe move":
+                foe = sign == "foe move"
+                line = (shown.left(), 0.5), (shown.right(), 0.5)
+                paint_arrow(painter, line, theme.THREAT if foe else theme.PARTY, short_by=0, dashed=foe)
+            case "warning":
+                symbols.warning(painter, (0.5, 0.52), down * 0.85)
+            case "door":
+                board.paint_door(
+                    painter, DoorMark("", ((shown.left(), 0.5), (shown.right(), 0.5)), False, False, False)
+                )
+            case _:
+                painter.fillPath(box, theme.FLOOR)
+                _paint_on_floor(painter, box, sign)
+
+
+def _paint_on_floor(painter: QPainter, box: QPainterPath, sign: str) -> None:
+    match sign:
+        case "safe":
+            board.paint_safe(painter, box)
+        case "provoking":
+            board.paint_provoking(painter, box)
+        case "threat":
+            inner = QPainterPath()
+            inner.addRect(box.boundingRect().adjusted(0.06, 0.06, -0.06, -0.06))
+            board.paint_threats(painter, inner)
+        case "squeeze":
+            symbols.squeeze(painter, (0.5, 0.5), 0.36, theme.ROUTE)
+        case "difficult" | "water" | "pit" | "narrow":
+            art = PatchArt(Patch(sign, False, rectangle((-1, -1, 2, 2)), ((0, 0),)), Grid("square", 1, 1))
+            painter.setClipPath(box)
+            art.paint_tint(painter)
+            art.paint_pattern(painter)

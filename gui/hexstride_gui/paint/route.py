@@ -1,0 +1,82 @@
+"""A route being dragged, and the arrows of moves that were made."""
+
+import math
+from collections.abc import Sequence
+
+from PySide6.QtGui import QColor, QPainter
+
+from hexstride.frame.board import RouteFrame
+from hexstride.geometry.grid import Point
+from hexstride_gui import theme
+from hexstride_gui.paint import symbols
+from hexstride_gui.paint.strokes import area_path, circle, label, open_path, pen, polygon, px_a_cell
+from hexstride_gui.paint.tokens import paint_ghost
+from hexstride_gui.theme import colour
+
+_HEAD = 0.22
+_LEAST_DISC_PX = 10  # so that costs can be read when zoomed out
+
+
+def _shortened(line: Sequence[Point], by: float) -> list[Point]:
+    points = list(line)
+    while len(points) > 1:
+        (ax, ay), (bx, by_) = points[-2:]
+        length = math.hypot(bx - ax, by_ - ay)
+        if length > by:
+            kept = 1 - by / length
+            return [*points[:-1], (ax + (bx - ax) * kept, ay + (by_ - ay) * kept)]
+        by -= length
+        points.pop()
+    return points
+
+
+def paint_line(painter: QPainter, line: Sequence[Point], ink: QColor, *, dashed: bool = False) -> None:
+    painter.strokePath(open_path(line), pen(theme.CASING, 0.11))
+    painter.strokePath(open_path(line), pen(ink, 0.062, (0.16, 0.09) if dashed else None))
+
+
+def paint_arrow(
+    painter: QPainter, line: Sequence[Point], ink: QColor, *, short_by: float, dashed: bool = False
+) -> None:
+    """It stops short of its end, where a token stands."""
+    to_tip = _shortened(line, short_by)
+    if len(to_tip) < 2:
+        return
+    shaft = _shortened(to_tip, _HEAD * 0.8)
+    symbols.arrowhead(painter, to_tip[-1], shaft[-1], _HEAD, ink, theme.CASING)
+    paint_line(painter, shaft, ink, dashed=dashed)
+    symbols.arrowhead(painter, to_tip[-1], shaft[-1], _HEAD, ink, None)
+
+
+def paint_number(painter: QPainter, centre: Point, text: str, radius: float, fill: QColor) -> None:
+    circle(painter, centre, radius, fill, pen(theme.CASING, radius * 0.13))
+    label(painter, centre, text, radius * 1.1, theme.WHITE, fit=radius * 1.6)
+
+
+def paint_route(painter: QPainter, route: RouteFrame) -> None:
+    ghost = route.ghost
+    lit = area_path(route.lit)
+    painter.fillPath(lit, colour(theme.THREAT, 0.13))
+    painter.strokePath(lit, pen(theme.THREAT, 0.04))
+    for other in route.company:
+        paint_ghost(painter, other)
+    paint_ghost(painter, ghost, refused=bool(route.receipt.refusal))
+    if route.beyond:
+        paint_line(painter, route.line, theme.ROUTE)
+        paint_arrow(painter, route.beyond, theme.THREAT, short_by=ghost.radius, dashed=True)
+    else:
+        paint_arrow(painter, route.line, theme.ROUTE, short_by=ghost.radius)
+
+    radius = min(0.42, max(0.19, _LEAST_DISC_PX / px_a_cell(painter)))
+    for x, y in route.waypoints:
+        out = radius + 0.15
+        painter.setPen(pen(theme.ROUTE, 0.04))
+        painter.setBrush(theme.WHITE)
+        painter.drawPolygon(polygon([(x, y - out), (x + out, y), (x, y + out), (x - out, y)]))
+    for number, stop in enumerate(route.stops, 1):
+        (x, y), last = stop.point, number == len(route.stops)
+        if last or px_a_cell(painter) > 14:
+            at = x, y - (ghost.radius + radius * 0.6) * last
+            paint_number(painter, at, stop.text, radius, theme.ROUTE if stop.affordable else theme.THREAT)
+    for point in route.warnings:
+        symbols.warning(painter, point, radius * 1.45)

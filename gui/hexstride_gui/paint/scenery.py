@@ -1,0 +1,107 @@
+"""The map itself, in two layers, so that a reach can lie over the floor and under the walls."""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+
+from PySide6.QtCore import QLineF, QPoint, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QTransform
+
+from hexstride.frame.scenery import TILE, Scenery
+from hexstride.geometry.grid import Cell, Point, grown, middle
+from hexstride_gui import theme
+from hexstride_gui.paint.pictures import map_picture
+from hexstride_gui.paint.strokes import area_path, hairline, open_path, pen, pill, rect_of, saved
+from hexstride_gui.paint.tiles import TileArt, draw_lines
+
+_MOST_TILES = 48  # with more in view, the map is drawn a pixel to a cell
+
+
+class SceneryArt:
+    def __init__(self, scenery: Scenery) -> None:
+        self.scenery = scenery
+        self.on_picture = scenery.picture is not None
+        self._tile = lru_cache(maxsize=4 * _MOST_TILES)(self._make_tile)
+
+    @property
+    def surround(self) -> QColor:
+        return theme.WINDOW if self.on_picture else theme.ROCK
+
+    def paint_floor(self, painter: QPainter, view: QRectF) -> None:
+        scenery = self.scenery
+        if scenery.picture:
+            map_picture(scenery.picture).paint(painter, rect_of(scenery.picture_box))
+        for tile in self._in_view(painter, view & rect_of(scenery.box)):
+            tile.paint_floor(painter, on_picture=self.on_picture)
+        if self._is_distant(painter) and not self.on_picture:
+            painter.drawImage(rect_of(scenery.grid.box), self._overview)
+
+    def paint_features(self, painter: QPainter, view: QRectF, *, trace_walls: bool) -> None:
+        """On a picture, which shows its own walls, they are drawn only if `trace_walls`."""
+        walls = trace_walls or not self.on_picture
+        for tile in self._in_view(painter, view & rect_of(grown(self.scenery.box, 0.5))):
+            tile.paint_features(painter, on_picture=self.on_picture, walls=walls)
+        if self._is_distant(painter) and not self.on_picture:
+            painter.fillPath(area_path(self.scenery.rock), theme.ROCK)
+            painter.setPen(hairline(theme.WALL))
+            draw_lines(painter, self._all_walls)
+        for barrier in self.scenery.barriers:
+            line = open_path(barrier.line)
+            painter.strokePath(line, pen(theme.CASING, 0.11))
+            painter.strokePath(line, pen(theme.STONE_EDGE, 0.08, (0.14, 0.07)))
+            pill(painter, middle(barrier.line[:2]), barrier.price, 0.16, theme.STONE_EDGE, theme.WHITE)
+
+    def name_spots(self, view: QRectF) -> Iterator[tuple[Point, Cell]]:
+        """Near the top of each floor cell, where no rock is in the way of its name."""
+        for tile in _tiles_under(view & rect_of(self.scenery.box)):
+            art = self._tile(tile)
+            for cell in art.tile.floor:
+                x, y = self.scenery.grid.centre(cell)
+                name = QRectF(x - 0.2, y - 0.43, 0.4, 0.2)
+                if (x // TILE, y // TILE) == tile and not art.rock.intersects(name):
+                    yield (x, y - 0.33), cell
+
+    def _is_distant(self, painter: QPainter) -> bool:
+        """Goes by the whole device, so that a strip uncovered by a pan matches the rest."""
+        whole = painter.transform().inverted()[0].mapRect(QRectF(painter.window()))
+        size = whole.size().boundedTo(rect_of(self.scenery.box).size())
+        return math.ceil(size.width() / TILE) * math.ceil(size.height() / TILE) > _MOST_TILES
+
+    def _in_view(self, painter: QPainter, view: QRectF) -> Iterator[TileArt]:
+        """Each tile, with the painter clipped to it on whole pixels, so that tiles meet without a seam."""
+        transform = painter.transform()
+        for column, row in () if view.isEmpty() or self._is_distant(painter) else _tiles_under(view):
+            shown = transform.mapRect(QRectF(column * TILE, row * TILE, TILE, TILE) & view)
+            with saved(painter):
+                painter.setTransform(QTransform())
+                clip = QRect(shown.topLeft().toPoint(), shown.bottomRight().toPoint() - QPoint(1, 1))
+                painter.setClipRect(clip, Qt.ClipOperation.IntersectClip)
+                painter.setTransform(transform)
+                yield self._tile((column, row))
+
+    def _make_tile(self, tile: Cell) -> TileArt:
+        return TileArt(self.scenery.tile(tile), self.scenery.grid)
+
+    @cached_property
+    def _overview(self) -> QImage:
+        kinds = self.scenery.overview()
+        rows, columns = kinds.shape
+        image = QImage(kinds.tobytes(), columns, rows, columns, QImage.Format.Format_Indexed8).copy()
+        image.setColorTable([ink.rgb() for ink in (theme.FLOOR, theme.STONE_EDGE, theme.STONE)])
+        return image
+
+    @cached_property
+    def _all_walls(self) -> list[QLineF]:
+        return [QLineF(*segment) for segment in self.scenery.all_walls().reshape(-1, 4).tolist()]
+
+
+def _tiles_under(view: QRectF) -> list[Cell]:
+    columns = range(math.floor(view.left() / TILE), math.ceil(view.right() / TILE))
+    return [
+        (column, row)
+        for row in range(math.floor(view.top() / TILE), math.ceil(view.bottom() / TILE))
+        for column in columns
+    ]
+
+
+scenery_art = lru_cache(maxsize=3)(SceneryArt)

@@ -1,0 +1,162 @@
+"""Small things that every painter needs."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
+
+from hexstride.geometry.grid import Box, Point
+from hexstride.geometry.shapes import Area
+from hexstride_gui import theme
+
+NO_PEN = QPen(Qt.PenStyle.NoPen)
+NO_BRUSH = Qt.BrushStyle.NoBrush
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+
+_TYPE_PX = 40  # text on the map is set at this size, then scaled
+
+
+@contextmanager
+def saved(painter: QPainter) -> Iterator[None]:
+    painter.save()
+    try:
+        yield
+    finally:
+        painter.restore()
+
+
+def px_a_cell(painter: QPainter) -> float:
+    return painter.transform().m11()
+
+
+def rect_of(box: Box) -> QRectF:
+    return QRectF(QPointF(box[0], box[1]), QPointF(box[2], box[3]))
+
+
+def pen(colour: QColor, width: float, dash: tuple[float, float] | None = None, *, flat: bool = False) -> QPen:
+    cap = Qt.PenCapStyle.FlatCap if flat or dash else Qt.PenCapStyle.RoundCap
+    result = QPen(colour, width, Qt.PenStyle.SolidLine, cap, Qt.PenJoinStyle.RoundJoin)
+    if dash:
+        result.setDashPattern([length / width for length in dash])
+    return result
+
+
+def hairline(colour: QColor, px: float = 1) -> QPen:
+    result = QPen(colour, px)
+    result.setCosmetic(True)
+    return result
+
+
+def polygon(points: Iterable[Point]) -> QPolygonF:
+    return QPolygonF([QPointF(x, y) for x, y in points])
+
+
+def lines_of(segments: Iterable[tuple[Point, Point]]) -> list[QLineF]:
+    return [QLineF(a[0], a[1], b[0], b[1]) for a, b in segments]
+
+
+def open_path(*lines: Iterable[Point]) -> QPainterPath:
+    path = QPainterPath()
+    for line in lines:
+        path.addPolygon(polygon(line))
+    return path
+
+
+def closed_path(rings: Iterable[Iterable[Point]]) -> QPainterPath:
+    path = QPainterPath()
+    for ring in rings:
+        path.addPolygon(polygon(ring))
+        path.closeSubpath()
+    return path
+
+
+@lru_cache(maxsize=512)
+def area_path(area: Area) -> QPainterPath:
+    return closed_path(ring for shape in area for ring in shape)
+
+
+def circle(painter: QPainter, centre: Point, radius: float, fill: QColor | None, edge: QPen = NO_PEN) -> None:
+    painter.setPen(edge)
+    painter.setBrush(fill or NO_BRUSH)
+    painter.drawEllipse(QPointF(*centre), radius, radius)
+
+
+def rounded_box(painter: QPainter, rect: QRectF, radius: float, fill: QColor | None, edge: QPen = NO_PEN) -> None:
+    painter.setPen(edge)
+    painter.setBrush(fill or NO_BRUSH)
+    painter.drawRoundedRect(rect, radius, radius)
+
+
+@lru_cache(maxsize=4_096)
+def _type_width(text: str, bold: bool) -> float:
+    return QFontMetricsF(theme.font(_TYPE_PX, bold=bold)).horizontalAdvance(text)
+
+
+def label_width(text: str, size: float, *, bold: bool = True) -> float:
+    return _type_width(text, bold) * size / _TYPE_PX
+
+
+def label(
+    painter: QPainter,
+    centre: Point,
+    text: str,
+    size: float,
+    colour: QColor,
+    *,
+    fit: float = 0,
+    bold: bool = True,
+) -> None:
+    """Centred text of any size, shrunk if it is wider than `fit`."""
+    width = _type_width(text, bold)
+    scale = min(size / _TYPE_PX, fit / width) if fit and width else size / _TYPE_PX
+    with saved(painter):
+        painter.translate(*centre)
+        painter.scale(scale, scale)
+        painter.setFont(theme.font(_TYPE_PX, bold=bold))
+        painter.setPen(colour)
+        painter.drawText(QPointF(-width / 2, _TYPE_PX * 0.36), text)
+
+
+def pill(painter: QPainter, centre: Point, text: str, size: float, fill: QColor, ink: QColor) -> None:
+    width, height = max(label_width(text, size) + size * 0.7, size * 1.4), size * 1.4
+    rect = QRectF(centre[0] - width / 2, centre[1] - height / 2, width, height)
+    rounded_box(painter, rect, height / 2, fill)
+    label(painter, centre, text, size, ink)
+
+
+def text_width(text: str, px: int, *, bold: bool = False) -> float:
+    return QFontMetricsF(theme.font(px, bold=bold)).horizontalAdvance(text)
+
+
+def write(
+    painter: QPainter,
+    rect: QRectF,
+    text: str,
+    px: int,
+    colour: QColor,
+    align: Qt.AlignmentFlag = LEFT,
+    *,
+    bold: bool = False,
+) -> float:
+    """One line of text in px, cut short to fit. Returns how wide it came out."""
+    metrics = QFontMetricsF(theme.font(px, bold=bold))
+    shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, rect.width() + 1)
+    painter.setFont(theme.font(px, bold=bold))
+    painter.setPen(colour)
+    painter.drawText(rect, align | Qt.TextFlag.TextDontClip, shown)
+    return metrics.horizontalAdvance(shown)
+
+
+def wrapped_height(text: str, px: int, width: float, *, bold: bool = False) -> float:
+    room = QRectF(0, 0, width, 10_000)
+    return QFontMetricsF(theme.font(px, bold=bold)).boundingRect(room, Qt.TextFlag.TextWordWrap, text).height()
+
+
+def write_wrapped(painter: QPainter, rect: QRectF, text: str, px: int, colour: QColor, *, bold: bool = False) -> None:
+    painter.setFont(theme.font(px, bold=bold))
+    painter.setPen(colour)
+    painter.drawText(rect, LEFT | Qt.TextFlag.TextWordWrap, text)

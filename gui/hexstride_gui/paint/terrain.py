@@ -1,0 +1,97 @@
+"""Terrain's tints and patterns. Each cell seeds its own, so they never flicker."""
+
+import math
+import random
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPainterPath
+
+from hexstride.frame.scenery import Patch
+from hexstride.geometry.grid import Grid, Point
+from hexstride_gui import theme
+from hexstride_gui.paint.strokes import NO_BRUSH, area_path, closed_path, open_path, pen, saved
+from hexstride_gui.theme import colour
+
+
+def chance_at(*numbers: float) -> random.Random:
+    return random.Random(hash(tuple(round(number * 100) for number in numbers)))
+
+
+def _stones(centre: Point) -> list[list[Point]]:
+    chance = chance_at(*centre)
+    laid: list[tuple[Point, float]] = []
+    for attempt in range(34):
+        radius = chance.uniform(0.06, 0.11) if attempt < 7 else chance.uniform(0.02, 0.05)
+        angle, out = chance.uniform(0, math.tau), math.sqrt(chance.random()) * (0.46 - radius)
+        at = centre[0] + out * math.cos(angle), centre[1] + out * math.sin(angle)
+        if len(laid) < 20 and all(math.dist(at, other) > radius + size + 0.01 for other, size in laid):
+            laid.append((at, radius))
+    stones = []
+    for (x, y), radius in laid:
+        corners, turn = chance.randint(4, 6), chance.random()
+        angles = [(turn + corner + chance.uniform(-0.25, 0.25)) * math.tau / corners for corner in range(corners)]
+        stones.append([(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles])
+    return stones
+
+
+def _waves(centre: Point) -> list[list[Point]]:
+    chance = chance_at(*centre)
+    starts = [(centre[0] - 0.2 + chance.uniform(-0.12, 0.12), centre[1] + down) for down in (-0.2, 0, 0.2)]
+    return [[(x + n * 0.025, y - 0.025 * math.sin(n * math.pi / 5)) for n in range(16)] for x, y in starts]
+
+
+def _jaws(centre: Point) -> list[list[Point]]:
+    x, y = centre
+    return [
+        [
+            (x + side * 0.36, y - 0.3),
+            (x + side * 0.2, y - 0.14),
+            (x + side * 0.2, y + 0.14),
+            (x + side * 0.36, y + 0.3),
+        ]
+        for side in (-1, 1)
+    ]
+
+
+class PatchArt:
+    def __init__(self, patch: Patch, grid: Grid) -> None:
+        self.patch = patch
+        self.area = area_path(patch.area)
+        centres = map(grid.centre, patch.cells)
+        self.pattern = QPainterPath()
+        if patch.pattern == "difficult":
+            self.pattern = closed_path(stone for centre in centres for stone in _stones(centre))
+        elif patch.pattern != "pit":
+            strokes = _waves if patch.pattern == "water" else _jaws
+            self.pattern = open_path(*(stroke for centre in centres for stroke in strokes(centre)))
+
+    def paint_tint(self, painter: QPainter, *, on_picture: bool = False) -> None:
+        with saved(painter):
+            painter.setOpacity(0.45 if self.patch.hidden or on_picture else 1)
+            match self.patch.pattern:
+                case "water":
+                    painter.fillPath(self.area, theme.POOL)
+                    painter.fillPath(self.area, theme.DEEP_POOL)
+                    with saved(painter):
+                        painter.setClipPath(self.area, Qt.ClipOperation.IntersectClip)
+                        painter.strokePath(self.area, pen(theme.POOL, 0.34))
+                    painter.strokePath(self.area, pen(theme.WAVE, 0.025))
+                case "pit":
+                    painter.fillPath(self.area, colour("#171412"))
+                    with saved(painter):
+                        painter.setClipPath(self.area, Qt.ClipOperation.IntersectClip)
+                        for width, shade in ((0.44, "#332C25"), (0.2, "#5E5445")):
+                            painter.strokePath(self.area, pen(colour(shade), width))
+                case _:
+                    painter.fillPath(self.area, colour(theme.EARTH, 0.16))
+        if self.patch.hidden:
+            painter.strokePath(self.area, pen(theme.SECRET, 0.04, (0.12, 0.08)))
+
+    def paint_pattern(self, painter: QPainter) -> None:
+        with saved(painter):
+            painter.setOpacity(0.45 if self.patch.hidden else 1)
+            stony = self.patch.pattern == "difficult"
+            ink = theme.WAVE if self.patch.pattern == "water" else theme.STONE_EDGE
+            painter.setPen(pen(ink, 0.05 if self.patch.pattern == "narrow" else 0.013 if stony else 0.018))
+            painter.setBrush(theme.STONE if stony else NO_BRUSH)
+            painter.drawPath(self.pattern)

@@ -1,0 +1,111 @@
+"""One tile of scenery, turned into paths once and painted many times."""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
+
+from PySide6.QtCore import QLineF, QPointF
+from PySide6.QtGui import QPainter, QPainterPath
+
+from hexstride.frame.scenery import Segment, Tile
+from hexstride.geometry.grid import Grid
+from hexstride_gui import theme
+from hexstride_gui.paint.strokes import area_path, closed_path, hairline, lines_of, open_path, pen, px_a_cell
+from hexstride_gui.paint.terrain import PatchArt, chance_at
+from hexstride_gui.theme import colour
+
+WALL_WIDTH = 0.11
+_TINTS = (0.0, 0.025, 0.045, 0.07)
+_DETAIL_PX = 18  # below this many px a cell, fine patterns are only noise
+
+
+def draw_lines(painter: QPainter, lines: list[QLineF]) -> None:
+    if lines:
+        painter.drawLines(lines)
+
+
+class TileArt:
+    def __init__(self, tile: Tile, grid: Grid) -> None:
+        self.tile = tile
+        self.grid = grid
+        self.rock = area_path(tile.rock)
+        self.walls = lines_of(tile.walls + tile.faces)
+        self.windows = lines_of(tile.windows)
+        self.patches = [PatchArt(patch, grid) for patch in tile.patches]
+        sides: dict[tuple[int, int], Segment] = {}
+        for cell in tile.floor if grid.kind != "none" else ():
+            corners = grid.corners(cell)
+            for a, b in pairwise([*corners, corners[0]]):
+                sides[round((a[0] + b[0]) * 20), round((a[1] + b[1]) * 20)] = a, b
+        self.grid_lines = lines_of(sides.values())
+
+    @cached_property
+    def floor(self) -> list[QPainterPath]:
+        """The floor's cells, sorted by tint."""
+        tinted: list[list[list[tuple[float, float]]]] = [[] for _ in _TINTS]
+        for cell in self.tile.floor:
+            tint = hash((cell[0] * 7919, cell[1] * 104729, 1)) // 7 % len(_TINTS) if self.grid.kind != "none" else 0
+            tinted[tint].append(self.grid.corners(cell))
+        return list(map(closed_path, tinted))
+
+    @cached_property
+    def shadows(self) -> QPainterPath:
+        return open_path(*self.tile.walls, *self.tile.faces).translated(0.02, 0.05)
+
+    @cached_property
+    def hatching(self) -> list[QLineF]:
+        return [stroke for face in self.tile.faces for stroke in self._bundles(face)]
+
+    def _bundles(self, face: Segment) -> Iterator[QLineF]:
+        (ax, ay), (bx, by) = face
+        length = math.dist(*face)
+        chance = chance_at(ax, ay, bx, by)
+        dx, dy = (bx - ax) / length, (by - ay) / length
+        count = int(length / 0.23 + chance.random())
+        for along in ((n + 0.5) * length / count for n in range(count)):
+            for side in (-1, 1):
+                out, angle = side * chance.uniform(0.19, 0.25), chance.uniform(0, math.pi)
+                x, y = ax + dx * along - dy * out, ay + dy * along + dx * out
+                ux, uy = math.cos(angle) * 0.12, math.sin(angle) * 0.12
+                if self.rock.contains(QPointF(x, y)):
+                    for across in (-0.66, -0.22, 0.22, 0.66):
+                        cx, cy = x - uy * across, y + ux * across
+                        yield QLineF(cx - ux, cy - uy, cx + ux, cy + uy)
+
+    def paint_floor(self, painter: QPainter, *, on_picture: bool) -> None:
+        if not on_picture:
+            # Without antialiasing, so that no seam shows between cells.
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            for cells, tint in zip(self.floor, _TINTS, strict=True):
+                painter.fillPath(cells, theme.FLOOR)
+                painter.fillPath(cells, colour(theme.EARTH, tint))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for patch in self.patches:
+            patch.paint_tint(painter, on_picture=on_picture)
+        if on_picture:
+            # A light line beside the dark one shows on any art.
+            painter.setPen(hairline(colour(theme.WHITE, 0.16), 2.5))
+            draw_lines(painter, self.grid_lines)
+        painter.setPen(hairline(colour("#000000", 0.38) if on_picture else theme.GRID))
+        draw_lines(painter, self.grid_lines)
+        if not on_picture and px_a_cell(painter) >= _DETAIL_PX:
+            painter.strokePath(self.shadows, pen(colour(theme.WALL, 0.09), 0.24, flat=True))
+
+    def paint_features(self, painter: QPainter, *, on_picture: bool, walls: bool) -> None:
+        detailed = px_a_cell(painter) >= _DETAIL_PX
+        for patch in self.patches if detailed else ():
+            patch.paint_pattern(painter)
+        painter.fillPath(self.rock, colour(theme.ROCK, 0.5 if on_picture else 1))
+        if detailed and not on_picture:
+            painter.setPen(pen(colour(theme.WALL, 0.42), 0.012, flat=True))
+            draw_lines(painter, self.hatching)
+        if walls:
+            if on_picture:
+                painter.setPen(pen(colour(theme.WHITE, 0.55), 0.08))
+                draw_lines(painter, self.walls)
+            painter.setPen(pen(theme.WALL, 0.045 if on_picture else WALL_WIDTH))
+            draw_lines(painter, self.walls)
+        for ink, width in ((theme.WALL, WALL_WIDTH), (theme.GLASS, 0.07), (theme.WALL, 0.012)):
+            painter.setPen(pen(ink, width, flat=True))
+            draw_lines(painter, self.windows)

@@ -1,0 +1,136 @@
+"""Tokens: the party has a smooth ring and a light face, foes a toothed ring and a dark one."""
+
+import math
+from functools import cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath
+
+from hexstride.frame.board import Disc, Face
+from hexstride.geometry.grid import Point
+from hexstride_gui import theme
+from hexstride_gui.paint import symbols
+from hexstride_gui.paint.pictures import face_picture
+from hexstride_gui.paint.strokes import area_path, circle, closed_path, label, open_path, pen, pill, saved
+from hexstride_gui.theme import colour
+
+_MOST_BADGES = 3
+_BADGE = 0.165
+
+
+def ring_colour(face: Face) -> QColor:
+    return {"party": theme.PARTY, "neutral": theme.NEUTRAL}.get(face.team) or theme.FOES[face.shade % len(theme.FOES)]
+
+
+@cache
+def _ring(team: str) -> QPainterPath:
+    """Of radius 1."""
+    if team == "party":
+        path = QPainterPath()
+        path.addEllipse(QPointF(), 1, 1)
+        return path
+    points = 32 if team == "foe" else 8
+    radii = [1.1 if team == "foe" and n % 2 else 0.93 if team == "foe" else 1.06 for n in range(points)]
+    angles = [(n + 0.5) * math.tau / points for n in range(points)]
+    return closed_path([[(r * math.cos(a), r * math.sin(a)) for r, a in zip(radii, angles, strict=True)]])
+
+
+def paint_face(painter: QPainter, face: Face, centre: Point, radius: float) -> None:
+    ring = ring_colour(face)
+    inner = {"party": theme.PARTY_FACE, "foe": theme.FOE_FACE, "neutral": theme.NEUTRAL_FACE}[face.team]
+    ink = theme.WHITE if face.team == "foe" else theme.ROUTE
+    with saved(painter):
+        painter.translate(*centre)
+        painter.scale(radius, radius)
+        if face.dead:
+            circle(painter, (0, 0), 0.85, colour("#8B8578", 0.55), pen(colour(theme.WALL, 0.5), 0.05))
+            symbols.cross(painter, (0, 0), 1.0, colour(theme.WALL, 0.4))
+            label(painter, (0, 0), face.label, 0.62, theme.WHITE, fit=1.3)
+            return
+        if face.hidden:
+            painter.fillPath(_ring(face.team), colour(theme.WHITE, 0.72))
+            painter.strokePath(_ring(face.team), pen(ring, 0.07))
+            circle(painter, (0, 0), 0.74, colour(ring, 0.16))
+            label(painter, (0, 0), face.label, 0.73, theme.STONE_EDGE, fit=1.3)
+            return
+        painter.fillPath(_ring(face.team), ring)
+        painter.strokePath(_ring(face.team), pen(ring.darker(260), 0.05))
+        circle(painter, (0, 0), 0.76, inner)
+        if face.picture:
+            _paint_portrait(painter, face.picture)
+            pill(painter, (0, 0.72), face.label, 0.42, inner, ink)
+        else:
+            label(painter, (0, 0), face.label, 0.73, ink, fit=1.3)
+
+
+def _paint_portrait(painter: QPainter, data: bytes) -> None:
+    picture, window = face_picture(data), QPainterPath()
+    window.addEllipse(QPointF(), 0.78, 0.78)
+    across, down = 0.78 * max(1, picture.aspect), 0.78 * max(1, 1 / picture.aspect)
+    with saved(painter):
+        painter.setClipPath(window, Qt.ClipOperation.IntersectClip)
+        picture.paint(painter, QRectF(-across, -down, 2 * across, 2 * down))
+
+
+def paint_footprint(painter: QPainter, disc: Disc) -> None:
+    if disc.footprint:
+        ring = ring_colour(disc.face)
+        painter.fillPath(area_path(disc.footprint), colour(ring, 0.12 if disc.face.hidden else 0.24))
+        painter.strokePath(area_path(disc.footprint), pen(colour(ring.darker(150), 0.7), 0.018))
+
+
+def paint_disc(painter: QPainter, disc: Disc, *, selected: bool = False) -> None:
+    (x, y), radius, face = disc.centre, disc.radius, disc.face
+    if disc.towards:
+        tip = x + (disc.towards[0] - x) * 0.85, y + (disc.towards[1] - y) * 0.85
+        painter.strokePath(open_path([disc.centre, tip]), pen(theme.ROUTE, 0.05, (0.07, 0.05)))
+        symbols.arrowhead(painter, tip, disc.centre, 0.2, theme.ROUTE, None)
+    if selected:
+        circle(painter, disc.centre, radius * 1.08 + 0.09, colour(theme.WHITE, 0.95), pen(theme.ROUTE, 0.04))
+    elif disc.active:
+        circle(
+            painter,
+            disc.centre,
+            radius * 1.08 + 0.045,
+            colour(theme.WHITE, 0.85),
+            pen(ring_colour(face), 0.018),
+        )
+    if not (face.hidden or face.dead or selected):
+        circle(painter, (x + 0.01, y + 0.04), radius * 1.06, colour("#000000", 0.2))
+    with saved(painter):
+        # Someone lying down is drawn lying down.
+        painter.translate(x, y)
+        painter.rotate(-60 if disc.prone and not face.dead else 0)
+        paint_face(painter, face, (0, 0), radius)
+    if face.hidden:
+        eye = x + radius * 0.78, y - radius * 0.72
+        circle(painter, eye, 0.15, theme.WALL, pen(theme.WHITE, 0.02))
+        symbols.crossed_eye(painter, eye, 0.2, theme.WHITE)
+    _paint_badges(painter, disc)
+
+
+def _paint_badges(painter: QPainter, disc: Disc) -> None:
+    badges = [badge if len(badge) <= 12 else badge[:11] + "…" for badge in disc.badges]
+    if len(badges) > _MOST_BADGES:
+        badges[_MOST_BADGES - 1 :] = [f"+{len(badges) - _MOST_BADGES + 1} more"]
+    for row, badge in enumerate(badges):
+        below = disc.centre[0], disc.centre[1] + disc.radius + 0.02 + row * _BADGE * 1.42
+        pill(painter, below, badge, _BADGE, colour(theme.WINDOW, 0.9), theme.WHITE)
+
+
+def paint_ghost(painter: QPainter, disc: Disc, *, refused: bool = False) -> None:
+    ring = theme.THREAT if refused else ring_colour(disc.face)
+    paint_footprint(painter, disc)
+    circle(painter, disc.centre, disc.radius, colour(theme.WHITE, 0.72), pen(ring, 0.04, (0.11, 0.07)))
+    if refused:
+        symbols.cross(painter, disc.centre, disc.radius * 0.7, theme.THREAT)
+    else:
+        label(
+            painter,
+            disc.centre,
+            disc.face.label,
+            disc.radius * 0.73,
+            colour(theme.ROUTE, 0.75),
+            fit=disc.radius * 1.4,
+        )
+    _paint_badges(painter, disc)

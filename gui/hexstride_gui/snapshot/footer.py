@@ -1,0 +1,140 @@
+"""Under a snapshot's map: the moves with their prices, the legend and the scale. In px."""
+
+import math
+
+from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtGui import QPainter
+
+from hexstride.frame.sheet import Move, Sheet
+from hexstride_gui import theme
+from hexstride_gui.paint.legend import paint_swatch
+from hexstride_gui.paint.route import paint_number
+from hexstride_gui.paint.rulers import scale_in_words
+from hexstride_gui.paint.strokes import (
+    CENTRE,
+    RIGHT,
+    hairline,
+    text_width,
+    wrapped_height,
+    write,
+    write_wrapped,
+)
+from hexstride_gui.snapshot.map import move_colour
+from hexstride_gui.theme import colour
+
+_HEADING, _ROW, _LEGEND_ROW, _LEGEND_WIDTH, _SCALE = 30, 40, 34, 400, 76
+_RULE = colour(theme.EARTH, 0.25)
+
+
+def _legend(sheet: Sheet) -> list[tuple[str, str]]:
+    """Only what is in the picture."""
+    teams = {disc.face.team for disc in sheet.frame.discs}
+    movers = {move.team for move in sheet.moves}
+    reach = sheet.reach
+    entries = [
+        ("party", "Party", "party" in teams),
+        ("foe", "Foe", "foe" in teams),
+        ("neutral", "Neutral", "neutral" in teams),
+        ("hidden", "Hidden", any(disc.face.hidden for disc in sheet.frame.discs)),
+        ("party move", "Party move", "party" in movers),
+        ("foe move", "Foe move", "foe" in movers),
+        ("warning", "Provoking step", any(move.warnings for move in sheet.moves)),
+        ("door", "Door", bool(sheet.frame.doors)),
+        ("safe", "Safe reach", bool(reach and reach.safe)),
+        ("provoking", "Only by provoking", bool(reach and reach.provoking)),
+        ("threat", "Threatened", bool(reach and reach.threats)),
+        ("squeeze", "Only squeezed", bool(reach and reach.squeezes)),
+    ]
+    return [*((sign, text) for sign, text, shown in entries if shown), *sheet.terrain[:20]]
+
+
+class Footer:
+    def __init__(self, sheet: Sheet, width: float) -> None:
+        self.sheet = sheet
+        self.width = width
+        self.legend = _legend(sheet)
+        self.moves_width = width - _LEGEND_WIDTH - 40
+        self.name_width = min(170, max((text_width(move.name, 18, bold=True) for move in sheet.moves), default=0)) + 14
+        self.legend_height = math.ceil(len(self.legend) / 2) * _LEGEND_ROW
+        self.height = _HEADING + max(sum(map(self._row_height, sheet.moves)), self.legend_height + _SCALE)
+
+    def paint(self, painter: QPainter, px_a_cell: float) -> None:
+        legend_left = self.width - _LEGEND_WIDTH
+        for left, width, heading in (
+            (0, self.moves_width, self.sheet.moves_heading),
+            (legend_left, _LEGEND_WIDTH, "Legend"),
+        ):
+            write(painter, QRectF(left, 0, width, 20), heading.upper(), 12, theme.FAINT_INK, bold=True)
+            _rule(painter, left, _HEADING - 4, width)
+        top: float = _HEADING
+        for move in self.sheet.moves:
+            self._paint_move(painter, move, top)
+            top += self._row_height(move)
+        if not self.sheet.moves:
+            write(painter, QRectF(0, top, self.moves_width, _ROW), "Nobody has moved yet.", 18, theme.FAINT_INK)
+        for index, (sign, text) in enumerate(self.legend):
+            row = QRectF(legend_left + index % 2 * _LEGEND_WIDTH / 2, _HEADING + 4 + index // 2 * _LEGEND_ROW, 200, 30)
+            paint_swatch(painter, QRectF(row.left(), row.top() + 3, 34, 24), sign)
+            write(painter, row.adjusted(44, 0, -2, 0), text, 14, theme.INK)
+        self._paint_scale(painter, legend_left, _HEADING + self.legend_height + 14, px_a_cell)
+        write(
+            painter,
+            QRectF(0, self.height - 6, self.width, 20),
+            "Hexstride",
+            12,
+            theme.EARTH,
+            RIGHT,
+            bold=True,
+        )
+
+    def _text_box(self, move: Move) -> tuple[float, float]:
+        """The left and width of a move's words. Its receipt takes the rest."""
+        left = 38 + self.name_width
+        return left, self.moves_width - left - min(230, text_width(move.receipt, 14)) - 16
+
+    def _row_height(self, move: Move) -> float:
+        words = wrapped_height(move.text, 18, self._text_box(move)[1])
+        return max(_ROW, words + 14, wrapped_height(move.receipt, 14, 232) + 14)
+
+    def _paint_move(self, painter: QPainter, move: Move, top: float) -> None:
+        height = self._row_height(move)
+        left, width = self._text_box(move)
+        paint_number(painter, (13, top + height / 2), str(move.number), 13, move_colour(move.team))
+        write(painter, QRectF(38, top, self.name_width - 12, height), move.name, 18, theme.INK, bold=True)
+        write_wrapped(painter, QRectF(left, top, width, height), move.text, 18, theme.INK)
+        receipt = QRectF(left + width + 16, top, self.moves_width - left - width - 14, height)
+        write_wrapped(painter, receipt, move.receipt, 14, theme.FAINT_INK)
+        _rule(painter, 38, top + height, self.moves_width - 38)
+
+    def _paint_scale(self, painter: QPainter, left: float, top: float, px_a_cell: float) -> None:
+        scenery = self.sheet.frame.scenery
+        cells = next((n for n in (1, 2, 5, 10, 20, 50) if n * px_a_cell >= 40), 100)
+        length = cells * px_a_cell
+        write(
+            painter,
+            QRectF(left, top, 300, 18),
+            scale_in_words(scenery.grid, scenery.cell_feet),
+            13,
+            theme.INK,
+            bold=True,
+        )
+        parts = int(min(4, (_LEGEND_WIDTH - 40) // length))
+        for part in range(parts + 1) if parts else ():
+            if part < parts:
+                painter.setPen(hairline(theme.INK))
+                painter.setBrush(theme.PAGE if part % 2 else theme.INK)
+                painter.drawRect(QRectF(left + part * length, top + 24, length, 7))
+            feet = f"{round(part * cells * scenery.cell_feet, 1):g}" + " ft" * (part == parts)
+            write(
+                painter,
+                QRectF(left + part * length - 40, top + 34, 80, 18),
+                feet,
+                12,
+                theme.FAINT_INK,
+                CENTRE,
+            )
+
+
+def _rule(painter: QPainter, left: float, y: float, width: float) -> None:
+    painter.setPen(hairline(_RULE))
+    painter.drawLine(QLineF(left, y, left + width, y))

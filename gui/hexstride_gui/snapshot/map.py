@@ -1,0 +1,65 @@
+"""The map of a snapshot, with its cells named and its moves as numbered arrows."""
+
+import math
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from hexstride.frame.board import Team
+from hexstride.frame.sheet import Sheet
+from hexstride.geometry.grid import Point, cell_name
+from hexstride_gui import theme
+from hexstride_gui.paint import symbols
+from hexstride_gui.paint.board import paint_board
+from hexstride_gui.paint.route import paint_arrow, paint_number
+from hexstride_gui.paint.scenery import scenery_art
+from hexstride_gui.paint.strokes import label, pill, px_a_cell
+from hexstride_gui.paint.tokens import paint_disc, paint_footprint
+from hexstride_gui.theme import colour
+
+_NUMBER = 0.19
+
+
+def move_colour(team: Team) -> QColor:
+    return {"party": theme.PARTY, "foe": theme.THREAT, "neutral": theme.NEUTRAL}[team]
+
+
+def paint_map(painter: QPainter, sheet: Sheet, view: QRectF) -> None:
+    discs = sheet.frame.discs
+    paint_board(painter, view, sheet.frame, sheet.reach, trace_walls=False, prices=True)
+    if px_a_cell(painter) >= 40:
+        _name_cells(painter, sheet, view)
+    for disc in discs:
+        paint_footprint(painter, disc)
+    for move in sheet.moves:
+        radius = max((d.radius * 1.1 for d in discs if math.dist(d.centre, move.line[-1]) < 0.3), default=_NUMBER)
+        paint_arrow(painter, move.line, move_colour(move.team), short_by=radius, dashed=move.team != "party")
+    for disc in discs:
+        paint_disc(painter, disc)
+    taken = [(disc.centre, disc.radius) for disc in discs if not disc.face.dead]
+    for move in sheet.moves:
+        for point in move.warnings:
+            symbols.warning(painter, point, 0.27)
+        at = _clear_of(taken, move.line[0])
+        taken.append((at, 2 * _NUMBER))
+        paint_number(painter, at, str(move.number), _NUMBER, move_colour(move.team))
+
+
+def _clear_of(taken: list[tuple[Point, float]], start: Point) -> Point:
+    """Where a move began, unless a token or another number is there now."""
+    ring = [(out, -2.3 + turn * math.tau / 8) for out in (0.42, 0.6, 0.8) for turn in range(8)]
+    spots = [
+        start,
+        *((start[0] + out * math.cos(angle), start[1] + out * math.sin(angle)) for out, angle in ring),
+    ]
+    return next((spot for spot in spots if all(math.dist(spot, at) > room for at, room in taken)), start)
+
+
+def _name_cells(painter: QPainter, sheet: Sheet, view: QRectF) -> None:
+    scenery = sheet.frame.scenery
+    size = min(0.19, max(0.14, 10.5 / px_a_cell(painter)))
+    for at, cell in scenery_art(scenery).name_spots(view):
+        if scenery.picture:
+            pill(painter, at, cell_name(cell), size * 0.92, colour("#000000", 0.28), colour(theme.WHITE, 0.85))
+        else:
+            label(painter, at, cell_name(cell), size, theme.FAINT_INK, bold=False)

@@ -1,0 +1,89 @@
+"""The snapshot's page: a heading, the map between rulers, and a footer."""
+
+import math
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QRectF
+from PySide6.QtGui import QImage, QImageWriter, QPainter
+
+from hexstride.errors import FileError
+from hexstride.files import replacing
+from hexstride.frame.sheet import Sheet
+from hexstride.geometry.grid import grown
+from hexstride.limits import PICTURE_PIXELS, PICTURE_SIDE
+from hexstride_gui import theme
+from hexstride_gui.paint.rulers import ruler_marks
+from hexstride_gui.paint.strokes import CENTRE, RIGHT, rect_of, saved, write
+from hexstride_gui.snapshot.footer import Footer
+from hexstride_gui.snapshot.map import paint_map
+
+_MARGIN, _RULER, _HEADING = 36, 26, 104
+_PAGE_WIDTH = 1200  # the least; type grows with a wider page, so that it reads when the picture is shrunk
+
+
+def _usual_cell_px(view: QRectF) -> float:
+    fills_the_page = min((_PAGE_WIDTH - 2 * (_MARGIN + _RULER)) / view.width(), 1300 / view.height())
+    return min(max(fills_the_page, 56), 110, 4000 / max(view.width(), view.height()))
+
+
+def draw_snapshot(sheet: Sheet, cell_px: float | None = None) -> QImage:
+    scenery = sheet.frame.scenery
+    view = rect_of(grown(scenery.box, 0 if scenery.picture else 0.2))
+    cell_px = cell_px or _usual_cell_px(view)
+    zoom = max(1.0, view.width() * cell_px / 1500)
+    scale = cell_px / zoom
+    width = max(_PAGE_WIDTH, view.width() * scale + 2 * (_MARGIN + _RULER))
+    area = QRectF((width - view.width() * scale) / 2, _HEADING + _RULER, view.width() * scale, view.height() * scale)
+    footer = Footer(sheet, width - 2 * _MARGIN)
+    footer_top = area.bottom() + _RULER + 22
+    size = math.ceil(width * zoom), math.ceil((footer_top + footer.height + 24) * zoom)
+    if max(size) > PICTURE_SIDE or size[0] * size[1] > PICTURE_PIXELS:
+        raise FileError(f"The snapshot would be {size[0]:,} × {size[1]:,} px, which is too large. Use fewer px a cell.")
+
+    image = QImage(*size, QImage.Format.Format_RGB32)
+    image.fill(theme.PAGE)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(zoom, zoom)
+        _paint_heading(painter, sheet, width)
+        _paint_rulers(painter, sheet, view, area, scale)
+        with saved(painter):
+            painter.setClipRect(area)
+            painter.translate(area.topLeft())
+            painter.scale(scale, scale)
+            painter.translate(-view.topLeft())
+            paint_map(painter, sheet, view)
+        painter.translate(_MARGIN, footer_top)
+        footer.paint(painter, scale)
+    return image
+
+
+def _paint_heading(painter: QPainter, sheet: Sheet, width: float) -> None:
+    for top, left, right, px, ink in (
+        (26, sheet.title, sheet.round, 30, theme.INK),
+        (60, sheet.subtitle, sheet.turn, 15, theme.FAINT_INK),
+    ):
+        row = QRectF(_MARGIN, top, width - 2 * _MARGIN, 40)
+        used = write(painter, row.adjusted(row.width() / 2, 0, 0, 0), right, px, ink, RIGHT, bold=px > 20)
+        write(painter, row.adjusted(0, 0, -used - 24, 0), left, px, ink, bold=px > 20)
+
+
+def _paint_rulers(painter: QPainter, sheet: Sheet, view: QRectF, area: QRectF, scale: float) -> None:
+    grid = sheet.frame.scenery.grid
+    for x, name in ruler_marks(grid, 0, view.left(), view.right(), 28 / scale):
+        for top in (area.top() - _RULER, area.bottom()) if x < view.right() else ():
+            box = QRectF(area.left() + (x - view.left()) * scale - 20, top, 40, _RULER)
+            write(painter, box, name, 13, theme.FAINT_INK, CENTRE, bold=True)
+    for y, name in ruler_marks(grid, 1, view.top(), view.bottom(), 18 / scale):
+        for left in (area.left() - _RULER - 10, area.right()) if y < view.bottom() else ():
+            box = QRectF(left, area.top() + (y - view.top()) * scale - 10, _RULER + 10, 20)
+            write(painter, box, name, 13, theme.FAINT_INK, CENTRE, bold=True)
+
+
+def save_png(image: QImage, path: Path) -> None:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    if not QImageWriter(buffer, b"png").write(image):
+        raise FileError(f"Cannot make {path.name}: there is not enough memory for the picture.")
+    with replacing(path) as file:
+        file.write(buffer.data().data())

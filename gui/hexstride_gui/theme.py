@@ -1,0 +1,49 @@
+"""Colours and type. The hues are from the Okabe-Ito family, and no meaning rests on hue alone."""
+
+from functools import cache
+
+from PySide6.QtGui import QColor, QFont, QFontDatabase
+
+
+def colour(code: str | QColor, alpha: float = 1.0) -> QColor:
+    result = QColor(code)
+    result.setAlphaF(alpha)
+    return result
+
+
+WINDOW, PANEL, BUTTON, DIVIDER = map(colour, ("#14171C", "#1B1F26", "#262C36", "#333B47"))
+TEXT, MUTED, ACCENT, ALARM = map(colour, ("#ECEFF3", "#9BA6B5", "#56B4E9", "#FF8A70"))
+WHITE = colour("#FFFFFF")
+
+FLOOR, ROCK, WALL, DOOR = map(colour, ("#F4EEDF", "#D3C6A8", "#2A2520", "#B98A4E"))
+GRID = colour("#6B5D45", 0.30)
+EARTH, STONE, STONE_EDGE = map(colour, ("#8A7346", "#CFC4AC", "#5E5445"))
+POOL, DEEP_POOL, WAVE = colour("#A9D3C3"), colour("#009E73", 0.14), colour("#1F6B58")
+GLASS, SECRET = colour("#BFE3F7"), colour("#CC79A7")
+
+SAFE, SAFE_EDGE = colour("#3FA9F5", 0.38), colour("#0072B2")
+PROVOKING, PROVOKING_EDGE = colour("#F5AE1B", 0.42), colour("#9A6200")
+THREAT, ROUTE, WARNING = map(colour, ("#B5300B", "#0E2A40", "#FFC23D"))
+CASING = colour("#FFFFFF", 0.92)
+
+PARTY, PARTY_FACE = colour("#0072B2"), colour("#F7FBFF")
+FOES = tuple(map(colour, ("#D55E00", "#B0478A", "#00875F", "#B8A400")))
+FOE_FACE = colour("#33190E")
+NEUTRAL, NEUTRAL_FACE = colour("#6B7280"), colour("#E8E4DA")
+
+PAGE, INK, FAINT_INK = map(colour, ("#FBF8F0", "#2A2520", "#6B5D45"))
+
+
+@cache
+def family() -> str:
+    system = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont).family()
+    return "Inter" if QFontDatabase.hasFamily("Inter") else system
+
+
+@cache
+def font(px: int, *, bold: bool = False) -> QFont:
+    result = QFont(family())
+    result.setPixelSize(px)
+    result.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    result.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    return result

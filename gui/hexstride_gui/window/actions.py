@@ -1,0 +1,169 @@
+"""One table of actions. The menus, the buttons, the keys and the help page all come from it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from hexstride_gui import theme
+from hexstride_gui.window import deeds
+from hexstride_gui.window.widgets import plain_tip, plain_title
+
+if TYPE_CHECKING:
+    from hexstride_gui.window.main import MainWindow
+
+
+class Action(NamedTuple):
+    key: str
+    label: str | Callable[[], str]
+    shortcut: str  # several have spaces between
+    run: Callable[[], object]
+    enabled: Callable[[], object] = lambda: True
+    checked: Callable[[], bool] | None = None
+    icon: str = ""
+    short: str = ""  # its name on a button
+
+
+Menus = dict[str, list[Action | str | None]]  # None is a separator; text names a submenu that is filled when opened
+
+
+def table(window: "MainWindow") -> Menus:
+    desk, hand, view, filing = window.desk, window.hand, window.view, window.filing
+
+    def selected() -> bool:
+        return bool(desk.selection)
+
+    def fighting() -> bool:
+        return desk.encounter.fight
+
+    def retrace(verb: str, shortcut: str, title: Callable[[], str | None]) -> Action:
+        def name() -> str:
+            return f"{verb.capitalize()}: {title()}" if title() else verb.capitalize()
+
+        return Action(verb, name, shortcut, partial(desk.do, verb), title, icon=verb, short=verb.capitalize())
+
+    def latch(manner: str) -> None:
+        hand.set_modes(latched=None if hand.latched == manner else manner)
+
+    # fmt: off
+    return {
+        "&File": [
+            Action("new", "New map…", "Ctrl+N", filing.new_map),
+            Action("open", "Open…", "Ctrl+O", filing.choose_and_open),
+            "Open recent",
+            Action("example", "Open the example", "", filing.open_example),
+            None,
+            Action("save", "Save", "Ctrl+S", filing.save),
+            Action("save-as", "Save as…", "Ctrl+Shift+S", filing.save_as),
+            None,
+            Action("snapshot", "Snapshot, to a file and the clipboard", "P", filing.quick_snapshot,
+                   icon="camera-outline", short="Snapshot"),
+            Action("copy", "Copy a snapshot", "Ctrl+Shift+C", filing.copy_snapshot),
+            Action("snapshot-as", "Save a snapshot as…", "Shift+P", partial(filing.snapshot_as, "players")),
+            Action("secrets", "Save a snapshot with secrets…", "", partial(filing.snapshot_as, "referee")),
+            None,
+            Action("quit", "Quit", "Ctrl+Q", window.close),
+        ],
+        "&Edit": [
+            retrace("undo", "Ctrl+Z", lambda: desk.session.to_undo),
+            retrace("redo", "Ctrl+Shift+Z Ctrl+Y", lambda: desk.session.to_redo),
+            None,
+            Action("all", "Select all", "Ctrl+A", lambda: desk.select(desk.encounter.by_id)),
+            Action("following", "Select the next token", ".", partial(deeds.select_next, desk, 1)),
+            Action("previous", "Select the previous token", ",", partial(deeds.select_next, desk, -1)),
+            Action("order", "Type an order", "/", window.command_box.setFocus),
+            None,
+            Action("rename", "Rename the encounter…", "", window.rename),
+        ],
+        "&Token": [
+            Action("add", "Add creatures…", "N", window.add_creatures, icon="account-plus-outline", short="Add"),
+            Action("edit", "Edit", "F2", window.card.edit, lambda: len(desk.selection) == 1),
+            Action("wounds", "Wound or heal…", "", partial(window.ask_wounds, "-"), selected),
+            "Condition",
+            "Side",
+            None,
+            Action("rise", "Rise", "R", partial(deeds.fly, desk, "rise"), partial(deeds.can_fly, desk)),
+            Action("descend", "Descend", "F", partial(deeds.fly, desk, "descend"), partial(deeds.can_fly, desk)),
+            Action("restart", "Restart this token’s turn", "Ctrl+R", partial(desk.tell_selected, "restart"),
+                   lambda: selected() and fighting()),
+            Action("join", lambda: "Leave the fight" if all(t.fighting for t in desk.selected) else "Join the fight", "",
+                   partial(deeds.toggle_fighting, desk), lambda: selected() and fighting()),
+            None,
+            Action("hide", lambda: "Show to the players" if selected() and all(t.hidden for t in desk.selected)
+                   else "Hide from the players", "H", partial(deeds.toggle_hidden, desk), selected),
+            Action("duplicate", "Duplicate", "Ctrl+D", partial(desk.tell_selected, "duplicate"), selected),
+            Action("remove", "Remove", "Del", partial(desk.tell_selected, "remove"), selected),
+        ],
+        "&Move": [
+            Action("cheapest", "Take the cheapest route, not the safest (Tab in a drag)", "",
+                   lambda: hand.set_modes(cheapest=not hand.cheapest), checked=lambda: hand.cheapest,
+                   icon="run-fast", short="Cheapest"),
+            Action("shift", "Shift: one careful step (hold Shift)", "", partial(latch, "shift"),
+                   lambda: hand.can_shift, lambda: hand.manner == "shift", "shoe-print", "Shift"),
+            Action("place", "Place freely (hold Ctrl)", "", partial(latch, "place"),
+                   checked=lambda: hand.manner == "place", icon="map-marker-outline", short="Place"),
+        ],
+        "Fi&ght": [
+            Action("fight", lambda: "End fight" if fighting() else "Start fight", "Ctrl+F",
+                   partial(deeds.start_or_end_fight, desk), icon="sword-cross"),
+            Action("next", "End turn", "T Ctrl+E", window.end_turn, fighting, icon="skip-next"),
+            Action("round", "End the round", "Shift+T", partial(desk.do, "round"), fighting),
+            Action("roll", "Roll initiative", "", partial(desk.do, "roll-initiative"), fighting,
+                   icon="dice-d20-outline", short="Roll"),
+            None,
+            "Rules",
+        ],
+        "&View": [
+            Action("in", "Zoom in", "Ctrl++ Ctrl+= PgUp", partial(view.zoom, 1.25), icon="plus"),
+            Action("out", "Zoom out", "Ctrl+- PgDown", partial(view.zoom, 0.8), icon="minus"),
+            Action("fit", "Fit the map to the window", "0 Ctrl+0", view.fit, icon="fit-to-screen-outline"),
+            None,
+            "Grid",
+            Action("prices", "Show the price in every cell", "V", lambda: hand.set_modes(prices=not hand.prices),
+                   checked=lambda: hand.prices),
+            Action("walls", "Trace the walls on a picture", "", view.toggle_traced_walls,
+                   checked=lambda: view.traces_walls),
+        ],
+        "&Help": [Action("help", "Keys and orders", "F1 ?", window.show_help)],
+    }
+    # fmt: on
+
+
+class Actions:
+    def __init__(self, menus: Menus, window: QWidget) -> None:
+        self.menus = menus
+        self.rows = {row.key: row for rows in menus.values() for row in rows if isinstance(row, Action)}
+        self._actions = {key: self._make(row, window) for key, row in self.rows.items()}
+
+    def __getitem__(self, key: str) -> QAction:
+        return self._actions[key]
+
+    def _make(self, row: Action, window: QWidget) -> QAction:
+        action = QAction(window, checkable=row.checked is not None, iconVisibleInMenu=False)
+        action.setShortcuts([QKeySequence(keys) for keys in row.shortcut.split()])
+        action.triggered.connect(lambda: row.run())
+        action.triggered.connect(self.refresh)
+        window.addAction(action)
+        return action
+
+    def refresh(self) -> None:
+        for key, row in self.rows.items():
+            action = self._actions[key]
+            text = row.label() if callable(row.label) else row.label
+            keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            action.setText(plain_title(text))
+            action.setIconText(row.short or plain_title(text))
+            action.setToolTip(plain_tip(f"{text} ({keys})" if keys else text))
+            action.setEnabled(bool(row.enabled()))
+            action.setChecked(bool(row.checked and row.checked()))
+
+    def load_icons(self) -> None:
+        """Put off until the window has been painted: the icon fonts take longer to load than all the rest."""
+        import qtawesome
+
+        for key, row in self.rows.items():
+            if row.icon:
+                ink = theme.ROUTE if key == "next" else theme.TEXT
+                self._actions[key].setIcon(qtawesome.icon(f"mdi6.{row.icon}", color=ink, color_disabled="#66717F"))

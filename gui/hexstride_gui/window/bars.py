@@ -1,0 +1,166 @@
+"""The strips round the map: the banner on top, the rail of modes, and the hints below."""
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QLabel, QMenu, QToolButton, QWidget
+
+from hexstride.projection.lineup import banner_of
+from hexstride_gui import theme
+from hexstride_gui.canvas.camera import USUAL_PX
+from hexstride_gui.paint.legend import paint_swatch
+from hexstride_gui.paint.rulers import scale_in_words
+from hexstride_gui.paint.strokes import CENTRE, RIGHT, hairline, rounded_box, text_width, write
+from hexstride_gui.window.actions import Actions
+from hexstride_gui.window.desk import Desk
+from hexstride_gui.window.hand import Hand
+from hexstride_gui.window.widgets import (
+    FaceLabel,
+    ShortLabel,
+    action_button,
+    button,
+    column,
+    divider,
+    framed,
+    label,
+    row,
+)
+
+_ICON_ONLY = Qt.ToolButtonStyle.ToolButtonIconOnly
+
+
+class Banner(QFrame):
+    def __init__(self, desk: Desk, actions: Actions, rules_menu: QMenu) -> None:
+        super().__init__()
+        self.setObjectName("bar")
+        self._desk = desk
+        logo = QLabel()
+        logo.setPixmap(self.windowIcon().pixmap(QSize(28, 28), self.devicePixelRatioF()))
+        self._title, self._turn = ShortLabel("title"), ShortLabel("title")
+        self._round, self._left, self._face = label(role="title"), label(role="accent"), FaceLabel(28)
+        self._rules = button("", lambda: None, "chip", "The rule set’s options")
+        self._rules.setMenu(rules_menu)
+        self._end_turn = action_button(actions["next"], "primary")
+        self.setLayout(
+            row(
+                logo,
+                self._title,
+                self._rules,
+                None,
+                row(
+                    self._round,
+                    divider(upright=True),
+                    self._face,
+                    self._turn,
+                    self._left,
+                    gap=10,
+                    margins=(10, 4),
+                ),
+                None,
+                row(
+                    action_button(actions["undo"]),
+                    action_button(actions["redo"], style=_ICON_ONLY),
+                    self._end_turn,
+                    action_button(actions["fight"]),
+                    action_button(actions["snapshot"]),
+                    gap=6,
+                ),
+                gap=12,
+                margins=(14, 6),
+            )
+        )
+        for each in self.findChildren(QToolButton):
+            each.setFixedHeight(32)
+        desk.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        banner = banner_of(self._desk.encounter, self._desk.pictures)
+        self._title.setText(banner.title)
+        self._rules.setText(f"Rules: {banner.rules}")
+        self._round.setText(banner.round)
+        self._turn.setText(banner.turn)
+        self._left.setText(banner.left)
+        self._face.show_face(banner.face)
+
+
+def rail(actions: Actions) -> QFrame:
+    def tool(key: str) -> QToolButton:
+        named = actions.rows[key].short
+        widget = action_button(
+            actions[key], "tool", Qt.ToolButtonStyle.ToolButtonTextUnderIcon if named else _ICON_ONLY
+        )
+        widget.setIconSize(QSize(20, 20))
+        widget.setFixedSize(56, 50 if named else 34)
+        return widget
+
+    modes, zooms = map(tool, ("cheapest", "shift", "place")), map(tool, ("in", "out", "fit"))
+    return framed(column(tool("add"), divider(), *modes, None, *zooms, gap=4, margins=(4, 8)), "rail")
+
+
+class Hints(QWidget):
+    """The keys that matter now, what the colours mean, and the scale."""
+
+    def __init__(self, hand: Hand) -> None:
+        super().__init__()
+        self._hand = hand
+        self.setFixedHeight(32)
+        hand.changed.connect(self.update)
+        hand.view.moved.connect(self.update)
+
+    def _keys(self) -> list[tuple[str, str]]:
+        hand, desk = self._hand, self._hand.desk
+        ctrl = QKeySequence("Ctrl+A").toString(QKeySequence.SequenceFormat.NativeText)[:-1].rstrip("+")
+        if hand.gesture:
+            route = [("Tab", "safest" if hand.cheapest else "cheapest")] * desk.encounter.fight
+            shift = [("Shift", "shift")] * hand.can_shift
+            return [("Space", "waypoint"), *route, *shift, (ctrl, "place freely"), ("Esc", "cancel")]
+        if len(desk.selection) > 1:
+            lead = [("Drag", "one, and the rest follow")] * (not desk.encounter.fight)
+            return [
+                *lead,
+                (f"{ctrl} drag", "place them all"),
+                ("− +", "hit points"),
+                ("H", "hide"),
+                ("Del", "remove"),
+            ]
+        if desk.selection:
+            return [("Drag", "move"), ("QWEASD", "steer"), ("− +", "hit points"), ("Right-click", "more")]
+        return [
+            ("Drag", "a token"),
+            ("Double-click", "floor to add, door to open"),
+            ("Right-drag", "pan"),
+            ("F1", "help"),
+        ]
+
+    def _legend(self) -> list[tuple[str, str]]:
+        reach = self._hand.view.reach
+        if reach is None:
+            return []
+        squeeze = [("squeeze", "Only squeezed")] * bool(reach.squeezes)
+        return [
+            ("safe", "Safe reach"),
+            ("provoking", "Only by provoking"),
+            *squeeze,
+            ("threat", "Threatened"),
+        ]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        view, map = self._hand.view, self._hand.desk.encounter.board.map
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillRect(self.rect(), theme.WINDOW)
+            scale = f"{scale_in_words(map.grid, float(map.cell_feet))} · {view.px_a_cell / USUAL_PX:.0%}"
+            right = (
+                self.width() - 40 - write(painter, QRectF(0, 0, self.width() - 14, 32), scale, 12, theme.MUTED, RIGHT)
+            )
+            for sign, text in reversed(self._legend()):
+                right -= write(painter, QRectF(0, 0, right, 32), text, 12, theme.TEXT, RIGHT) + 29
+                paint_swatch(painter, QRectF(right, 9, 22, 14), sign)
+                right -= 16
+            x = 14.0
+            for key, does in self._keys():
+                cap = QRectF(x, 6.5, text_width(key, 11, bold=True) + 14, 19)
+                if cap.right() + 6 + text_width(does, 12) > right:
+                    break
+                rounded_box(painter, cap, 4, theme.BUTTON, hairline(theme.DIVIDER))
+                write(painter, cap, key, 11, theme.TEXT, CENTRE, bold=True)
+                x = cap.right() + 22 + write(painter, QRectF(cap.right() + 6, 0, 300, 32), does, 12, theme.MUTED)

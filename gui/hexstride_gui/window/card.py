@@ -1,0 +1,205 @@
+"""The card of the selected tokens."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QPushButton, QScrollArea, QSizePolicy
+
+from hexstride.frame.panels import Button, Card
+from hexstride.projection.card import card_of
+from hexstride.projection.lineup import side_title
+from hexstride_gui import theme
+from hexstride_gui.canvas.view import MapView
+from hexstride_gui.paint.strokes import RIGHT, write
+from hexstride_gui.window.desk import Desk
+from hexstride_gui.window.details import Details
+from hexstride_gui.window.widgets import (
+    FaceLabel,
+    Input,
+    ShortLabel,
+    button,
+    clear,
+    column,
+    fill_in_rows,
+    framed,
+    label,
+    plain_tip,
+    row,
+)
+
+PANEL_WIDTH = 336
+_INNER_WIDTH = PANEL_WIDTH - 38
+
+
+class PricedButton(QPushButton):
+    """An action and its price. One that is not open is dimmed, and says why when pressed."""
+
+    def __init__(self, action: Button) -> None:
+        super().__init__()
+        self._action = action
+        self.setAccessibleName(action.label)
+        self.setToolTip(plain_tip(action.why_not or f"{action.label}. {action.help}"))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setProperty("dimmed", bool(action.why_not))
+
+    def sizeHint(self) -> QSize:
+        return QSize(120, 30)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        action, rect = self._action, QRectF(self.rect()).adjusted(10, 0, -10, 0)
+        with QPainter(self) as painter:
+            used = write(
+                painter,
+                rect,
+                action.price,
+                12,
+                theme.MUTED if action.why_not else theme.ACCENT,
+                RIGHT,
+                bold=True,
+            )
+            ink = theme.MUTED if action.why_not else theme.TEXT
+            write(painter, rect.adjusted(0, 0, -used - 5, 0), action.label, 13, ink, bold=not action.why_not)
+
+
+class CardPanel(QScrollArea):
+    menu_wanted = Signal(QPoint)
+    conditions_wanted = Signal(QPoint)
+    resized = Signal()
+
+    def __init__(self, desk: Desk, view: MapView) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._desk = desk
+        self._card: Card | None = None
+        self._face, self._title, self._subtitle = FaceLabel(44), ShortLabel("name"), ShortLabel("muted")
+        more = button("•••", lambda: self.menu_wanted.emit(more.mapToGlobal(more.rect().bottomLeft())), "quiet", "More")
+
+        self.hp = self._number("Hit points", "hp", "Type 12 to set them, or -7 or +5", view)
+        self.left = self._number("Points left", "left", "Type over the points left", view)
+        self.spend = self._number("Spend", "spend", "Pay for any other action", view)
+        self._points = framed(row(label("Left", "muted"), self.left, label("Spend", "muted"), self.spend, gap=6))
+        self._sides, self._conditions, self._modes = column(gap=5), column(gap=5), column(gap=5)
+        self._statuses = label(role="status", wraps=True)
+        self._buttons = QGridLayout()
+        self._buttons.setSpacing(6)
+        self.details = Details(desk, view)
+        self._fold = button("", self._toggle_details, "quiet")
+        self._body = framed(
+            column(
+                row(self._face, column(self._title, self._subtitle, gap=0), None, more, gap=10),
+                row(label("HP", "muted"), self.hp, None, self._points, gap=6),
+                self._conditions,
+                self._modes,
+                self._statuses,
+                self._buttons,
+                row(self._sides, None, self._fold, gap=0),
+                self.details,
+            )
+        )
+        self._empty = label("Click a token to see its card and where it can go.", "muted", wraps=True)
+        self._content = framed(column(self._empty, self._body, None, gap=0, margins=(14, 10)))
+        self.setWidget(self._content)
+        self._details_open = False
+        desk.changed.connect(self._refresh)
+
+    def wanted_height(self) -> int:
+        layout = self._content.layout()
+        assert layout
+        layout.activate()
+        return max(layout.heightForWidth(PANEL_WIDTH), layout.minimumSize().height()) + 2
+
+    def edit(self) -> None:
+        if self._card and self._card.entries:
+            self._details_open = True
+            self._show_details()
+            self.ensureWidgetVisible(self.details.focus_first())
+
+    def _number(self, name: str, verb: str, tip: str, view: MapView) -> Input:
+        def enter(typed: str) -> None:
+            if typed or verb == "hp":
+                self._desk.tell_selected(*([verb, *typed.split()] if typed else ["set", "hp"]))
+
+        field = Input(name, enter, view.setFocus)
+        field.setFixedWidth(54)
+        field.setToolTip(tip)
+        return field
+
+    def _toggle_details(self) -> None:
+        self._details_open = not self._details_open
+        self._show_details()
+
+    def _show_details(self) -> None:
+        has_entries = bool(self._card and self._card.entries)
+        self._fold.setVisible(has_entries)
+        self._fold.setText("Less" if self._details_open else "Edit")
+        self.details.setVisible(has_entries and self._details_open)
+        self.resized.emit()
+
+    def _refresh(self) -> None:
+        desk = self._desk
+        card = card_of(desk.encounter, desk.selection, desk.pictures) if desk.selection else None
+        if card != self._card or card is None:
+            self._card = card
+            self._empty.setVisible(card is None)
+            self._body.setVisible(card is not None)
+            if card:
+                self._show(card)
+            self._show_details()
+
+    def _show(self, card: Card) -> None:
+        tell = self._desk.tell_selected
+        self._face.show_face(card.face)
+        self._title.setText(card.title)
+        self._subtitle.setText(card.subtitle)
+        self.hp.show_value(card.hp)
+        self.hp.setPlaceholderText("-7" if len(card.tokens) > 1 else "–")
+        self.left.show_value(card.left or "")
+        self.spend.setPlaceholderText(card.unit)
+        self._points.setVisible(card.left is not None)
+        self._statuses.setText("\n".join(card.statuses))
+        self._statuses.setVisible(bool(card.statuses))
+        self.details.show_entries(card.entries)
+
+        sides = [self._choice(side_title(side), side == card.side, "set", "side", side) for side in card.sides]
+        fill_in_rows(self._sides, sides, _INNER_WIDTH - 44)
+        fill_in_rows(
+            self._modes,
+            [self._choice(text, m == card.mode, "mode", m) for m, text in card.modes],
+            _INNER_WIDTH,
+        )
+        held = [
+            button(f"{text}  ×", partial(tell, "is-not", name), "chip", "Clear", on=True)
+            for name, text in card.conditions
+        ]
+        add = button(
+            "+ Condition",
+            lambda: self.conditions_wanted.emit(add.mapToGlobal(add.rect().bottomLeft())),
+            "chip",
+        )
+        fill_in_rows(self._conditions, [*held, add], _INNER_WIDTH)
+
+        clear(self._buttons)
+        slot = 0
+        for action in card.buttons:
+            widget = PricedButton(action)
+            widget.clicked.connect(lambda _checked=False, action=action: tell(action.verb, *action.words))
+            span = 2 if len(action.label) > 15 else 1
+            slot += slot % 2 * (span - 1)
+            self._buttons.addWidget(widget, slot // 2, slot % 2, 1, span)
+            slot += span
+        for index in (0, 1):
+            self._buttons.setColumnStretch(index, 1)
+
+    def _choice(self, text: str, chosen: bool, *order: str) -> QPushButton:
+        def choose() -> None:
+            # It lights when the game says so, and not because it was pressed.
+            chip.setChecked(chosen)
+            if not chosen:
+                self._desk.tell_selected(*order)
+
+        chip = button(text, choose, "chip", on=chosen)
+        return chip

@@ -1,0 +1,53 @@
+"""Things that one key or button does, where the order to give depends on how matters stand."""
+
+from hexstride.commands.dispatch import Command
+from hexstride.model.tokens import FLY, PARTY
+from hexstride.ruleset import turns
+from hexstride_gui.window.desk import Desk
+
+
+def start_or_end_fight(desk: Desk) -> None:
+    """The party fights those who are selected. If none are, it fights all who are not hidden."""
+    encounter = desk.encounter
+    if encounter.fight:
+        desk.do("fight end")
+        return
+    chosen = {token.id for token in desk.selected if token.side != PARTY}
+    fighters = [t for t in encounter.tokens if t.side == PARTY or (t.id in chosen if chosen else not t.hidden)]
+    desk.do(Command("fight", None, ("start", *(token.name for token in fighters))))
+
+
+def toggle_hidden(desk: Desk) -> None:
+    desk.tell_selected("show" if all(token.hidden for token in desk.selected) else "hide")
+
+
+def toggle_fighting(desk: Desk) -> None:
+    desk.tell_selected("leave" if all(token.fighting for token in desk.selected) else "join")
+
+
+def toggle_condition(desk: Desk, name: str) -> None:
+    desk.tell_selected("is-not" if all(token.has(name) for token in desk.selected) else "is", name)
+
+
+def can_fly(desk: Desk) -> bool:
+    return bool(desk.selection) and all(FLY in desk.encounter.bearer(token).speeds for token in desk.selected)
+
+
+def fly(desk: Desk, verb: str) -> None:
+    """One who is on foot takes wing first."""
+    commands = []
+    for flier in {bearer.id: bearer for bearer in map(desk.encounter.bearer, desk.selected)}.values():
+        commands += [Command("mode", flier.id, (FLY,))] * (flier.mode != FLY) + [Command(verb, flier.id)]
+    desk.do(commands)
+
+
+def select_next(desk: Desk, step: int) -> None:
+    """Among those whose turn it is; or, if that is one token alone, among all."""
+    encounter = desk.encounter
+    living = sorted((token for token in encounter.tokens if not token.dead), key=lambda token: token.rank)
+    up = [token.id for token in living if turns.has_the_turn(desk.session.rules, encounter, token)]
+    ring = up if len(up) > 1 else [token.id for token in living]
+    if ring:
+        now = desk.selection[0] if desk.selection else None
+        desk.select([ring[(ring.index(now) + step) % len(ring) if now in ring else 0]])
+        desk.turn_passed.emit()

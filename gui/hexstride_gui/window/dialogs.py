@@ -1,0 +1,93 @@
+"""The few things that do need a dialog."""
+
+import html
+from collections.abc import Iterable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QLineEdit,
+    QMessageBox,
+    QSpinBox,
+    QTextBrowser,
+    QWidget,
+)
+
+from hexstride import limits
+from hexstride.geometry.grid import GridKind
+from hexstride.points import exact
+from hexstride.session.opening import blank
+from hexstride.session.session import Session
+from hexstride_gui import theme
+from hexstride_gui.window.widgets import column
+
+GRID_NAMES: dict[GridKind, str] = {
+    "hex-pointy": "Hexes, point up",
+    "hex-flat": "Hexes, side up",
+    "square": "Squares",
+}
+
+Answer = QMessageBox.StandardButton
+
+
+def ask(parent: QWidget, title: str, text: str, answers: Answer = Answer.Ok) -> Answer:
+    box = QMessageBox(QMessageBox.Icon.Warning, title, text, answers, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    if discard := box.button(Answer.Discard):
+        discard.setText("Don’t save")
+    return Answer(box.exec())
+
+
+class NewMapDialog(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("New map")
+        self.name = QLineEdit("New encounter", maxLength=limits.NAME_LENGTH)
+        self.name.selectAll()
+        self.grid = QComboBox()
+        self.grid.addItems(list(GRID_NAMES.values()))
+        self.columns = QSpinBox(minimum=1, maximum=limits.CELLS_A_SIDE, value=20)
+        self.rows = QSpinBox(minimum=1, maximum=limits.CELLS_A_SIDE, value=15)
+        self.feet = QSpinBox(minimum=1, maximum=1_000, value=5, suffix=" ft")
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons.addButton("Make the map", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        form = QFormLayout()
+        for title, editor in (
+            ("&Name", self.name),
+            ("&Grid", self.grid),
+            ("&Columns", self.columns),
+            ("&Rows", self.rows),
+            ("One c&ell", self.feet),
+        ):
+            form.addRow(title, editor)
+        self.setLayout(column(form, buttons, gap=16, margins=(20, 18)))
+
+    def session(self) -> Session:
+        grid = list(GRID_NAMES)[self.grid.currentIndex()]
+        name = self.name.text().strip() or "New encounter"
+        return blank(name, grid, self.columns.value(), self.rows.value(), exact(self.feet.value()))
+
+
+def show_help(parent: QWidget, sections: dict[str, Iterable[tuple[str, str]]]) -> None:
+    def table(rows: Iterable[tuple[str, str]]) -> str:
+        cells = (
+            f'<tr><td width="38%" style="color: {theme.ACCENT.name()}">{html.escape(what)}</td><td>{html.escape(does)}</td></tr>'
+            for what, does in rows
+        )
+        return f'<table width="100%" cellpadding="3">{"".join(cells)}</table>'
+
+    page = QTextBrowser()
+    page.document().setDocumentMargin(16)
+    page.setHtml("".join(f"<h3>{html.escape(title)}</h3>{table(rows)}" for title, rows in sections.items()))
+    dialog = QDialog(parent)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setWindowTitle("Keys and orders")
+    dialog.setLayout(column(page))
+    dialog.resize(760, 620)
+    dialog.show()

@@ -1,0 +1,158 @@
+"""A move in the referee's hand: dragged, clicked or steered, and not yet made."""
+
+import math
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from hexstride.commands import gestures
+from hexstride.commands.dispatch import Command, carry_out, token_orders
+from hexstride.commands.gestures import Aim, Gesture, Manner
+from hexstride.errors import Refusal
+from hexstride.frame.board import ReachFrame
+from hexstride.geometry.grid import Point
+from hexstride.model.encounter import Encounter
+from hexstride.projection.board import frame_of
+from hexstride.projection.preview import preview
+from hexstride.projection.reach import reach_frame, shift_frame, threats_to
+from hexstride.ruleset.words import point_word
+from hexstride_gui.canvas.view import MapView
+from hexstride_gui.window.desk import Desk
+
+
+class Hand(QObject):
+    """Keeps the map view showing the desk's game, the selected token's reach, and the move in hand."""
+
+    changed = Signal()
+    modes_changed = Signal()
+
+    def __init__(self, desk: Desk, view: MapView) -> None:
+        super().__init__(view)
+        self.desk = desk
+        self.view = view
+        self.gesture: Gesture | None = None
+        self.cheapest = False
+        self.latched: Manner | None = None  # by a button
+        self.held: Manner | None = None  # by Shift or Ctrl
+        self.prices = False
+        self._hint = ""
+        self._pointer: Point | None = None
+        self._past_waypoints: Encounter | None = None
+        desk.changed.connect(self._show_game)
+        desk.opened.connect(view.fit)
+        desk.walked.connect(view.glide)
+        desk.turn_passed.connect(self._follow_the_turn)
+
+    @property
+    def manner(self) -> Manner:
+        manner = self.held or self.latched
+        if manner is None or (manner == "shift" and not self.can_shift):
+            return "cheapest" if self.cheapest else "safest"
+        return manner
+
+    @property
+    def can_shift(self) -> bool:
+        return self.desk.encounter.fight and "shift" in token_orders(self.desk.session.rules)
+
+    def set_modes(self, **modes: object) -> None:
+        """Change `cheapest`, `latched`, `held` or `prices`."""
+        if any(getattr(self, mode) != value for mode, value in modes.items()):
+            for mode, value in modes.items():
+                setattr(self, mode, value)
+            if self.gesture and self._pointer:
+                self.aim(self.gesture.token, self._pointer, self._hint)
+            elif self.gesture:
+                self._hold(self.gesture._replace(manner=self.manner), self._hint)
+            self._show_reach()
+            self.changed.emit()
+            self.modes_changed.emit()
+
+    def aim(self, token: int, pointer: Point, hint: str = "") -> None:
+        self._pointer = pointer
+        self._hold(self._gesture_to(token, self.aim_at(token, pointer)), hint)
+
+    def aim_at(self, token: int, pointer: Point) -> Aim:
+        return gestures.aim_at(self.desk.encounter, token, pointer, self.manner)
+
+    def steer(self, across: int, down: int) -> None:
+        token, encounter = self.desk.selection[0], self.desk.encounter
+        gesture = self.gesture or self._gesture_to(token, gestures.own_aim(encounter, token))
+        aim = gestures.steered(encounter, gesture, across, down)
+        self._pointer = None
+        self.view.bring_into_view(aim.middle)
+        self._hold(gesture._replace(aim=aim), "Enter moves here")
+
+    def toggle_waypoint(self) -> None:
+        if self.gesture and self.manner in ("safest", "cheapest"):
+            here, waypoints = self.gesture.aim.point, self.gesture.waypoints
+            others = tuple(point for point in waypoints if math.dist(point, here) > 1e-6)
+            if others != waypoints or self._goes_somewhere(self.gesture):
+                self._set_waypoints(others if others != waypoints else (*waypoints, here))
+
+    def drop_last_waypoint(self) -> None:
+        if self.gesture:
+            self._set_waypoints(self.gesture.waypoints[:-1])
+
+    def commit(self) -> None:
+        gesture = self.gesture
+        self.cancel()
+        if gesture and (gesture.waypoints or self._goes_somewhere(gesture)):
+            self.desk.do(gestures.commands_for(self.desk.encounter, gesture))
+
+    def cancel(self) -> None:
+        self.gesture = self._past_waypoints = self._pointer = None
+        self.view.show_route(None)
+        self._show_reach()
+        self.changed.emit()
+
+    def _goes_somewhere(self, gesture: Gesture) -> bool:
+        return gesture.aim != gestures.own_aim(self.desk.encounter, gesture.token)
+
+    def _gesture_to(self, token: int, aim: Aim) -> Gesture:
+        company = tuple(other for other in self.desk.selection if other != token)
+        return Gesture(token, aim, self.manner, self.gesture.waypoints if self.gesture else (), company)
+
+    def _hold(self, gesture: Gesture, hint: str) -> None:
+        if (gesture, hint) == (self.gesture, self._hint):
+            return
+        picked_up, self.gesture, self._hint = self.gesture is None, gesture, hint
+        if picked_up:
+            self._show_reach()
+        route = None
+        if gesture.waypoints or self._goes_somewhere(gesture):
+            route = preview(self.desk.encounter, gesture, self.desk.pictures)
+            if hint and not route.receipt.refusal:
+                route = replace(route, receipt=replace(route.receipt, hint=hint))
+        self.view.show_route(route)
+        self.changed.emit()
+
+    def _set_waypoints(self, waypoints: tuple[Point, ...]) -> None:
+        assert self.gesture
+        self._hold(self.gesture._replace(waypoints=waypoints), self._hint)
+        # From here on, the reach is what would be left after the last waypoint.
+        rush = Command("rush", self.gesture.token, tuple(map(point_word, waypoints)))
+        try:
+            self._past_waypoints = carry_out([rush], self.desk.encounter).encounter if waypoints else None
+        except Refusal:
+            self._past_waypoints = None
+        self._show_reach()
+
+    def _show_game(self) -> None:
+        self.view.show_frame(frame_of(self.desk.encounter, self.desk.pictures), self.desk.selection)
+        self.cancel()
+
+    def _show_reach(self) -> None:
+        encounter, selection = self.desk.encounter, self.desk.selection
+        token = self.gesture.token if self.gesture else selection[0] if len(selection) == 1 else None
+        if token is None or not encounter.fight:
+            self.view.show_reach(None)
+        elif self.manner == "shift":
+            self.view.show_reach(shift_frame(encounter, token), prices=True)
+        elif self.manner == "place" and (self.gesture or self.latched):
+            self.view.show_reach(ReachFrame(threats=threats_to(encounter, token)))
+        else:
+            self.view.show_reach(reach_frame(self._past_waypoints or encounter, token), prices=self.prices)
+
+    def _follow_the_turn(self) -> None:
+        for token in self.desk.selected[:1]:
+            self.view.bring_into_view(token.point)

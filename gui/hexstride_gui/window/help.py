@@ -1,0 +1,41 @@
+"""The help page's content."""
+
+from collections.abc import Iterable
+
+from PySide6.QtGui import QKeySequence
+
+from hexstride.commands.dispatch import table_orders, token_orders
+from hexstride.ruleset.interface import RuleSet
+from hexstride_gui.window.actions import Actions
+
+_ON_THE_MAP = (
+    ("Drag a token", "Move it. Drop it on a friend to ride or haul."),
+    ("Space, or the right button", "In a drag: add a waypoint, or remove the one under the ghost."),
+    ("Tab", "In a drag: switch between the safest route and the cheapest."),
+    ("Hold Shift", "Shift: one careful step."),
+    ("Hold Ctrl", "Place freely, with all who are selected."),
+    ("Esc", "Call off the move, or select nothing."),
+    ("Click in the reach", "Preview the move. Click again to make it."),
+    ("Q W E A S D, Z C, or the arrows", "Steer a ghost. Enter makes the move."),
+    ("Ctrl-click, or drag on the floor", "Select several. Out of a fight they follow the one that you drag."),
+    ("-7 or +5", "Change the hit points of all who are selected."),
+    ("Double-click", "On the floor, add creatures. On a door, open or shut it."),
+    ("Right-click", "The menu of a token, a selection or a door."),
+    ("Wheel, or pinch", "Zoom about the pointer."),
+    ("Right-drag, two fingers, or I J K L", "Pan. With nothing selected, the arrows pan and + and - zoom."),
+)
+
+
+def help_sections(actions: Actions, rules: RuleSet) -> dict[str, Iterable[tuple[str, str]]]:
+    native = QKeySequence.SequenceFormat.NativeText
+    keys = [
+        (actions[key].shortcut().toString(native), actions[key].text().partition(":")[0].replace("&&", "&"))
+        for key, row in actions.rows.items()
+        if row.shortcut
+    ]
+    return {
+        "On the map": _ON_THE_MAP,
+        "Keys": keys,
+        "Orders for a token": [(f"NAME {o.verb} {o.takes}", o.help) for o in token_orders(rules).values()],
+        "Other orders": [(f"{o.verb} {o.takes}", o.help) for o in table_orders(rules).values()],
+    }

@@ -1,0 +1,136 @@
+"""Painting one row of the turn order. In px."""
+
+import math
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from hexstride.frame.panels import Bar, Row
+from hexstride.points import exact, figure
+from hexstride_gui import theme
+from hexstride_gui.paint import symbols
+from hexstride_gui.paint.strokes import (
+    CENTRE,
+    NO_PEN,
+    RIGHT,
+    hairline,
+    open_path,
+    pen,
+    polygon,
+    rounded_box,
+    write,
+)
+from hexstride_gui.paint.tokens import paint_face
+from hexstride_gui.theme import colour
+
+_BAR_WIDTH, _LEFT_WIDTH, _MOST_SEGMENTS = 72, 58, 12
+
+
+class Line(NamedTuple):
+    """A row as it is listed."""
+
+    row: Row
+    parent: Row | None = None  # its crowd
+    unfolded: bool = False
+
+    @property
+    def height(self) -> int:
+        return 26 if self.row.kind in ("heading", "side") else 30
+
+
+def initiative_box(rect: QRectF, row: Row) -> QRectF:
+    right = rect.right() - (12 if row.kind == "side" else 12 + _LEFT_WIDTH + _BAR_WIDTH + 8)
+    return QRectF(right - 30, rect.center().y() - 10, 30, 20)
+
+
+def points_box(rect: QRectF) -> QRectF:
+    return QRectF(rect.right() - 12 - _LEFT_WIDTH, rect.top() + 3, _LEFT_WIDTH, rect.height() - 6)
+
+
+def paint_line(painter: QPainter, rect: QRectF, line: Line, *, selected: bool, left_after: float | None) -> None:
+    row, y = line.row, rect.center().y()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    if selected:
+        rounded_box(painter, rect.adjusted(6, 1, -6, -1), 6, colour(theme.ACCENT, 0.16))
+    if row.progress == "now":
+        painter.fillRect(QRectF(0, rect.top(), 3, rect.height()), theme.ACCENT)
+    if row.initiative is not None:
+        _paint_progress(painter, row, y)
+        box = initiative_box(rect, row)
+        rounded_box(painter, box, 5, None, hairline(theme.DIVIDER))
+        write(painter, box, row.initiative or "–", 12, theme.TEXT if row.initiative else theme.MUTED, CENTRE)
+    faded = row.progress == "done" or bool(row.face and row.face.dead)
+    if row.face is None:
+        ink = theme.ACCENT if row.progress == "now" else theme.MUTED
+        write(
+            painter,
+            rect.adjusted(16 if row.kind == "heading" else 30, 0, -50, 0),
+            row.title,
+            13,
+            ink,
+            bold=True,
+        )
+        return
+
+    x = 42 + (12 if line.parent else 0)
+    painter.setOpacity(0.55 if faded else 1)
+    paint_face(painter, row.face, (x, y), 11)
+    end = rect.right() - 12
+    if row.initiative is not None or row.bar:
+        end = initiative_box(rect, row).left() + (0 if row.initiative is not None else 30)
+    signs = 18 * (row.face.hidden + (row.kind == "crowd"))
+    name = QRectF(x + 18, rect.top(), end - x - 22 - signs, rect.height())
+    x = name.left() + write(painter, name, row.title, 13, theme.TEXT, bold=True) + 11
+    if row.kind == "crowd":
+        corners = [(-4, -2), (0, 2), (4, -2)] if line.unfolded else [(-2, -4), (2, 0), (-2, 4)]
+        painter.strokePath(open_path([(x + dx, y + dy) for dx, dy in corners]), pen(theme.MUTED, 1.6))
+        x += 18
+    if row.face.hidden:
+        symbols.crossed_eye(painter, (x, y), 13, theme.MUTED)
+    if row.bar:
+        ink = theme.ACCENT if row.progress == "now" else colour("#B8C1CD")
+        _paint_bar(
+            painter,
+            QRectF(points_box(rect).left() - _BAR_WIDTH, y - 4, _BAR_WIDTH, 8),
+            row.bar,
+            ink,
+            left_after,
+        )
+        text = row.bar.text + ("" if left_after is None else f" → {figure(exact(left_after))}")
+        write(
+            painter,
+            points_box(rect),
+            text,
+            13,
+            theme.TEXT if left_after is None else theme.ACCENT,
+            RIGHT,
+            bold=True,
+        )
+    painter.setOpacity(1)
+
+
+def _paint_progress(painter: QPainter, row: Row, y: float) -> None:
+    if row.progress == "done":
+        symbols.tick(painter, (18, y), 10, theme.MUTED)
+    elif row.progress == "now":
+        painter.setPen(NO_PEN)
+        painter.setBrush(theme.ACCENT)
+        painter.drawPolygon(polygon([(14, y - 5), (23, y), (14, y + 5)]))
+
+
+def _paint_bar(painter: QPainter, rect: QRectF, bar: Bar, ink: QColor, left_after: float | None) -> None:
+    """A segment for each plain step. Those that the move in hand would spend are hollow."""
+    segments = math.ceil(bar.full / bar.step)
+    step = bar.step if segments <= _MOST_SEGMENTS else bar.full / _MOST_SEGMENTS
+    segments = min(segments, _MOST_SEGMENTS)
+    width = min(12, rect.width() / max(1, segments))
+    for number in range(segments):
+        box = QRectF(rect.left() + number * width, rect.top(), width - 2, rect.height())
+        held, kept = (
+            min(1, max(0, points / step - number))
+            for points in (bar.left, bar.left if left_after is None else left_after)
+        )
+        rounded_box(painter, box, 2, theme.DIVIDER if kept >= held else None, hairline(ink) if kept < held else NO_PEN)
+        if kept:
+            rounded_box(painter, box.adjusted(0, 0, -box.width() * (1 - kept), 0), 2, ink)

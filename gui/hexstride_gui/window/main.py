@@ -1,0 +1,135 @@
+"""The referee's window, put together from its parts."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QPointF, QSize, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+from hexstride.commands.dispatch import Command
+from hexstride.session.session import Session
+from hexstride_gui.canvas.view import MapView
+from hexstride_gui.window import actions, bars, dialogs
+from hexstride_gui.window.card import CardPanel
+from hexstride_gui.window.command_box import CommandBox
+from hexstride_gui.window.desk import Desk, Offer
+from hexstride_gui.window.filing import Filing, example
+from hexstride_gui.window.hand import Hand
+from hexstride_gui.window.help import help_sections
+from hexstride_gui.window.keys import Keys
+from hexstride_gui.window.lineup import LineupPanel
+from hexstride_gui.window.menus import MenuMaker
+from hexstride_gui.window.mouse import Mouse
+from hexstride_gui.window.prompts import AddPrompt, Prompt, ask_about_selected
+from hexstride_gui.window.settings import Settings
+from hexstride_gui.window.side_panel import SidePanel
+from hexstride_gui.window.style import dress
+from hexstride_gui.window.toast import Toast
+from hexstride_gui.window.widgets import column, divider, framed, row
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, session: Session, settings: Settings) -> None:
+        super().__init__()
+        self.settings = settings
+        self.desk = desk = Desk(session)
+        self.view = view = MapView()
+        self.hand = Hand(desk, view)
+        self.filing = Filing(desk, settings, self)
+        self.toast = Toast(desk, view)
+        self.card = CardPanel(desk, view)
+        self.command_box = CommandBox(desk, view)
+        self.table = actions.Actions(actions.table(self), self)
+        self.lineup = LineupPanel(self.hand, self.table["roll"])
+        self.panel = SidePanel(desk, self.lineup, self.card, self.command_box)
+        self._menus = menus = MenuMaker(self)
+        self._painted = False
+        self.table.refresh()
+        menus.fill_menu_bar()
+        middle = row(bars.rail(self.table), view, self.panel, gap=0)
+        banner = bars.Banner(desk, self.table, menus.live("Rules"))
+        self.setCentralWidget(framed(column(banner, divider(), middle, divider(), bars.Hints(self.hand), gap=0)))
+        self.setAcceptDrops(True)
+
+        mouse = Mouse(self.hand)
+        Keys(mouse).wounds_wanted.connect(self.ask_wounds)
+        mouse.menu_wanted.connect(menus.on_the_map)
+        mouse.choice_wanted.connect(menus.offer)
+        mouse.adding_wanted.connect(self.add_creatures)
+        self.lineup.list.menu_wanted.connect(menus.for_the_selection)
+        self.card.menu_wanted.connect(menus.for_the_selection)
+        self.card.conditions_wanted.connect(menus.for_conditions)
+        desk.changed.connect(self._refresh)
+        self.hand.modes_changed.connect(self.table.refresh)
+
+        if not self.restoreGeometry(settings.geometry):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)) - QSize(0, 30))
+        desk.changed.emit()
+        view.setFocus()
+
+    def end_turn(self) -> None:
+        self.desk.do("next crowd" if self.lineup.list.crowd_has_the_turn() else "next")
+
+    def add_creatures(self, position: QPointF | None = None) -> None:
+        AddPrompt(self.desk, self.view, position or self.view.pointer_or_middle())
+
+    def ask_wounds(self, sign: str) -> None:
+        ask_about_selected(self.desk, self.view, "hp", "Hit points: -7, +5, or 12 to set them", "-7", sign)
+
+    def rename(self) -> None:
+        prompt = Prompt(
+            self.view,
+            "The encounter’s name",
+            "",
+            lambda name: self.desk.do(Command("title", None, (name,))).ok,
+        )
+        prompt.open_at(QPointF(), self.desk.encounter.name)
+        prompt.input.selectAll()
+
+    def show_help(self) -> None:
+        dialogs.show_help(self, help_sections(self.table, self.desk.session.rules))
+
+    def _refresh(self) -> None:
+        # Qt puts its mark of unsaved changes at [*], and reads two of those as the text itself.
+        self.setWindowTitle(f"{self.desk.encounter.name.replace('[*]', '[*][*]')} [*]– Hexstride")
+        self.setWindowModified(self.desk.session.unsaved)
+        self.table.refresh()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._painted:
+            self._painted = True
+            QTimer.singleShot(0, self, self.table.load_icons)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+        event.acceptProposedAction()
+        # After the drop is over, so that a dialog does not hold up the program that it came from.
+        QTimer.singleShot(0, self, lambda: self.filing.open(path))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.filing.may_let_go():
+            self.settings.geometry = bytes(self.saveGeometry().data())
+            self.settings.save()
+        else:
+            event.ignore()
+
+
+def open_window(app: QApplication, session: Session | None) -> MainWindow:
+    """With no game to open, it shows the example."""
+    dress(app)
+    settings = Settings.load()
+    window = MainWindow(session or example(), settings)
+    if session:
+        window.filing.welcome()
+    elif settings.recent and Path(settings.recent[0]).exists():
+        last = Path(settings.recent[0])
+        window.desk.say(
+            "This is the example: drag a token.", Offer(f"Open {last.name}", lambda: window.filing.open(last))
+        )
+    else:
+        window.desk.say("Drag a token to see where it can go, what that costs and whom it provokes.", stays=True)
+    return window

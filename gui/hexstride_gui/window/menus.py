@@ -1,0 +1,183 @@
+"""The menu bar, and the menus that open under the pointer."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPoint, QPointF
+from PySide6.QtWidgets import QMenu
+
+from hexstride.commands.dispatch import Command
+from hexstride.commands.doors import window_near
+from hexstride.frame.board import DoorMark
+from hexstride.projection.card import card_of
+from hexstride.projection.lineup import side_title
+from hexstride.ruleset.words import point_word
+from hexstride_gui.window import deeds
+from hexstride_gui.window.actions import Action
+from hexstride_gui.window.desk import Offer
+from hexstride_gui.window.dialogs import GRID_NAMES
+from hexstride_gui.window.prompts import ask_about_selected
+from hexstride_gui.window.widgets import plain_title
+
+if TYPE_CHECKING:
+    from hexstride_gui.window.main import MainWindow
+
+
+def _item(menu: QMenu, text: str, run: Callable[[], object], checked: bool | None = None) -> None:
+    action = menu.addAction(plain_title(text))
+    action.setCheckable(checked is not None)
+    action.setChecked(bool(checked))
+    action.triggered.connect(lambda: run())
+
+
+class MenuMaker:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window = window
+        self._desk = window.desk
+        self._fillers = {
+            "Open recent": self._recent,
+            "Condition": self._conditions,
+            "Side": self._sides,
+            "Rules": self._options,
+            "Grid": self._grids,
+        }
+
+    def fill_menu_bar(self) -> None:
+        for title, rows in self._window.table.menus.items():
+            self._add_rows(self._window.menuBar().addMenu(title), rows)
+
+    def live(self, title: str) -> QMenu:
+        """A menu that is filled afresh each time it opens."""
+        menu = QMenu(title, self._window)
+
+        def fill() -> None:
+            menu.clear()
+            self._fillers[title](menu)
+            if menu.isEmpty():
+                menu.addAction("Nothing yet" if title == "Open recent" else "Select a token first").setEnabled(False)
+
+        menu.aboutToShow.connect(fill)
+        return menu
+
+    def on_the_map(self, position: QPointF) -> None:
+        view, desk = self._window.view, self._desk
+        point, at = view.on_map(position), view.viewport().mapToGlobal(position.toPoint())
+        if disc := view.disc_at(point):
+            desk.select(desk.selection if disc.token in desk.selection else [disc.token])
+            self.for_the_selection(at)
+            return
+        menu = self._passing()
+        if door := view.door_at(point):
+            self._door(menu, door)
+        else:
+            if window_near(desk.encounter.board, point) is not None:
+                _item(
+                    menu,
+                    "Make this window a door",
+                    partial(desk.do, Command("make-door", None, (point_word(point),))),
+                )
+            _item(menu, "Add creatures here…", partial(self._window.add_creatures, position))
+            menu.addAction(self._window.table["fit"])
+        menu.popup(at)
+
+    def for_the_selection(self, at: QPoint) -> None:
+        desk, menu = self._desk, self._passing()
+        for button in card_of(desk.encounter, desk.selection, desk.pictures).buttons:
+            if not button.why_not and button.verb != "join":
+                text = f"{button.label} ({button.price})" if button.price else button.label
+                _item(menu, text, partial(desk.tell_selected, button.verb, *button.words))
+        rows = self._window.table.menus["&Token"]
+        usable = [
+            r for r in rows if not isinstance(r, Action) or (r.enabled() and r.key not in ("add", "rise", "descend"))
+        ]
+        self._add_rows(menu, [None, *usable])
+        menu.popup(at)
+
+    def for_conditions(self, at: QPoint) -> None:
+        menu = self._passing()
+        self._conditions(menu)
+        menu.popup(at)
+
+    def offer(self, position: QPointF, offers: Sequence[Offer]) -> None:
+        menu = self._passing()
+        for offer in offers:
+            _item(menu, offer.label, offer.take)
+        menu.setActiveAction(menu.actions()[0])
+        menu.popup(self._window.view.viewport().mapToGlobal(position.toPoint()))
+
+    def _passing(self) -> QMenu:
+        menu = QMenu(self._window)
+        menu.aboutToHide.connect(menu.deleteLater)
+        return menu
+
+    def _add_rows(self, menu: QMenu, rows: Sequence[Action | str | None]) -> None:
+        for row in rows:
+            if row is None:
+                menu.addSeparator()
+            elif isinstance(row, str):
+                submenu = self.live(row)
+                submenu.setParent(menu, submenu.windowFlags())
+                menu.addMenu(submenu)
+            else:
+                menu.addAction(self._window.table[row.key])
+
+    def _door(self, menu: QMenu, door: DoorMark) -> None:
+        def order(verb: str) -> Callable[[], object]:
+            return partial(self._desk.do, Command("door", None, (verb, door.name)))
+
+        _item(menu, f"{'Shut' if door.open else 'Open'} {door.name}", order("close" if door.open else "open"))
+        _item(menu, "Locked", order("unlock" if door.locked else "lock"), door.locked)
+        _item(menu, "Secret", order("reveal" if door.secret else "conceal"), door.secret)
+
+    def _recent(self, menu: QMenu) -> None:
+        for path in map(Path, self._window.settings.recent):
+            _item(menu, f"{path.name}  ({path.parent})", partial(self._window.filing.open, path))
+
+    def _conditions(self, menu: QMenu) -> None:
+        desk = self._desk
+        if desk.selection:
+            card = card_of(desk.encounter, desk.selection, desk.pictures)
+            held = [name for name, _ in card.conditions]
+            for name in dict.fromkeys((*card.usual_conditions, *held)):
+                _item(menu, side_title(name), partial(deeds.toggle_condition, desk, name), name in held)
+            menu.addSeparator()
+            prompt = "Any condition, and for how many rounds", "blessed 3"
+            _item(
+                menu,
+                "Another, or for a time…",
+                partial(ask_about_selected, desk, self._window.view, "is", *prompt),
+            )
+
+    def _sides(self, menu: QMenu) -> None:
+        desk = self._desk
+        if desk.selection:
+            card = card_of(desk.encounter, desk.selection, desk.pictures)
+            for side in card.sides:
+                _item(
+                    menu,
+                    side_title(side),
+                    partial(desk.tell_selected, "set", "side", side),
+                    side == card.side,
+                )
+            menu.addSeparator()
+            _item(
+                menu,
+                "A new side…",
+                partial(ask_about_selected, desk, self._window.view, "set side", "Side", "bandits"),
+            )
+
+    def _options(self, menu: QMenu) -> None:
+        rules, encounter = self._desk.session.rules, self._desk.encounter
+        for option in rules.options:
+            menu.addSeparator()
+            now = option.show(rules.option(encounter, option.key))
+            for choice in option.choices or ("true", "false"):
+                order = Command("option", None, (option.key, choice))
+                _item(menu, f"{option.label}: {choice}", partial(self._desk.do, order), choice == now)
+
+    def _grids(self, menu: QMenu) -> None:
+        now = self._desk.encounter.board.map.grid_kind
+        for kind, name in GRID_NAMES.items():
+            _item(menu, name, partial(self._desk.do, Command("grid", None, (kind,))), kind == now)

@@ -1,0 +1,126 @@
+"""Small boxes that open on the map to take a few typed words, where a dialog would be in the way."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QFrame, QLayout, QLineEdit, QWidget
+
+from hexstride.commands.dispatch import Command
+from hexstride.commands.roster import name_and_count, pattern_for
+from hexstride.errors import BadValue
+from hexstride.model.tokens import PARTY, SIZES
+from hexstride.projection.card import sides_on_offer
+from hexstride.projection.lineup import side_title
+from hexstride.ruleset.words import point_word
+from hexstride_gui.canvas.view import MapView
+from hexstride_gui.window.desk import Desk
+from hexstride_gui.window.widgets import button, column, fill_in_rows, label, row
+
+
+class Prompt(QFrame):
+    """Enter hands the words to `enter`, and the box closes if that takes them. Esc or a click away closes it."""
+
+    def __init__(self, view: MapView, title: str, example: str, enter: Callable[[str], bool]) -> None:
+        super().__init__(view)
+        self.setObjectName("overlay")
+        self._view = view
+        self._enter = enter
+        self.input = QLineEdit()
+        self.input.setPlaceholderText(example)
+        self.input.setAccessibleName(title)
+        self.input.setMinimumWidth(200)
+        self.body = column(label(title, "muted"), self.input, margins=(12, 10))
+        self.body.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        self.setLayout(self.body)
+
+    def open_at(self, position: QPointF, typed: str = "") -> None:
+        self.show()
+        area = self._view.viewport().geometry().adjusted(6, 6, -6, -6)
+        x, y = round(position.x()) + area.left() - self.width() // 2, round(position.y()) + area.top() + 26
+        y = y if y + self.height() < area.bottom() else y - self.height() - 64
+        self.move(
+            max(area.left(), min(x, area.right() - self.width())),
+            max(area.top(), min(y, area.bottom() - self.height())),
+        )
+        self.input.setFocus()
+        self.input.setText(typed)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._close_if_left)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if event.key() == Qt.Key.Key_Escape or (
+            entered and self.input.text().strip() and self._enter(self.input.text())
+        ):
+            self._view.setFocus()
+            self._close()
+
+    def _close_if_left(self, _before: QWidget | None, now: QWidget | None) -> None:
+        if now is not None and not self.isAncestorOf(now):
+            self._close()
+
+    def _close(self) -> None:
+        self.hide()
+        self.deleteLater()
+
+
+def ask_about_selected(desk: Desk, view: MapView, verb: str, title: str, example: str, typed: str = "") -> None:
+    prompt = Prompt(view, title, example, lambda words: desk.tell_selected(*verb.split(), *words.split()))
+    prompt.open_at(view.on_screen(desk.selected[0].point), typed)
+
+
+class AddPrompt(Prompt):
+    def __init__(self, desk: Desk, view: MapView, position: QPointF) -> None:
+        super().__init__(view, "Add creatures here", "Thug x5    or    Ann, Bram, Cyra", self._add)
+        self._desk = desk
+        self._at = point_word(view.on_map(position))
+        self._sides = sides_on_offer(desk.encounter)
+        has_party = any(token.side == PARTY for token in desk.encounter.tokens)
+        self._usual = {"side": self._sides[has_party], "size": "medium"}
+        self._chosen: dict[str, str] = {}
+        self._chips = {"side": column(gap=5), "size": column(gap=5)}
+        self.hp = QLineEdit()
+        self.hp.setAccessibleName("Hit points")
+        self.hp.setFixedWidth(56)
+        self.input.setFixedWidth(410)
+        self.setTabOrder(self.input, self.hp)
+        self.body.addLayout(self._chips["size"])
+        self.body.addLayout(row(self._chips["side"], None, label("HP", "muted"), self.hp))
+        self.input.textChanged.connect(self._show_choices)
+        self._show_choices()
+        self.open_at(position)
+
+    def _likeness(self, typed: str) -> dict[str, str]:
+        """Creatures of a kind already on the map are like it, unless the referee says otherwise."""
+        try:
+            like = pattern_for(self._desk.encounter, name_and_count(typed)[0])
+        except BadValue:
+            like = None
+        return ({"side": like.side, "size": like.size} if like else self._usual) | self._chosen
+
+    def _show_choices(self) -> None:
+        now = self._likeness(self.input.text().split(",")[0])
+        for key, choices, width in (("side", self._sides, 310), ("size", SIZES, 440)):
+            chips = [button(side_title(c), partial(self._choose, key, c), "chip", on=c == now[key]) for c in choices]
+            fill_in_rows(self._chips[key], chips, width)
+
+    def _choose(self, key: str, choice: str) -> None:
+        self._chosen[key] = choice
+        self.input.setFocus()
+        self._show_choices()
+
+    def _add(self, typed: str) -> bool:
+        hp = {"hp": self.hp.text()} if self.hp.text().strip() else {}
+        commands = [
+            Command(
+                "add",
+                None,
+                (name, "at", self._at, *(f"{k}={v}" for k, v in (self._likeness(name) | hp).items())),
+            )
+            for name in typed.split(",")
+            if name.strip()
+        ]
+        return bool(commands) and self._desk.do(commands).ok

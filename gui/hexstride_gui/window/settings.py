@@ -1,0 +1,49 @@
+"""What the window remembers between runs."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+import platformdirs
+from msgspec import Struct
+
+from hexstride.errors import FileError
+from hexstride.files import read_bytes, replacing
+
+_MOST_RECENT = 10
+
+
+def _file() -> Path:
+    return platformdirs.user_config_path("hexstride", appauthor=False) / "settings.json"
+
+
+class Settings(Struct):
+    recent: list[str] = []
+    geometry: bytes = b""
+    snapshots: str = ""
+
+    @classmethod
+    def load(cls) -> "Settings":
+        """Settings are a convenience: if they cannot be read or written, the game goes on without."""
+        try:
+            return msgspec.json.decode(read_bytes(_file()), type=cls)
+        except (FileError, msgspec.DecodeError, UnicodeError):
+            return cls()
+
+    def save(self) -> None:
+        with suppress(OSError, FileError, UnicodeError):
+            _file().parent.mkdir(parents=True, exist_ok=True)
+            with replacing(_file()) as file:
+                file.write(msgspec.json.encode(self))
+
+    def remember(self, path: Path) -> None:
+        self.recent = list(dict.fromkeys([str(path.resolve()), *self.recent]))[:_MOST_RECENT]
+        self.save()
+
+    @property
+    def games_folder(self) -> Path:
+        return Path(self.recent[0]).parent if self.recent else Path.home()
+
+    @property
+    def snapshots_folder(self) -> Path:
+        return Path(self.snapshots) if self.snapshots else platformdirs.user_pictures_path() / "Hexstride"

@@ -1,0 +1,219 @@
+"""Widgets with the window's habits: users' text stays text, and a click never takes the keys from the map."""
+
+import html
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QBoxLayout,
+    QFrame,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QSizePolicy,
+    QToolButton,
+    QWidget,
+)
+
+from hexstride.frame.board import Face
+from hexstride_gui.paint.strokes import LEFT
+from hexstride_gui.paint.tokens import paint_face
+
+
+def plain_tip(text: str) -> str:
+    return f"<qt>{html.escape(text)}</qt>" if text else ""
+
+
+def plain_title(text: str) -> str:
+    """For menus and buttons, where & would mark a key."""
+    return text.replace("&", "&&").replace("\t", " ")
+
+
+def label(text: str = "", role: str = "", *, wraps: bool = False) -> QLabel:
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    widget.setProperty("role", role)
+    widget.setWordWrap(wraps)
+    return widget
+
+
+class ShortLabel(QLabel):
+    """One line, cut short with an ellipsis where there is no room."""
+
+    def __init__(self, role: str) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(min(40, super().minimumSizeHint().width()), super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
+            painter.drawText(self.rect(), LEFT, shown)
+
+
+def _style(widget: QAbstractButton, role: str) -> None:
+    widget.setProperty("role", role)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    widget.setCursor(Qt.CursorShape.PointingHandCursor)
+
+
+def button(
+    text: str, press: Callable[[], object], role: str = "", tip: str = "", on: bool | None = None
+) -> QPushButton:
+    widget = QPushButton(plain_title(text))
+    _style(widget, role)
+    widget.setAutoDefault(False)
+    widget.setToolTip(plain_tip(tip))
+    widget.setCheckable(on is not None)
+    widget.setChecked(bool(on))
+    widget.clicked.connect(lambda: press())
+    return widget
+
+
+def action_button(action: QAction, role: str = "", style: Qt.ToolButtonStyle | None = None) -> QToolButton:
+    widget = QToolButton()
+    _style(widget, role)
+    widget.setDefaultAction(action)
+    widget.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon if style is None else style)
+    widget.setAccessibleName(action.iconText())
+    return widget
+
+
+class Input(QLineEdit):
+    """Hands on what was typed when Enter is pressed or the focus leaves, if it has changed."""
+
+    left = Signal()
+
+    def __init__(self, name: str, enter: Callable[[str], object], leave: Callable[[], object]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self._shown = ""
+        self._enter = enter
+        self._leave = leave
+        self.editingFinished.connect(self._finish)
+
+    def show_value(self, value: str) -> None:
+        self._shown = value
+        self.setText(value)
+        self.setCursorPosition(0)
+
+    def _finish(self) -> None:
+        typed = self.text().strip()
+        self.setText(self._shown)
+        if typed != self._shown:
+            self._enter(typed)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        # After the click that brought the focus, which would clear the selection.
+        QTimer.singleShot(0, self, lambda: self.selectAll() if self.text() == self._shown else None)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.left.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.setText(self._shown)
+        else:
+            super().keyPressEvent(event)
+        if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            event.accept()
+            self._leave()
+
+
+class FaceLabel(QWidget):
+    def __init__(self, size: int) -> None:
+        super().__init__()
+        self.setFixedSize(size, size)
+        self._face: Face | None = None
+
+    def show_face(self, face: Face | None) -> None:
+        self._face = face
+        self.setVisible(face is not None)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._face:
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                middle = QRectF(self.rect()).center().x()
+                paint_face(painter, self._face, (middle, middle), middle / 1.15)
+
+
+def divider(*, upright: bool = False) -> QFrame:
+    line = QFrame()
+    line.setObjectName("divider")
+    if upright:
+        line.setFixedWidth(1)
+        line.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+    else:
+        line.setFixedHeight(1)
+    return line
+
+
+Part = QWidget | QLayout | None  # None stretches
+
+
+def _box(direction: QBoxLayout.Direction, parts: tuple[Part, ...], gap: int, margins: tuple[int, int]) -> QBoxLayout:
+    layout = QBoxLayout(direction)
+    layout.setSpacing(gap)
+    layout.setContentsMargins(*margins, *margins)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout
+
+
+def row(*parts: Part, gap: int = 8, margins: tuple[int, int] = (0, 0)) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.LeftToRight, parts, gap, margins)
+
+
+def column(*parts: Part, gap: int = 8, margins: tuple[int, int] = (0, 0)) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, parts, gap, margins)
+
+
+def framed(layout: QLayout, name: str = "") -> QFrame:
+    frame = QFrame()
+    frame.setObjectName(name)
+    frame.setLayout(layout)
+    return frame
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            clear(inner)
+            inner.deleteLater()
+
+
+def fill_in_rows(layout: QBoxLayout, widgets: list[QPushButton], width: int) -> None:
+    """Lay small buttons out like words on a page."""
+    clear(layout)
+    lines: list[list[QPushButton]] = []
+    used = width
+    for widget in widgets:
+        widget.setMaximumWidth(width)
+        widget.ensurePolished()
+        wanted = widget.sizeHint().width() + 5
+        if used + wanted > width + 5:
+            lines.append([])
+            used = 0
+        lines[-1].append(widget)
+        used += wanted
+    for line in lines:
+        layout.addLayout(row(*line, None, gap=5))

@@ -1,0 +1,177 @@
+#!/usr/bin/env python3
+"""Start Hexstride from a checkout, installing whatever it needs first.
+
+    python3 packaging/launch.py          open the app
+    python3 packaging/launch.py test     run the tests; no display is needed
+    python3 packaging/launch.py check    run ruff, mypy and import-linter
+    python3 packaging/launch.py bench    run the benchmarks
+
+Any other arguments go to the `hexstride` command.
+"""
+
+# Only the standard library, and only syntax that an old Python can read far enough to say that it is too old.
+import ctypes
+import hashlib
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+OLDEST_PYTHON = (3, 11)
+
+ROOT = Path(__file__).resolve().parent.parent
+CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
+VENV = Path(os.environ.get("HEXSTRIDE_VENV") or ROOT / ".venv").resolve()
+SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
+READY = VENV / "hexstride-ready.txt"
+
+TASKS = ("test", "check", "bench")
+NEED_NO_QT = ("reach", "do", "info", "import", "check", "-h", "--help", "--version")
+NEED_NO_WINDOW = ("snapshot", "report", "test", "bench")
+
+# Each library, and the Debian package that has it.
+QT_LIBRARIES = {
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libGL.so.1": "libgl1",
+    "libEGL.so.1": "libegl1",
+    "libxkbcommon.so.0": "libxkbcommon0",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libdbus-1.so.3": "libdbus-1-3",
+}
+WINDOW_LIBRARIES = {
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-shape.so.0": "libxcb-shape0",
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+}
+FONTS = ["fonts-inter", "fonts-dejavu-core"]
+FONT_FOLDERS = ("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts")
+
+
+class Stop(Exception):
+    """The launcher cannot go on. The message says what to do."""
+
+
+def say(message: str) -> None:
+    print("hexstride: " + message, file=sys.stderr, flush=True)
+
+
+def run(failure: str, *command: object) -> None:
+    """Its output goes to standard error, which leaves standard output to Hexstride."""
+    environment = dict(os.environ, DEBIAN_FRONTEND="noninteractive", PIP_DISABLE_PIP_VERSION_CHECK="1")
+    if subprocess.call(list(map(str, command)), stdin=subprocess.DEVNULL, stdout=sys.stderr, env=environment):
+        raise Stop(failure)
+
+
+def loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def has_font() -> bool:
+    folders = [Path(os.path.expanduser(folder)) for folder in FONT_FOLDERS]  # noqa: PTH111
+    return any(any(folder.rglob("*.[ot]t[fc]")) for folder in folders)
+
+
+def missing_packages(command: str) -> "list[str]":
+    missing = []
+    if not READY.exists() and importlib.util.find_spec("ensurepip") is None:
+        missing.append(f"python{sys.version_info[0]}.{sys.version_info[1]}-venv")
+    if command not in NEED_NO_QT:
+        on_x11 = command not in NEED_NO_WINDOW and os.environ.get("DISPLAY")
+        libraries = dict(QT_LIBRARIES, **(WINDOW_LIBRARIES if on_x11 else {}))
+        missing += [package for library, package in libraries.items() if not loads(library)]
+        missing += [] if has_font() else FONTS
+    return missing
+
+
+def install_system_packages(packages: "list[str]") -> None:
+    advice = "sudo apt-get update && sudo apt-get install -y " + " ".join(packages)
+    if os.geteuid() == 0 and shutil.which("apt-get"):
+        say("installing " + " ".join(packages))
+        failure = "the system packages could not be installed. When apt works again, run: " + advice
+        # One unreachable source fails the update, though the others may have all that is needed.
+        subprocess.call(["apt-get", "update", "-qq"], stdin=subprocess.DEVNULL, stdout=sys.stderr)
+        run(failure, "apt-get", "install", "-y", "-qq", "--no-install-recommends", *packages)
+    elif packages == FONTS:
+        say("no font was found. If text does not show, run: " + advice)
+    else:
+        raise Stop("some system packages are missing. On Debian or Ubuntu, run:\n  " + advice)
+
+
+def fingerprint() -> str:
+    """Changes whenever the environment would have to."""
+    wanted = (ROOT / "pyproject.toml").read_bytes() + CONSTRAINTS.read_bytes()
+    return hashlib.sha256(wanted + os.fsencode(f"{ROOT} {VENV} {sys.version}")).hexdigest()
+
+
+def prepare(extras: "set[str]") -> None:
+    stamp = READY.read_text().split() if READY.exists() and PYTHON.exists() else []
+    current = stamp[:1] == [fingerprint()]
+    if current and extras <= set(stamp):
+        return
+    say(f"setting up in {VENV}; this takes a minute, once")
+    if not current:
+        if VENV.exists() and any(VENV.iterdir()) and not (VENV / "pyvenv.cfg").exists():
+            raise Stop(f"{VENV} is not a virtual environment. Move it, or set HEXSTRIDE_VENV to another folder.")
+        failure = f"cannot make {VENV}. Set HEXSTRIDE_VENV to a folder that you can write to."
+        run(failure, getattr(sys, "_base_executable", sys.executable), "-m", "venv", "--clear", VENV)
+    READY.unlink(missing_ok=True)
+    extras = extras | set(stamp[1:])
+    failure = "the libraries could not be installed (see above). Check the network, and run this again."
+    pip = (PYTHON, "-m", "pip", "install", "--quiet", "--constraint", CONSTRAINTS)
+    run(failure, *pip, "hatchling", "editables")
+    project = f"{ROOT}[{','.join(sorted(extras))}]" if extras else ROOT
+    run(failure, *pip, "--no-build-isolation", "--editable", project)
+    READY.write_text(" ".join([fingerprint(), *sorted(extras)]))
+
+
+def run_task(task: str, arguments: "list[str]") -> int:
+    python = [str(PYTHON), "-m"]
+    commands = {
+        "test": [[*python, "pytest", *arguments]],
+        "bench": [[*python, "tests.benchmarks", *arguments]],
+        "check": [
+            [*python, "ruff", "check", "."],
+            [*python, "ruff", "format", "--check", "."],
+            [*python, "mypy"],
+            [str(SCRIPTS / "lint-imports")],
+        ],
+    }
+    statuses = [subprocess.call(command, cwd=ROOT) for command in commands[task]]
+    return next((status for status in statuses if status), 0)
+
+
+def launch(arguments: "list[str]") -> int:
+    if sys.version_info[:2] < OLDEST_PYTHON:
+        needed, found = ("{}.{}".format(*version[:2]) for version in (OLDEST_PYTHON, sys.version_info))
+        raise Stop(f"Python {needed} or later is needed, and this is Python {found}.")
+    command = arguments[0] if arguments else ""
+    missing = missing_packages(command) if sys.platform == "linux" else []
+    if missing:
+        install_system_packages(missing)
+    prepare({command} & set(TASKS))
+    if command in TASKS:
+        return run_task(command, arguments[1:])
+    # -P keeps a folder called hexstride in the working directory from standing in for the package.
+    hexstride = [str(PYTHON), "-P", "-m", "hexstride", *arguments]
+    if os.name == "nt":
+        return subprocess.call(hexstride)
+    os.execv(hexstride[0], hexstride)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(launch(sys.argv[1:]))
+    except (Stop, OSError) as stop:
+        say(str(stop))
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
