@@ -162,9 +162,9 @@ def launch(arguments: "list[str]") -> int:
         return run_task(command, arguments[1:])
     # -P keeps a folder called hexstride in the working directory from standing in for the package.
     hexstride = [str(PYTHON), "-P", "-m", "hexstride", *arguments]
-    if os.name == "nt":
-        return subprocess.call(hexstride)
-    os.execv(hexstride[0], hexstride)
+    if os.name != "nt":
+        os.execv(hexstride[0], hexstride)
+    return subprocess.call(hexstride)
 
 
 if __name__ == "__main__":

@@ -66,6 +66,7 @@ def _parser() -> argparse.ArgumentParser:
     snapshot.add_argument("out", metavar="OUT.png", type=Path)
     snapshot.add_argument("--reach", metavar="TOKEN", help="shade this token's reach")
     snapshot.add_argument("--cell-px", metavar="N", type=_cell_px, help="pixels a cell")
+    snapshot.add_argument("--crop", action="store_true", help="show only the part of a big map where the tokens are")
     view(snapshot, "players")
 
     convert = command("import", commands.convert, "convert another tool's map to a save")

@@ -80,7 +80,9 @@ def snapshot(arguments: Namespace) -> int:
     if arguments.out.resolve() == arguments.file.resolve():
         raise BadValue(f"{arguments.out.name} is the game itself. Give the picture another name.")
     token = _token(session, arguments.reach, arguments).id if arguments.reach else None
-    _gui().write_snapshot(sheet_of(session.game, arguments.view, token), arguments.out, arguments.cell_px)
+    _gui().write_snapshot(
+        sheet_of(session.game, arguments.view, token, crop=arguments.crop), arguments.out, arguments.cell_px
+    )
     return 0
 
 

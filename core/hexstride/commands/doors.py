@@ -9,7 +9,7 @@ from hexstride.geometry.grid import box_round, grown, middle
 from hexstride.geometry.shapes import Line, distance_to_line
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Charge
-from hexstride.model.maps import Board, Door, DoorState
+from hexstride.model.maps import Board, Door, DoorState, the_door
 from hexstride.model.names import next_name
 from hexstride.model.tokens import FLY, Token
 from hexstride.movement.creatures import body_of
@@ -50,14 +50,14 @@ def _handle(play: Play, token: Token, words: Words, *, verb: str) -> None:
     state = board.doors[number]
     play.require_able(token)
     if not within_reach(play.encounter, token, board.map.doors[number].points):
-        raise Refusal("not-allowed", f"{token.name} is too far from the {name}: it must be within one cell.")
+        raise Refusal("not-allowed", f"{token.name} is too far from {the_door(name)}: it must be within one cell.")
     if state.open == opening:
-        raise Refusal("not-allowed", f"The {name} is {'open' if opening else 'closed'} already.")
+        raise Refusal("not-allowed", f"{the_door(name, first=True)} is {'open' if opening else 'closed'} already.")
     if state.locked:
-        raise Refusal("not-allowed", f"The {name} is locked.")
+        raise Refusal("not-allowed", f"{the_door(name, first=True)} is locked.")
     play.mark_outset(token)
     _set_door(play, board, number, replace(state, open=opening))
-    play.act(token, f"{verb}s the {name}", [Charge(f"{verb} a door", play.rules.data.prices[verb])])
+    play.act(token, f"{verb}s {the_door(name)}", [Charge(f"{verb} a door", play.rules.data.prices[verb])])
 
 
 def _referees_door(play: Play, words: Words) -> None:
@@ -66,7 +66,7 @@ def _referees_door(play: Play, words: Words) -> None:
     board = play.encounter.board
     number = _number(board, name)
     _set_door(play, board, number, replace(board.doors[number], **{key: value}))
-    play.log("action", None, f"The {name} {text}", secret=key != "open")
+    play.log("action", None, f"{the_door(name, first=True)} {text}", secret=key != "open")
 
 
 def _set_door(play: Play, before: Board, number: int, state: DoorState) -> None:
@@ -83,7 +83,7 @@ def _set_door(play: Play, before: Board, number: int, state: DoorState) -> None:
         touched = not stays if len(core) > 1 else distance_to_line(core, door.points) < _TOUCH
         moved = put(board, token, Target.at(footing.grid, token.point), squeezed=token.drawn_in)
         if not state.open and not token.dead and (touched or moved is None):
-            raise Refusal("occupied", f"{token.name} is in the way of the {door.name}.")
+            raise Refusal("occupied", f"{token.name} is in the way of {the_door(door.name)}.")
         settled.append(moved or put_near(board, token, token.point, set()) or token)
     along = [replace(load, point=t.point) for t in settled for load in encounter.carried_by(t)]
     play.encounter = encounter.with_board(board).with_tokens(*settled, *along)

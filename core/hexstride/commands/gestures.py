@@ -9,7 +9,7 @@ from hexstride.commands.dispatch import Command, carry_out
 from hexstride.errors import Refusal
 from hexstride.geometry.grid import Point
 from hexstride.model.encounter import Encounter
-from hexstride.model.tokens import FLY, Token
+from hexstride.model.tokens import FLY, SIZES, Token
 from hexstride.movement import creatures
 from hexstride.movement.footing import Position, footing_of
 from hexstride.movement.route import Route, find_route
@@ -162,6 +162,8 @@ def joinings(encounter: Encounter, token_id: int, other_id: int) -> list[tuple[s
         (f"{token.name} hauls {other.name}", Command("haul", token.id, (other.name,))),
         (f"{other.name} hauls {token.name}", Command("haul", other.id, (token.name,))),
     ]
+    if SIZES.index(other.size) <= SIZES.index(token.size):
+        offers.append(offers.pop(0))
     return [(label, [*approach, join]) for label, join in offers if is_allowed(encounter, [*approach, join])]
 
 

@@ -44,7 +44,9 @@ def _roll_initiative(play: Play, words: Words) -> None:
     by_sides = play.rules.turns(play.encounter) == "sides"
     groups: dict[object, list[Token]] = {}
     for token in fighters:
-        groups.setdefault(token.side if by_sides else crowd_of(token), []).append(token)
+        # A rider acts with the mount.
+        mount = play.encounter.bearer(token) if token.carried and token.carried.how == "riding" else token
+        groups.setdefault(token.side if by_sides else crowd_of(mount), []).append(token)
     with _reordering(play):
         for members in groups.values():
             first, shown = members[0], Fraction(play.roll(die))

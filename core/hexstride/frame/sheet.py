@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from hexstride.frame.board import Frame, ReachFrame, Team
 from hexstride.frame.scenery import Pattern
-from hexstride.geometry.grid import Point
+from hexstride.geometry.grid import Box, Point
 from hexstride.geometry.shapes import Line
 
 
@@ -24,6 +24,7 @@ class Sheet(Struct, frozen=True):
     round: str
     turn: str
     frame: Frame
+    box: Box  # the part of the map to show
     reach: ReachFrame | None
     moves_heading: str
     moves: tuple[Move, ...]

@@ -32,6 +32,12 @@ class Door(Struct, frozen=True):
     points: Line
 
 
+def the_door(name: str, *, first: bool = False) -> str:
+    """As a sentence has it: "the gate", but "door 4"."""
+    words = name if name[-1].isdigit() or name.casefold().startswith("the ") else f"the {name}"
+    return words[0].upper() + words[1:] if first else words
+
+
 class DoorState(Struct, frozen=True, omit_defaults=True):
     open: bool = False
     locked: bool = False

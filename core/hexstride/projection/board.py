@@ -108,7 +108,7 @@ def _fanned_out(stack: list[Disc], encounter: Encounter) -> list[Disc]:
     x, y = main.centre
     small = main.radius < 0.45
     main = replace(main, centre=(x - 0.1, y + 0.1), radius=main.radius * 0.85) if small else main
-    out = 0.34 if small else main.radius * 0.85
+    out = 0.34 if small else main.radius * 1.02
     angles = (-math.pi / 4 - index * min(1.5, 5.4 / len(others)) for index in range(len(others)))
     return [
         main,

@@ -103,9 +103,11 @@ class _Lineup:
         return replace(
             first,
             kind="crowd",
-            title=f"{kind} ×{len(living)}",
+            title=kind,
             tokens=_ids(tokens),
-            face=replace(first.face, label=kind[:2], hidden=all(t.hidden for t in tokens)) if first.face else None,
+            face=replace(first.face, label=f"×{len(living)}", hidden=all(t.hidden for t in tokens))
+            if first.face
+            else None,
             progress="now" if any(row.progress == "now" for row in members) else first.progress,
             bar=Bar(yet_to_move, len(bars), 1, f"{yet_to_move}/{len(bars)}") if bars else None,
             members=members,

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
+from msgspec.structs import replace
 
 from hexstride.commands.dispatch import View, seen_by
 from hexstride.errors import counted
 from hexstride.frame.scenery import Pattern
 from hexstride.frame.sheet import Move, Sheet
+from hexstride.geometry.grid import Box, box_round, grown
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Event, Game, Record
 from hexstride.movement.ground import ground_of
@@ -19,8 +21,11 @@ from hexstride.projection.wording import provoked, receipt_lines
 from hexstride.registry import rule_set
 from hexstride.ruleset.interface import RuleSet
 
+_CROP_MARGIN = 2.5
+_LEAST_CROP = 17, 12
 
-def sheet_of(game: Game, view: View, reach_of: int | None = None) -> Sheet:
+
+def sheet_of(game: Game, view: View, reach_of: int | None = None, *, crop: bool = False) -> Sheet:
     encounter = seen_by(view, game.records[-1].encounter)
     rules, banner = rule_set(encounter.rules), banner_of(encounter, game.pictures)
     rounds = _moves_by_round(game.records, encounter, view)
@@ -36,17 +41,43 @@ def sheet_of(game: Game, view: View, reach_of: int | None = None) -> Sheet:
         f"{rules.data.title} rules",
         "Referee’s view, with secrets" if view == "referee" else "",
     ]
-    return Sheet(
+    sheet = Sheet(
         title=encounter.name,
         subtitle=" · ".join(filter(None, subtitle)),
         round=banner.round if encounter.fight else "",
         turn=banner.turn if encounter.fight else "",
         frame=frame_of(encounter, game.pictures),
+        box=encounter.board.map.box,
         reach=reach_frame(encounter, reach_of) if reach_of else None,
         moves_heading=heading,
         moves=tuple(_move(number, event, rules) for number, event in enumerate(events, 1)),
         terrain=_terrain(encounter, rules),
     )
+    return replace(sheet, box=_round_the_action(sheet)) if crop else sheet
+
+
+def _round_the_action(sheet: Sheet) -> Box:
+    """All the tokens, moves and reach, with room about them. A small map stays whole."""
+    reach = sheet.reach.safe + sheet.reach.provoking if sheet.reach else ()
+    points = [
+        *(disc.centre for disc in sheet.frame.discs),
+        *(point for move in sheet.moves for point in move.line),
+        *(point for shape in reach for point in shape[0]),
+    ]
+    if not points:
+        return sheet.box
+    action = grown(box_round(points), _CROP_MARGIN)
+
+    def span(axis: int) -> tuple[float, float]:
+        first, last = sheet.box[axis::2]
+        length = max(_LEAST_CROP[axis], action[axis + 2] - action[axis])
+        if length > 0.8 * (last - first):
+            return first, last
+        start = min(max(first, (action[axis] + action[axis + 2] - length) / 2), last - length)
+        return start, start + length
+
+    (left, right), (top, bottom) = span(0), span(1)
+    return left, top, right, bottom
 
 
 def _moves_by_round(records: Sequence[Record], encounter: Encounter, view: View) -> Iterator[list[Event]]:

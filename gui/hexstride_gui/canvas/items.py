@@ -9,11 +9,13 @@ from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 from hexstride.frame.board import Disc, RouteFrame
 from hexstride.geometry.grid import Point, box_round, grown
 from hexstride.geometry.shapes import Line
-from hexstride_gui.paint.route import paint_route
+from hexstride.limits import CELLS_A_SIDE, TOKENS
+from hexstride_gui.paint.route import paint_route, paint_route_marks
 from hexstride_gui.paint.strokes import open_path, rect_of
 from hexstride_gui.paint.tokens import paint_disc, paint_footprint
 
-_ROUTE_Z, _DISC_Z = 1, 2
+_ANY_MAP = rect_of(grown((0, 0, CELLS_A_SIDE, CELLS_A_SIDE), 10))
+_ROUTE_Z, _DISC_Z, _MARKS_Z = 1, 2, 2 + TOKENS
 _GLIDE_MS_A_CELL, _LONGEST_GLIDE_MS = 75, 650
 
 
@@ -42,7 +44,7 @@ class DiscItem(QGraphicsItem):
     def glide(self, line: Line) -> None:
         self.stop_gliding()
         path, end = open_path(line), QPointF(*line[-1])
-        self._glide = glide = QVariantAnimation()
+        self._glide = glide = QVariantAnimation(self.scene())
         glide.setStartValue(0.0)
         glide.setEndValue(1.0)
         glide.setDuration(round(min(_LONGEST_GLIDE_MS, 120 + path.length() * _GLIDE_MS_A_CELL)))
@@ -54,6 +56,7 @@ class DiscItem(QGraphicsItem):
     def stop_gliding(self) -> None:
         if self._glide:
             self._glide.stop()
+            self._glide.deleteLater()
             self._glide = None
         self.setPos(0, 0)
 
@@ -75,7 +78,7 @@ class FootprintsItem(QGraphicsItem):
         self._discs = discs
 
     def boundingRect(self) -> QRectF:
-        return self.scene().sceneRect()
+        return _ANY_MAP
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         for item in self._discs.values():
@@ -84,14 +87,15 @@ class FootprintsItem(QGraphicsItem):
 
 
 class RouteItem(QGraphicsItem):
-    def __init__(self) -> None:
+    def __init__(self, *, marks: bool) -> None:
         super().__init__()
         self.route: RouteFrame | None = None
-        self.setZValue(_ROUTE_Z)
+        self._paint = paint_route_marks if marks else paint_route
+        self.setZValue(_MARKS_Z if marks else _ROUTE_Z)
 
     def boundingRect(self) -> QRectF:
-        return self.scene().sceneRect()
+        return _ANY_MAP
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         if self.route:
-            paint_route(painter, self.route)
+            self._paint(painter, self.route)

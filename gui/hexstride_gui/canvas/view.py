@@ -42,9 +42,10 @@ class MapView(Camera):
         self._band: QRectF | None = None
         self._pointer = QPointF()
         self._rulers = Ruler(self, 0), Ruler(self, 1)
-        self._footprints, self._route = FootprintsItem(self.discs), RouteItem()
-        self.scene().addItem(self._footprints)
-        self.scene().addItem(self._route)
+        self._footprints = FootprintsItem(self.discs)
+        self._route, self._marks = RouteItem(marks=False), RouteItem(marks=True)
+        for item in (self._footprints, self._route, self._marks):
+            self.scene().addItem(item)
         self.moved.connect(self._place_bubble)
 
     @property
@@ -75,7 +76,7 @@ class MapView(Camera):
             self.viewport().update()
 
     def show_route(self, route: RouteFrame | None) -> None:
-        self._route.route = route
+        self._route.route = self._marks.route = route
         self._place_bubble()
         self.point_at(self._pointer)
         self.viewport().update()

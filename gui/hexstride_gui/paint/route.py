@@ -58,8 +58,6 @@ def paint_route(painter: QPainter, route: RouteFrame) -> None:
     lit = area_path(route.lit)
     painter.fillPath(lit, colour(theme.THREAT, 0.13))
     painter.strokePath(lit, pen(theme.THREAT, 0.04))
-    for other in route.company:
-        paint_ghost(painter, other)
     paint_ghost(painter, ghost, refused=bool(route.receipt.refusal))
     if route.beyond:
         paint_line(painter, route.line, theme.ROUTE)
@@ -67,6 +65,12 @@ def paint_route(painter: QPainter, route: RouteFrame) -> None:
     else:
         paint_arrow(painter, route.line, theme.ROUTE, short_by=ghost.radius)
 
+
+def paint_route_marks(painter: QPainter, route: RouteFrame) -> None:
+    """Costs and warnings go over the tokens, or those of a first step would be hidden."""
+    ghost = route.ghost
+    for other in route.company:
+        paint_ghost(painter, other)
     radius = min(0.42, max(0.19, _LEAST_DISC_PX / px_a_cell(painter)))
     for x, y in route.waypoints:
         out = radius + 0.15

@@ -84,10 +84,11 @@ class TileArt:
         for patch in self.patches:
             patch.paint_tint(painter, on_picture=on_picture)
         if on_picture:
-            # A light line beside the dark one shows on any art.
-            painter.setPen(hairline(colour(theme.WHITE, 0.16), 2.5))
+            # A light line on a dark one shows on any art. Hexes have to stand out from squares drawn in it.
+            painter.setPen(hairline(colour("#000000", 0.22), min(3, px_a_cell(painter) / 14)))
             draw_lines(painter, self.grid_lines)
-        painter.setPen(hairline(colour("#000000", 0.38) if on_picture else theme.GRID))
+        strength = (0.6 if self.grid.hexes else 0.3) * min(1, px_a_cell(painter) / 36)
+        painter.setPen(hairline(colour(theme.WHITE, strength) if on_picture else theme.GRID))
         draw_lines(painter, self.grid_lines)
         if not on_picture and px_a_cell(painter) >= _DETAIL_PX:
             painter.strokePath(self.shadows, pen(colour(theme.WALL, 0.09), 0.24, flat=True))

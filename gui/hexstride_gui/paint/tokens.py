@@ -43,8 +43,8 @@ def paint_face(painter: QPainter, face: Face, centre: Point, radius: float) -> N
         painter.translate(*centre)
         painter.scale(radius, radius)
         if face.dead:
-            circle(painter, (0, 0), 0.85, colour("#8B8578", 0.55), pen(colour(theme.WALL, 0.5), 0.05))
-            symbols.cross(painter, (0, 0), 1.0, colour(theme.WALL, 0.4))
+            circle(painter, (0, 0), 0.85, colour("#57524A", 0.7), pen(colour(theme.WHITE, 0.5), 0.05))
+            symbols.cross(painter, (0, 0), 1.0, colour("#000000", 0.5))
             label(painter, (0, 0), face.label, 0.62, theme.WHITE, fit=1.3)
             return
         if face.hidden:

@@ -28,7 +28,7 @@ def _usual_cell_px(view: QRectF) -> float:
 
 def draw_snapshot(sheet: Sheet, cell_px: float | None = None) -> QImage:
     scenery = sheet.frame.scenery
-    view = rect_of(grown(scenery.box, 0 if scenery.picture else 0.2))
+    view = rect_of(grown(sheet.box, 0 if scenery.picture else 0.2))
     cell_px = cell_px or _usual_cell_px(view)
     zoom = max(1.0, view.width() * cell_px / 1500)
     scale = cell_px / zoom
@@ -71,11 +71,11 @@ def _paint_heading(painter: QPainter, sheet: Sheet, width: float) -> None:
 def _paint_rulers(painter: QPainter, sheet: Sheet, view: QRectF, area: QRectF, scale: float) -> None:
     grid = sheet.frame.scenery.grid
     for x, name in ruler_marks(grid, 0, view.left(), view.right(), 28 / scale):
-        for top in (area.top() - _RULER, area.bottom()) if x < view.right() else ():
+        for top in (area.top() - _RULER, area.bottom()) if view.left() < x < view.right() else ():
             box = QRectF(area.left() + (x - view.left()) * scale - 20, top, 40, _RULER)
             write(painter, box, name, 13, theme.FAINT_INK, CENTRE, bold=True)
     for y, name in ruler_marks(grid, 1, view.top(), view.bottom(), 18 / scale):
-        for left in (area.left() - _RULER - 10, area.right()) if y < view.bottom() else ():
+        for left in (area.left() - _RULER - 10, area.right()) if view.top() < y < view.bottom() else ():
             box = QRectF(left, area.top() + (y - view.top()) * scale - 10, _RULER + 10, 20)
             write(painter, box, name, 13, theme.FAINT_INK, CENTRE, bold=True)
 

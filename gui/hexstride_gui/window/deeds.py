@@ -1,20 +1,33 @@
 """Things that one key or button does, where the order to give depends on how matters stand."""
 
+from textwrap import shorten
+
 from hexstride.commands.dispatch import Command
-from hexstride.model.tokens import FLY, PARTY
+from hexstride.errors import listed
+from hexstride.model.tokens import FLY, PARTY, Token
 from hexstride.ruleset import turns
-from hexstride_gui.window.desk import Desk
+from hexstride_gui.window.desk import Desk, Offer
 
 
 def start_or_end_fight(desk: Desk) -> None:
-    """The party fights those who are selected. If none are, it fights all who are not hidden."""
-    encounter = desk.encounter
-    if encounter.fight:
+    """All who are not hidden fight. A selection may be left over from something else, so it is only offered."""
+    if desk.encounter.fight:
         desk.do("fight end")
         return
-    chosen = {token.id for token in desk.selected if token.side != PARTY}
-    fighters = [t for t in encounter.tokens if t.side == PARTY or (t.id in chosen if chosen else not t.hidden)]
-    desk.do(Command("fight", None, ("start", *(token.name for token in fighters))))
+    tokens = desk.encounter.tokens
+    chosen = [token for token in tokens if token.side == PARTY or token.id in desk.selection]
+    fighters = [token for token in tokens if token in chosen or not token.hidden]
+    desk.do(_start(fighters))
+    if len(chosen) < len(fighters) and any(token.side != PARTY for token in chosen):
+        narrow = Offer("Only the party and those", lambda: desk.do([Command("fight", None, ("end",)), _start(chosen)]))
+        others = listed(token.name for token in chosen if token.side != PARTY)
+        desk.say(f"Everyone in sight is in the fight. You had selected {shorten(others, 80)}.", narrow)
+    elif len(fighters) < len(tokens):
+        desk.say("Hidden tokens are not in the fight until you have them join it.")
+
+
+def _start(fighters: list[Token]) -> Command:
+    return Command("fight", None, ("start", *(token.name for token in fighters)))
 
 
 def toggle_hidden(desk: Desk) -> None:

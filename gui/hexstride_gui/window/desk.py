@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from hexstride.commands.dispatch import Command
+from hexstride.errors import listed
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Event
 from hexstride.model.tokens import Token
@@ -119,5 +120,7 @@ class Desk(QObject):
         def mark(condition: str) -> Offer:
             return Offer(condition.capitalize(), lambda: self.do([Command("is", t, (condition,)) for t in fallen]))
 
+        if fallen[1:]:
+            lines = [f"{listed(self.encounter.by_id[token].name for token in fallen)} have fallen: down, or dead?"]
         text = " ".join(lines[:4]) + (f" And {len(lines) - 4} more." if len(lines) > 4 else "")
         return Notice(text, (mark("down"), mark("dead")) if fallen else ()) if lines else None

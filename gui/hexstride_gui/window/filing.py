@@ -142,7 +142,7 @@ class Filing:
         return next(folder / name for name in names if not os.path.lexists(folder / name))
 
     def _snapshot(self, view: View) -> QImage:
-        return draw_snapshot(sheet_of(self._desk.session.game, view))
+        return draw_snapshot(sheet_of(self._desk.session.game, view, crop=self._settings.crop))
 
     def _export(self, path: Path, view: View) -> None:
         image = self._snapshot(view)

@@ -1,7 +1,7 @@
 """The turn order: click to select, type initiative or points left, and drag to reorder."""
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QContextMenuEvent, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QContextMenuEvent, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QToolTip, QWidget
 
 from hexstride.commands.dispatch import Command
@@ -42,8 +42,15 @@ class LineupPanel(QWidget):
         self.list.show_rows(lineup.rows)
         if desk.selection != self._shown:
             self._shown = desk.selection
+            self._scroll_to_selection()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._scroll_to_selection()
+
+    def _scroll_to_selection(self) -> None:
+        if selection := self._desk.selection:
             for line, rect in self.list.laid_out():
-                if line.row.face and desk.selection[:1] and desk.selection[0] in line.row.tokens:
+                if line.row.face and selection[0] in line.row.tokens:
                     self._scroll.ensureVisible(0, round(rect.center().y()), 0, 18)
 
 

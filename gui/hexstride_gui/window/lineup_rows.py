@@ -24,7 +24,7 @@ from hexstride_gui.paint.strokes import (
 from hexstride_gui.paint.tokens import paint_face
 from hexstride_gui.theme import colour
 
-_BAR_WIDTH, _LEFT_WIDTH, _MOST_SEGMENTS = 72, 58, 12
+_BAR_WIDTH, _LEFT_WIDTH, _MOST_SEGMENTS = 64, 54, 12
 
 
 class Line(NamedTuple):
@@ -73,7 +73,7 @@ def paint_line(painter: QPainter, rect: QRectF, line: Line, *, selected: bool, l
         )
         return
 
-    x = 42 + (12 if line.parent else 0)
+    x = 42.0 + (12 if line.parent else 0)
     painter.setOpacity(0.55 if faded else 1)
     paint_face(painter, row.face, (x, y), 11)
     end = rect.right() - 12

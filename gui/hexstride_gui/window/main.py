@@ -91,7 +91,7 @@ class MainWindow(QMainWindow):
 
     def _refresh(self) -> None:
         # Qt puts its mark of unsaved changes at [*], and reads two of those as the text itself.
-        self.setWindowTitle(f"{self.desk.encounter.name.replace('[*]', '[*][*]')} [*]– Hexstride")
+        self.setWindowTitle(f"{self.desk.encounter.name.replace('[*]', '[*][*]')}[*] – Hexstride")
         self.setWindowModified(self.desk.session.unsaved)
         self.table.refresh()
 

@@ -10,6 +10,7 @@ from hexstride.commands import gestures
 from hexstride.commands.dispatch import Command
 from hexstride.commands.gestures import Manner
 from hexstride.frame.board import DoorMark
+from hexstride.model.maps import the_door
 from hexstride_gui.window.desk import Offer
 from hexstride_gui.window.hand import Hand
 from hexstride_gui.window.widgets import plain_tip
@@ -180,7 +181,7 @@ class Mouse(QObject):
             self.hand.commit()
         elif len(selection) == 1 and (gesture or self.hand.manner == "place" or self.view.in_reach(point)):
             self.hand.aim(selection[0], point, "Click again to move here")
-        else:
+        elif not self.view.door_at(point):
             self.desk.select([])
 
     def _right_click(self, position: QPointF) -> None:
@@ -210,7 +211,7 @@ class Mouse(QObject):
         by_token = [Command(verb, token, (door.name,)) for token in self.desk.selection[:1]]
         if door.locked and not door.open:
             unlock = self._offer("Unlock and open", [Command("door", None, ("unlock", door.name)), *by_referee])
-            self.desk.say(f"The {door.name} is locked.", unlock)
+            self.desk.say(f"{the_door(door.name, first=True)} is locked.", unlock)
         else:
             self.desk.do(by_token if by_token and gestures.is_allowed(self.desk.encounter, by_token) else by_referee)
 

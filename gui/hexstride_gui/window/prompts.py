@@ -31,6 +31,8 @@ class Prompt(QFrame):
         self.input.setPlaceholderText(example)
         self.input.setAccessibleName(title)
         self.input.setMinimumWidth(200)
+        # A click anywhere in the box would otherwise give the focus to the map behind it.
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.body = column(label(title, "muted"), self.input, margins=(12, 10))
         self.body.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         self.setLayout(self.body)
@@ -82,13 +84,16 @@ class AddPrompt(Prompt):
         self._usual = {"side": self._sides[has_party], "size": "medium"}
         self._chosen: dict[str, str] = {}
         self._chips = {"side": column(gap=5), "size": column(gap=5)}
-        self.hp = QLineEdit()
+        self.hp, self.speed = QLineEdit(), QLineEdit(placeholderText="40    or    10, fly 60")
         self.hp.setAccessibleName("Hit points")
         self.hp.setFixedWidth(56)
+        self.speed.setAccessibleName("Speed")
         self.input.setFixedWidth(410)
-        self.setTabOrder(self.input, self.hp)
         self.body.addLayout(self._chips["size"])
-        self.body.addLayout(row(self._chips["side"], None, label("HP", "muted"), self.hp))
+        self.body.addLayout(self._chips["side"])
+        self.body.addLayout(row(label("HP", "muted"), self.hp, label("Speed", "muted"), self.speed))
+        self.setTabOrder(self.input, self.hp)
+        self.setTabOrder(self.hp, self.speed)
         self.input.textChanged.connect(self._show_choices)
         self._show_choices()
         self.open_at(position)
@@ -103,9 +108,9 @@ class AddPrompt(Prompt):
 
     def _show_choices(self) -> None:
         now = self._likeness(self.input.text().split(",")[0])
-        for key, choices, width in (("side", self._sides, 310), ("size", SIZES, 440)):
+        for key, choices in (("side", self._sides), ("size", SIZES)):
             chips = [button(side_title(c), partial(self._choose, key, c), "chip", on=c == now[key]) for c in choices]
-            fill_in_rows(self._chips[key], chips, width)
+            fill_in_rows(self._chips[key], chips, 440)
 
     def _choose(self, key: str, choice: str) -> None:
         self._chosen[key] = choice
@@ -113,12 +118,15 @@ class AddPrompt(Prompt):
         self._show_choices()
 
     def _add(self, typed: str) -> bool:
-        hp = {"hp": self.hp.text()} if self.hp.text().strip() else {}
+        speeds = [part.strip() for part in self.speed.text().split(",")]
+        walk = "" if speeds[0][:1].isalpha() else speeds.pop(0)
+        extras = {"hp": self.hp.text().strip(), "speed": walk, "speeds": ",".join(speeds)}
+        extras = {key: value for key, value in extras.items() if value}
         commands = [
             Command(
                 "add",
                 None,
-                (name, "at", self._at, *(f"{k}={v}" for k, v in (self._likeness(name) | hp).items())),
+                (name, "at", self._at, *(f"{k}={v}" for k, v in (self._likeness(name) | extras).items())),
             )
             for name in typed.split(",")
             if name.strip()

@@ -21,6 +21,7 @@ class Settings(Struct):
     recent: list[str] = []
     geometry: bytes = b""
     snapshots: str = ""
+    crop: bool = True
 
     @classmethod
     def load(cls) -> "Settings":
@@ -35,6 +36,10 @@ class Settings(Struct):
             _file().parent.mkdir(parents=True, exist_ok=True)
             with replacing(_file()) as file:
                 file.write(msgspec.json.encode(self))
+
+    def toggle(self, name: str) -> None:
+        setattr(self, name, not getattr(self, name))
+        self.save()
 
     def remember(self, path: Path) -> None:
         self.recent = list(dict.fromkeys([str(path.resolve()), *self.recent]))[:_MOST_RECENT]

@@ -1,0 +1,32 @@
+import os
+
+# Before Qt is loaded: the tests need no display, and must not open windows on one.
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import hexstride
+
+settings.register_profile(
+    "quick", max_examples=40, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.register_profile("long", settings.get_profile("quick"), max_examples=1_500, derandomize=False)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+@pytest.fixture(autouse=True)
+def own_folders(tmp_path, monkeypatch):
+    """Keep the tests out of the user's settings and pictures."""
+    monkeypatch.setattr("platformdirs.user_config_path", lambda *_, **__: tmp_path / "config")
+    monkeypatch.setattr("platformdirs.user_pictures_path", lambda: tmp_path / "pictures")
+
+
+@pytest.fixture
+def load_text(tmp_path):
+    def load(text, name="scenario.toml"):
+        path = tmp_path / name
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return hexstride.load(path)
+
+    return load

@@ -1,0 +1,93 @@
+import io
+import os
+import zipfile
+
+import pytest
+from hypothesis import given
+
+import hexstride
+from tests.core.worlds import chances
+from tests.scenes import EXAMPLE, ROOT, game, play, png, state, token, uvtt
+
+
+def rezipped(path, change):
+    data = io.BytesIO()
+    with zipfile.ZipFile(path) as old, zipfile.ZipFile(data, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, change(name, old.read(name)))
+    return data.getvalue()
+
+
+@pytest.fixture
+def saved(tmp_path):
+    session = hexstride.load(EXAMPLE)
+    play(session, "Ann move E6", "Ann is blessed 2", "next", "Orc 2 shift G7")
+    session.save(tmp_path / "game.hexstride")
+    return tmp_path / "game.hexstride"
+
+
+def test_a_save_of_format_1_opens_whole():
+    session = hexstride.load(ROOT / "tests" / "cases" / "format-1.hexstride")
+    assert (session.info()["turn"], state(session, "Ann")["conditions"]) == ("orcs", ["blessed"])
+    assert play(session, "round", "Orc 2 shift G7").at == "G7"
+    play(session, *["undo"] * 6)
+    assert state(session, "Ann")["at"] == "D5"
+
+
+def test_a_save_holds_its_picture_once_and_needs_no_other_file(load_text, tmp_path):
+    session = load_text(uvtt(), "crypt.dd2vtt")
+    play(session, "grid hex-flat", "add Ann at A1", "door open door 1")
+    session.save(tmp_path / "crypt.hexstride")
+    (tmp_path / "crypt.dd2vtt").unlink()
+    assert list(hexstride.load(tmp_path / "crypt.hexstride").game.pictures.values()) == [png(60, 40)]
+
+
+def test_a_scenario_is_never_overwritten(load_text, tmp_path):
+    session = load_text("map.size = [2, 2]")
+    with pytest.raises(hexstride.FileError, match="another name"):
+        session.save(tmp_path / "scenario.toml")
+    assert (tmp_path / "scenario.toml").read_text() == "map.size = [2, 2]"
+
+
+def test_a_save_that_fails_leaves_the_old_file_whole(saved, monkeypatch):
+    def full_disk(_descriptor):
+        raise OSError(28, "No space left on device")
+
+    before, session = saved.read_bytes(), hexstride.load(saved)
+    play(session, "round")
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(hexstride.FileError, match="No space left"):
+        session.save(saved)
+    assert (saved.read_bytes(), session.unsaved) == (before, True)
+    assert [path.name for path in saved.parent.iterdir()] == ["game.hexstride"]
+
+
+def test_undoing_back_to_the_save_leaves_nothing_unsaved():
+    session = game((3, 1), token("Ann", "A1"))
+    assert play(session, "Ann move B1") and session.unsaved
+    assert play(session, "undo") and not session.unsaved
+
+
+def test_a_save_from_a_newer_version_is_refused_by_name(saved, load_text):
+    header = b'{"format": 99, "written_by": "Hexstride 7.0"}'
+    with pytest.raises(hexstride.FileError, match=r"Hexstride 7\.0.*Upgrade"):
+        load_text(rezipped(saved, lambda name, data: header if name == "hexstride.json" else data))
+
+
+def test_a_save_that_is_cut_short_says_so(saved, load_text):
+    with pytest.raises(hexstride.FileError, match="cut short"):
+        load_text(saved.read_bytes()[:-200])
+
+
+@given(chance=chances)
+def test_a_damaged_save_is_a_game_or_a_file_error(chance, saved, load_text):
+    def damage(_name, data):
+        at = chance.randrange(len(data))
+        return (
+            data[:at] + chance.choice([b"", b"9", b"-", b"x", b"0"]) + data[at + 1 :] if chance.random() < 0.4 else data
+        )
+
+    try:
+        assert load_text(rezipped(saved, damage)).info()["map"]["columns"] > 0
+    except hexstride.FileError as error:
+        assert "scenario.toml" in str(error)

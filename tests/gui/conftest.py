@@ -1,0 +1,28 @@
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from hexstride_gui.window.main import open_window
+from tests.gui.referee import Referee
+
+
+@pytest.fixture
+def sit_down(qtbot, qapp):
+    """Opens the real window on a game, and gives the hands that work it."""
+    windows = []
+
+    def open_on(session=None):
+        window = open_window(qapp, session)
+        windows.append(window)
+        window.resize(1366, 740)
+        window.show()
+        window.activateWindow()
+        qtbot.waitUntil(window.view.hasFocus)
+        return Referee(window)
+
+    yield open_on
+    while popup := QApplication.activePopupWidget():
+        popup.close()
+    for window in windows:
+        window.hide()
+        window.deleteLater()
+    qtbot.wait(1)

@@ -1,0 +1,120 @@
+"""Works the window as a person does: through the mouse and keys that the window system delivers."""
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication
+
+from hexstride.geometry.grid import named_cell
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+NONE, SHIFT, CTRL = (Qt.KeyboardModifier[name] for name in ("NoModifier", "ShiftModifier", "ControlModifier"))
+
+
+class Referee:
+    def __init__(self, window):
+        self.window = window
+        self.view = window.view
+        self.screen = window.windowHandle()
+
+    @property
+    def session(self):
+        return self.window.desk.session
+
+    @property
+    def selected(self):
+        return [token.name for token in self.window.desk.selected]
+
+    @property
+    def notice(self):
+        return self.window.toast.words.text() if self.window.toast.isVisible() else None
+
+    def state(self, name):
+        return self.session.info()["tokens"][name]
+
+    def point(self, where):
+        """Of a token's disc, a cell, or a point on the map."""
+        discs = {disc.name: disc.centre for disc in self.view.frame.discs}
+        if isinstance(where, str):
+            return discs.get(where) or self.view.frame.scenery.grid.centre(named_cell(where))
+        return where
+
+    def pixel(self, where):
+        if isinstance(where, QPoint):
+            return where
+        return self.view.viewport().mapTo(self.window, self.view.on_screen(self.point(where)).toPoint())
+
+    def in_reach(self, where):
+        return self.view.in_reach(self.point(where))
+
+    def hover(self, where, holding=NONE):
+        if holding != NONE:
+            QTest.mouseEvent(
+                QTest.MouseAction.MouseMove, self.screen, Qt.MouseButton.NoButton, holding, self.pixel(where)
+            )
+        else:
+            QTest.mouseMove(self.screen, self.pixel(where))
+
+    def pick_up(self, what, to, holding=NONE):
+        QTest.mousePress(self.screen, LEFT, holding, self.pixel(what))
+        self.hover(self.pixel(what) + QPoint(9, 0), holding)
+        self.hover(to, holding)
+
+    def drop(self, where, holding=NONE):
+        QTest.mouseRelease(self.screen, LEFT, holding, self.pixel(where))
+
+    def drag(self, what, to, holding=NONE):
+        to = self.pixel(to)
+        self.pick_up(what, to, holding)
+        self.drop(to, holding)
+
+    def click(self, where, button=LEFT, holding=NONE):
+        QTest.mouseClick(self.screen, button, holding, self.pixel(where))
+
+    def double_click(self, where):
+        QTest.mouseDClick(self.screen, LEFT, NONE, self.pixel(where))
+
+    def keys(self, *keys):
+        for key in keys:
+            combination = QKeySequence(key)[0]
+            QTest.keyClick(self.screen, combination.key(), combination.keyboardModifiers())
+
+    def type(self, text):
+        for letter in text:
+            QTest.keyClicks(QApplication.focusWidget(), letter)
+        self.keys("Return")
+
+    def press(self, label):
+        QTest.qWait(1)
+        buttons = self.window.findChildren(QAbstractButton)
+        (found,) = (b for b in buttons if b.isVisible() and label in (b.text(), b.accessibleName()))
+        self.click(found.mapTo(self.window, found.rect().center()))
+
+    def choose(self, label):
+        menu = QApplication.activePopupWidget()
+        (action,) = (action for action in menu.actions() if action.text() == label)
+        QTest.mouseClick(menu, LEFT, NONE, menu.actionGeometry(action).center())
+        QTest.qWait(1)
+        self.window.activateWindow()
+        QTest.qWaitForWindowActive(self.window)
+
+    def row(self, title, x=100):
+        """A pixel in a row of the turn order. From its right end, if x is negative."""
+        QTest.qWait(1)
+        rows = self.window.lineup.list
+        (rect,) = (rect for line, rect in rows.laid_out() if line.row.title == title)
+        return rows.mapTo(self.window, QPoint(x % rows.width(), round(rect.center().y())))
+
+    def answer(self, *replies):
+        """Have each function deal with the next dialog that opens."""
+
+        def reply():
+            dialog = QApplication.activeModalWidget()
+            if dialog is None:
+                QTimer.singleShot(5, self.window, reply)
+                return
+            if replies[1:]:
+                self.answer(*replies[1:])
+            replies[0](dialog)
+
+        QTimer.singleShot(0, self.window, reply)
