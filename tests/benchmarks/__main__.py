@@ -4,6 +4,7 @@ import os
 import platform
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["QT_LOGGING_RULES"] = "default.warning=false"
 
 from tests.benchmarks import drag, reach
 

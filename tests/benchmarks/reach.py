@@ -47,6 +47,5 @@ def report():
                 for cell in cells[:POSITIONS]
             ]
             ours, plain = map(median, zip(*times, strict=True))
-            print(
-                f"  {grid:<11}{cells_far:>3} cells far {ours:7.2f} ms   networkx {plain:5.2f} ms   ratio {ours / plain:.2f}"
-            )
+            against = f"networkx {plain:5.2f} ms   ratio {ours / plain:.2f}"
+            print(f"  {grid:<11}{cells_far:>3} cells far {ours:7.2f} ms   {against}")

@@ -1,3 +1,5 @@
+import unicodedata
+
 import pytest
 
 import hexstride
@@ -44,9 +46,20 @@ def shouted(text):
         CLEAN.replace("\n", "\r"),
         CLEAN.replace("\n", "  \n\n"),
         shouted(CLEAN),
+        unicodedata.normalize("NFD", CLEAN.replace(" = ", " =\N{NO-BREAK SPACE}")),
         CLEAN.replace('[\n  "..#.",\n  ".~..",\n]', '"""\n  ..#.\n  .~..\n"""'),
     ],
-    ids=["byte-order mark", "UTF-16", "Windows-1252", "CRLF", "CR", "blank lines", "upper case", "rows as one text"],
+    ids=[
+        "byte-order mark",
+        "UTF-16",
+        "Windows-1252",
+        "CRLF",
+        "CR",
+        "blank lines",
+        "upper case",
+        "pasted on a Mac",
+        "rows as one text",
+    ],
 )
 def test_an_ordinary_variation_reads_like_the_clean_file(data, load_text):
     assert load_text(data).info() == load_text(CLEAN).info()
@@ -63,6 +76,7 @@ def test_utf_8_is_never_taken_for_another_encoding(name, load_text):
     [
         ("", ["empty"]),
         ("name = 'x'", ["no map", "size = [20, 15]"]),
+        ("name = “Ambush”", ["line 1", "straight quotes"]),
         (CLEAN[:70], ["not valid TOML"]),
         (CLEAN.replace("size =", "siez ="), ['token "René"', '"siez"', 'Did you mean "size"?']),
         (CLEAN.replace('"small"', '"smal"'), ['token "René"', "size", "tiny, small"]),

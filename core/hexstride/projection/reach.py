@@ -9,10 +9,11 @@ from hexstride.commands.dispatch import Command, carry_out
 from hexstride.errors import Refusal
 from hexstride.frame.board import ReachFrame
 from hexstride.geometry.drawing import area_of
+from hexstride.geometry.floor import Floor
 from hexstride.geometry.places import Place
 from hexstride.geometry.shapes import Area, inset
 from hexstride.model.encounter import Encounter
-from hexstride.model.tokens import Token, width_of
+from hexstride.model.tokens import width_of
 from hexstride.movement.creatures import body_of, could_threaten, threatened_area
 from hexstride.movement.footing import Position
 from hexstride.movement.ground import floor_of
@@ -75,31 +76,29 @@ def shift_frame(encounter: Encounter, token_id: int) -> ReachFrame:
     )
 
 
-def _foes_of(encounter: Encounter, token: Token) -> list[Token]:
+@lru_cache(maxsize=4)
+def _threats(encounter: Encounter, token_id: int) -> dict[int, frozenset[Place]]:
+    """Where each of the nearest foes threatens the token."""
+    token = encounter.bearer(encounter.by_id[token_id])
     foes = [foe for foe in encounter.tokens if could_threaten(encounter, foe, token)]
-    return heapq.nsmallest(_NEAREST_FOES, foes, key=lambda foe: math.dist(foe.point, token.point))
+    nearest = heapq.nsmallest(_NEAREST_FOES, foes, key=lambda foe: math.dist(foe.point, token.point))
+    one_cell = width_of(token.size) - token.drawn_in == 1
+    return {foe.id: threatened_area(encounter, foe, one_cell=one_cell) for foe in nearest}
 
 
 def threats_to(encounter: Encounter, token_id: int) -> Area:
     """Every foe's threatened area, merged into one outline."""
-    return _outline(encounter, token_id, tuple(foe.id for foe in _foes_of(encounter, encounter.by_id[token_id])))
+    return _outline(floor_of(encounter.board), frozenset(_threats(encounter, token_id).values()))
 
 
 def threats_along(encounter: Encounter, token_id: int, provoked: set[int], after: Encounter | None) -> Area:
     """The areas of the foes that a route provokes, and of those who threaten its end."""
-    token = encounter.by_id[token_id]
     end = body_of(after, after.by_id[token_id]).places if after else ()
-    touched = tuple(
-        foe.id
-        for foe in _foes_of(encounter, token)
-        if foe.id in provoked or not threatened_area(encounter, foe, one_cell=len(end) == 1).isdisjoint(end)
-    )
-    return _outline(encounter, token_id, touched)
+    areas = _threats(encounter, token_id).items()
+    touched = frozenset(area for foe, area in areas if foe in provoked or not area.isdisjoint(end))
+    return _outline(floor_of(encounter.board), touched)
 
 
-@lru_cache(maxsize=64)
-def _outline(encounter: Encounter, token_id: int, foes: tuple[int, ...]) -> Area:
-    token = encounter.bearer(encounter.by_id[token_id])
-    one_cell = width_of(token.size) - token.drawn_in == 1
-    places = {place for foe in foes for place in threatened_area(encounter, encounter.by_id[foe], one_cell=one_cell)}
-    return inset(area_of(floor_of(encounter.board_of(token)), places), _THREAT_INSET) if places else ()
+@lru_cache(maxsize=128)
+def _outline(floor: Floor, areas: frozenset[frozenset[Place]]) -> Area:
+    return inset(area_of(floor, (place for area in areas for place in area)), _THREAT_INSET) if areas else ()

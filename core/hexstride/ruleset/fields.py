@@ -4,6 +4,7 @@ One declaration reads a value from a file or an order, and tells the window whic
 """
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any, Literal
@@ -74,7 +75,7 @@ def _typed(number: Fraction) -> str:
 def text(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int):
         raise BadValue(f"{value!r} is not text; put it in quotes")
-    words = " ".join(re.sub(r"[\x00-\x1f\x7f\ud800-\udfff]", " ", str(value)).split())
+    words = " ".join(re.sub(r"[\x00-\x1f\x7f\ud800-\udfff]", " ", unicodedata.normalize("NFC", str(value))).split())
     if not 0 < len(words) <= limits.NAME_LENGTH:
         raise BadValue(f"it must have 1 to {limits.NAME_LENGTH} characters")
     return words

@@ -1,6 +1,7 @@
 """The words of an order, read from left to right."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -31,7 +32,7 @@ def point_word(point: Point) -> str:
 @lru_cache(maxsize=4 * limits.TOKENS)
 def name_key(name: str) -> str:
     """Two names with one key cannot be told apart in an order."""
-    return " ".join(" ".join(split(name)).split()).casefold()
+    return unicodedata.normalize("NFC", " ".join(" ".join(split(name)).split())).casefold()
 
 
 @lru_cache(maxsize=4)

@@ -41,7 +41,8 @@ def _read_other(data: bytes, path: Path) -> Game:
 
         raise BadValue(f"this is not a file that Hexstride knows. It opens {READABLE}")
     source = as_text(data)
-    if _JSON.match(source):
+    # Content decides. The name only chooses whose complaint is heard when the content is neither.
+    if _JSON.match(source) or (path.suffix.casefold().endswith(("json", "vtt")) and '":' in source):
         from hexstride.importers.recognise import import_json
 
         return import_json(source, path)

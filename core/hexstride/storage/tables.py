@@ -21,13 +21,17 @@ _FLAG = re.compile(
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    text = re.sub(r"\r\n?", "\n", text)
+    text = re.sub(r"\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ")
     try:
         return tomllib.loads(_FLAG.sub(lambda match: match[1] or match[2].lower(), text))
-    except (ValueError, RecursionError) as error:
-        curly = ' Use straight quotes (") round text.' if re.search("=\\s*[“”]", text) else ""
-        problem = "it is nested too deeply" if isinstance(error, RecursionError) else error
-        raise BadValue(f"this is not valid TOML: {problem}.{curly}") from None
+    except RecursionError:
+        raise BadValue("it is nested too deeply") from None
+    except ValueError as error:
+        where = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(where[1]) - 1].strip() if where else ""
+        quoted = f" The line is {_brief(line)}." if line else ""
+        curly = ' Use straight quotes (") round text.' if "“" in line else ""
+        raise BadValue(f"this is not valid TOML: {error}.{quoted}{curly}") from None
 
 
 @contextmanager

@@ -37,11 +37,13 @@ def place_bubble(
             # Up and to the right reads best; and a bubble that stays put is easier on the eye.
             restless = QLineF(rect.center(), before.center()).length() * 0.15 if before else 0
             candidates.append((gap * 0.45 + dy * 14 - dx * 8 + restless, rect))
+    boxes = [(box.left(), box.top(), box.right(), box.bottom(), weight) for box, weight in obstacles]
     best, least = candidates[0][1], math.inf
     for cost, rect in sorted(candidates, key=lambda candidate: candidate[0]):
         if cost >= least:
             break
-        cost += sum(weight for obstacle, weight in obstacles if obstacle.intersects(rect))
+        left, top, right, bottom = rect.left(), rect.top(), rect.right(), rect.bottom()
+        cost += sum(weight for x, y, x2, y2, weight in boxes if x < right and x2 > left and y < bottom and y2 > top)
         if cost < least and (cost := cost + 70 * reach.intersects(rect)) < least:
             best, least = rect, cost
     return best

@@ -19,6 +19,11 @@ _ROUTE_Z, _DISC_Z, _MARKS_Z = 1, 2, 2 + TOKENS
 _GLIDE_MS_A_CELL, _LONGEST_GLIDE_MS = 75, 650
 
 
+def _bounds_of(disc: Disc) -> QRectF:
+    room = disc.radius * 1.15 + (0.75 if disc.badges else 0.2)
+    return rect_of(grown(box_round([disc.centre, disc.towards or disc.centre]), room))
+
+
 class DiscItem(QGraphicsItem):
     """Drawn in the map's own coordinates. Its position is only how far a glide has still to go."""
 
@@ -26,6 +31,7 @@ class DiscItem(QGraphicsItem):
         super().__init__()
         self.disc = disc
         self.selected = False
+        self._bounds = _bounds_of(disc)
         self._glide: QVariantAnimation | None = None
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
@@ -35,7 +41,7 @@ class DiscItem(QGraphicsItem):
             if disc.centre != self.disc.centre:
                 self.stop_gliding()
             self.prepareGeometryChange()
-            self.disc, self.selected = disc, selected
+            self.disc, self.selected, self._bounds = disc, selected, _bounds_of(disc)
             self.update()
 
     def holds(self, point: Point) -> bool:
@@ -61,9 +67,7 @@ class DiscItem(QGraphicsItem):
         self.setPos(0, 0)
 
     def boundingRect(self) -> QRectF:
-        disc = self.disc
-        room = disc.radius * 1.7 + (0.85 if disc.badges else 0.3)
-        return rect_of(grown(box_round([disc.centre, disc.towards or disc.centre]), room))
+        return self._bounds
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

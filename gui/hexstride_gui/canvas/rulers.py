@@ -23,9 +23,12 @@ class Ruler(QWidget):
         camera.moved.connect(self.update)
 
     def show_grid(self, grid: Grid, lit: Cell | None) -> None:
-        if (grid, lit) != (self._grid, self._lit):
-            self._grid, self._lit = grid, lit
+        if grid != self._grid:
             self.update()
+        elif lit != self._lit:
+            for cell in filter(None, (lit, self._lit)):
+                self.update(self._box(ruler_mark(grid, self._axis, cell[self._axis])[0]).toAlignedRect())
+        self._grid, self._lit = grid, lit
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -33,9 +36,10 @@ class Ruler(QWidget):
             painter.fillRect(self.rect(), theme.WINDOW)
             if self._grid is None:
                 return
-            view, axis = self._camera.in_view(), self._axis
-            span = (view.top(), view.bottom()) if axis else (view.left(), view.right())
-            for at, name in ruler_marks(self._grid, axis, *span, (18 if axis else 28) / self._camera.px_a_cell):
+            axis = self._axis
+            stale = QRectF(event.rect()).translated(-SIDE_RULER, 0).adjusted(-16, -10, 16, 10)
+            start, end = (self._camera.on_map(corner)[axis] for corner in (stale.topLeft(), stale.bottomRight()))
+            for at, name in ruler_marks(self._grid, axis, start, end, (18 if axis else 28) / self._camera.px_a_cell):
                 write(painter, self._box(at), name, 11, theme.MUTED, CENTRE, bold=True)
             if self._lit and self._grid.holds(self._lit):
                 at, name = ruler_mark(self._grid, axis, self._lit[axis])

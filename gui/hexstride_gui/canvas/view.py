@@ -1,6 +1,8 @@
 """The map view: it shows a frame, a reach and a route."""
 
-from collections.abc import Collection
+import math
+from collections.abc import Callable, Collection
+from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF
@@ -14,9 +16,11 @@ from hexstride_gui import theme
 from hexstride_gui.canvas.bubble import paint_bubble, place_bubble
 from hexstride_gui.canvas.camera import Camera
 from hexstride_gui.canvas.items import DiscItem, FootprintsItem, RouteItem
+from hexstride_gui.canvas.layers import KeptLayer
 from hexstride_gui.canvas.rulers import SIDE_RULER, TOP_RULER, Ruler
-from hexstride_gui.paint.board import paint_board
+from hexstride_gui.paint.board import paint_doors_and_signs, paint_reach
 from hexstride_gui.paint.receipt import receipt_size
+from hexstride_gui.paint.scenery import scenery_art
 from hexstride_gui.paint.strokes import area_path, hairline, rect_of, rounded_box, saved
 
 
@@ -38,6 +42,7 @@ class MapView(Camera):
         self.bubble: QRectF | None = None
         self.discs: dict[int, DiscItem] = {}
         self._prices = False
+        self._floor, self._features = KeptLayer(), KeptLayer()
         self.traces_walls = True
         self._band: QRectF | None = None
         self._pointer = QPointF()
@@ -123,8 +128,7 @@ class MapView(Camera):
         return any(area_path(area).contains(QPointF(*point)) for area in areas)
 
     def _around(self, point: Point, radius: float) -> QRectF:
-        px = radius * self.px_a_cell
-        return QRectF(self.on_screen(point) - QPointF(px, px), QSizeF(2 * px, 2 * px))
+        return self.viewportTransform().mapRect(QRectF(point[0] - radius, point[1] - radius, 2 * radius, 2 * radius))
 
     def _place_bubble(self) -> None:
         route = self.route
@@ -134,34 +138,40 @@ class MapView(Camera):
         window = QRectF(self.viewport().rect()).adjusted(8, 8, -8, -8)
         ghost = self._around(route.ghost.centre, route.ghost.radius)
         line = route.line + route.beyond
+        near = 480 / self.px_a_cell
+        discs = [d for d in self.frame.discs + route.company if math.dist(d.centre, route.ghost.centre) < near]
         obstacles = [
             (QRectF(self._pointer - QPointF(20, 20), QSizeF(52, 56)), 5_000.0),
             (self._around(route.ghost.centre, route.ghost.radius + 0.35), 3_000.0),
             *((self._around(point, 0.25), 400.0) for pair in pairwise(line) for point in (pair[0], middle(pair))),
-            *((self._around(disc.centre, disc.radius), 250.0) for disc in self.frame.discs + route.company),
+            *((self._around(disc.centre, disc.radius), 250.0) for disc in discs),
         ]
-        near = ghost.adjusted(-600, -600, 600, 600)
         reach = area_path(self.reach.safe + self.reach.provoking) if self.reach else QPainterPath()
         self.bubble = place_bubble(
             receipt_size(route.receipt),
             ghost,
             window,
-            [obstacle for obstacle in obstacles if near.intersects(obstacle[0])],
+            obstacles,
             self.viewportTransform().map(reach),
             self.bubble,
         )
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        if self.frame:
-            with saved(painter):
-                paint_board(
-                    painter,
-                    QRectF(rect),
-                    self.frame,
-                    self.reach,
-                    trace_walls=self.traces_walls,
-                    prices=self._prices,
-                )
+        if self.frame is None:
+            return
+        view, art = QRectF(rect), scenery_art(self.frame.scenery)
+        # A strip that a pan has uncovered is quick to paint, and not worth keeping.
+        whole = view.contains(self.in_view().adjusted(0.1, 0.1, -0.1, -0.1))
+
+        def layer(kept: KeptLayer, paint: Callable[[QPainter], None]) -> None:
+            kept.paint(painter, (art, self.traces_walls), paint) if whole else paint(painter)
+
+        with saved(painter):
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            layer(self._floor, partial(art.paint_floor, view=view))
+            paint_reach(painter, self.frame, self.reach)
+            layer(self._features, partial(art.paint_features, view=view, trace_walls=self.traces_walls))
+            paint_doors_and_signs(painter, view, self.frame, self.reach, prices=self._prices)
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         with saved(painter):

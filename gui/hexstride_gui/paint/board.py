@@ -28,23 +28,25 @@ from hexstride_gui.theme import colour
 _HATCH_GAP = 0.16 * math.sqrt(2)
 
 
-def paint_board(
-    painter: QPainter,
-    view: QRectF,
-    frame: Frame,
-    reach: ReachFrame | None,
-    *,
-    trace_walls: bool,
-    prices: bool,
-) -> None:
+def paint_board(painter: QPainter, view: QRectF, frame: Frame, reach: ReachFrame | None) -> None:
+    """All the layers in order, as a picture has them."""
     art = scenery_art(frame.scenery)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.fillRect(view, art.surround)
     art.paint_floor(painter, view)
+    paint_reach(painter, frame, reach)
+    art.paint_features(painter, view, trace_walls=False)
+    paint_doors_and_signs(painter, view, frame, reach, prices=True)
+
+
+def paint_reach(painter: QPainter, frame: Frame, reach: ReachFrame | None) -> None:
     if reach:
-        paint_safe(painter, area_path(reach.safe), on_picture=art.on_picture)
-        paint_provoking(painter, area_path(reach.provoking), on_picture=art.on_picture)
-    art.paint_features(painter, view, trace_walls=trace_walls)
+        on_picture = frame.scenery.picture is not None
+        paint_safe(painter, area_path(reach.safe), on_picture=on_picture)
+        paint_provoking(painter, area_path(reach.provoking), on_picture=on_picture)
+
+
+def paint_doors_and_signs(
+    painter: QPainter, view: QRectF, frame: Frame, reach: ReachFrame | None, *, prices: bool
+) -> None:
     for door in frame.doors:
         if view.adjusted(-3, -3, 3, 3).intersects(open_path(door.line).boundingRect().adjusted(-1, -1, 1, 1)):
             paint_door(painter, door)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
 from PySide6.QtCore import QLineF, QPoint, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QTransform
+from PySide6.QtGui import QImage, QPainter, QTransform
 
 from hexstride.frame.scenery import TILE, Scenery
 from hexstride.geometry.grid import Cell, Point, grown, middle
@@ -23,12 +23,9 @@ class SceneryArt:
         self.on_picture = scenery.picture is not None
         self._tile = lru_cache(maxsize=4 * _MOST_TILES)(self._make_tile)
 
-    @property
-    def surround(self) -> QColor:
-        return theme.WINDOW if self.on_picture else theme.ROCK
-
     def paint_floor(self, painter: QPainter, view: QRectF) -> None:
         scenery = self.scenery
+        painter.fillRect(view, theme.WINDOW if self.on_picture else theme.ROCK)
         if scenery.picture:
             map_picture(scenery.picture).paint(painter, rect_of(scenery.picture_box))
         for tile in self._in_view(painter, view & rect_of(scenery.box)):

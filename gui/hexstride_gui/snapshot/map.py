@@ -26,7 +26,7 @@ def move_colour(team: Team) -> QColor:
 
 def paint_map(painter: QPainter, sheet: Sheet, view: QRectF) -> None:
     discs = sheet.frame.discs
-    paint_board(painter, view, sheet.frame, sheet.reach, trace_walls=False, prices=True)
+    paint_board(painter, view, sheet.frame, sheet.reach)
     if px_a_cell(painter) >= 40:
         _name_cells(painter, sheet, view)
     for disc in discs:

@@ -103,8 +103,15 @@ class Hints(QWidget):
         super().__init__()
         self._hand = hand
         self.setFixedHeight(32)
-        hand.changed.connect(self.update)
-        hand.view.moved.connect(self.update)
+        self._shown: object = None
+        hand.changed.connect(self._refresh)
+        hand.view.moved.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        shown = self._keys(), self._legend(), self._hand.view.px_a_cell, self._hand.desk.encounter.board.map
+        if shown != self._shown:
+            self._shown = shown
+            self.update()
 
     def _keys(self) -> list[tuple[str, str]]:
         hand, desk = self._hand, self._hand.desk

@@ -66,7 +66,15 @@ class LineupList(QWidget):
         self._pressed: tuple[Line, QPointF] | None = None
         self._gap: tuple[Line | None, float] | None = None  # the line that a dragged one would go before
         self.setAccessibleName("Turn order")
-        hand.changed.connect(self.update)
+        self._spending: dict[tuple[int, ...], float | None] = {}  # what the move in hand would leave
+        hand.changed.connect(self._show_spending)
+
+    def _show_spending(self) -> None:
+        route, before = self._hand.view.route, self._spending
+        self._spending = {(route.ghost.token,): route.left_after} if route else {}
+        for line, rect in self.laid_out() if before != self._spending else ():
+            if line.row.tokens in before | self._spending:
+                self.update(rect.toRect())
 
     def show_rows(self, rows: tuple[Row, ...]) -> None:
         self._rows, self._lines = rows, []
@@ -95,7 +103,7 @@ class LineupList(QWidget):
         return QSize(300, self.minimumHeight())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        route, selection = self._hand.view.route, set(self._desk.selection)
+        selection = set(self._desk.selection)
         with QPainter(self) as painter:
             if not self._lines:
                 empty = "Nobody is here yet. Double-click the floor to add creatures."
@@ -103,14 +111,7 @@ class LineupList(QWidget):
             for line, rect in self.laid_out():
                 if rect.intersects(QRectF(event.rect())):
                     selected = bool(line.row.face) and not line.unfolded and not selection.isdisjoint(line.row.tokens)
-                    moving = route and line.row.kind == "token" and line.row.tokens == (route.ghost.token,)
-                    paint_line(
-                        painter,
-                        rect,
-                        line,
-                        selected=selected,
-                        left_after=route.left_after if route and moving else None,
-                    )
+                    paint_line(painter, rect, line, selected=selected, left_after=self._spending.get(line.row.tokens))
             if self._gap:
                 painter.fillRect(QRectF(10, max(0, self._gap[1] - 1), self.width() - 20, 2), theme.ACCENT)
 

@@ -1,0 +1,31 @@
+"""The scenery as last painted, kept so that showing another reach does not paint every stone again."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPixmap, QTransform
+
+from hexstride_gui.paint.strokes import saved
+
+
+class KeptLayer:
+    def __init__(self) -> None:
+        self._key: object = None
+        self._pixmap = QPixmap()
+
+    def paint(self, painter: QPainter, key: object, paint: Callable[[QPainter], None]) -> None:
+        """`key` holds all that the layer depends on, besides the view."""
+        transform, device = painter.transform(), painter.device()
+        ratio = device.devicePixelRatioF()
+        key = key, transform, device.width(), device.height(), ratio
+        if key != self._key:
+            self._key, self._pixmap = key, QPixmap(device.width(), device.height())
+            self._pixmap.setDevicePixelRatio(ratio)
+            self._pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(self._pixmap) as own:
+                own.setRenderHints(painter.renderHints())
+                own.setTransform(transform)
+                paint(own)
+        with saved(painter):
+            painter.setTransform(QTransform())
+            painter.drawPixmap(0, 0, self._pixmap)
