@@ -1,16 +1,18 @@
 """Reading and writing files, so that every failure is a `FileError` and a failed write loses nothing."""
 
 import os
+import re
 import secrets
 import shutil
 import stat
+import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from hexstride import limits
-from hexstride.errors import BadValue, FileError
+from hexstride.errors import BadValue, FileError, brief
 
 
 def read_bytes(path: Path) -> bytes:
@@ -33,6 +35,27 @@ def as_text(data: bytes) -> str:
     if best is None:
         raise BadValue("it is not text in UTF-8, UTF-16 or Windows-1252")
     return str(best)
+
+
+# TOML wants true and false in lower case. Strings and comments are matched so as to be left alone.
+_FLAG = re.compile(
+    r"""(\"\"\".*?\"\"\"|'''.*?'''|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|\#[^\n]*)|(=[ \t]*(?:true|false)\b)""",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    text = re.sub(r"\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ")
+    try:
+        return tomllib.loads(_FLAG.sub(lambda match: match[1] or match[2].lower(), text))
+    except RecursionError:
+        raise BadValue("it is nested too deeply") from None
+    except ValueError as error:
+        where = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(where[1]) - 1].strip() if where else ""
+        quoted = f" The line is {brief(line)}." if line else ""
+        curly = ' Use straight quotes (") round text.' if "“" in line else ""
+        raise BadValue(f"this is not valid TOML: {error}.{quoted}{curly}") from None
 
 
 @contextmanager

@@ -85,7 +85,9 @@ def as_seen(events: tuple[Event, ...], after: Encounter) -> tuple[Event, ...]:
         if trip:
             strides = (replace(s, charges=charges(s.charges), provokes=provocations(s.provokes)) for s in trip.strides)
             trip = replace(trip, strides=tuple(strides))
-        return replace(event, charges=charges(event.charges), provokes=provocations(event.provokes), trip=trip)
+        return replace(
+            event, charges=charges(event.charges), provokes=provocations(event.provokes), trip=trip, questions=()
+        )
 
     return tuple(
         seen(event)

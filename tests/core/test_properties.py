@@ -6,9 +6,10 @@ import pytest
 import shapely
 from hypothesis import given
 
-from hexstride.commands.dispatch import Command, carry_out
+from hexstride.commands.dispatch import carry_out
 from hexstride.errors import Refusal
 from hexstride.geometry.grid import Grid, cell_name
+from hexstride.model.journal import Command
 from hexstride.movement.ground import floor_of
 from hexstride.projection.sheet import sheet_of
 from hexstride.ruleset.words import point_word
@@ -46,7 +47,7 @@ def test_no_move_ends_outside_the_reach(chance):
         except Refusal:
             assert (place.point, False) not in offered
         else:
-            assert not events[0].trip or (events[0].trip.end, events[0].trip.squeezed) in offered
+            assert not events[0].trip or (events[0].trip.strides[-1].point, events[0].trip.squeezed) in offered
 
 
 @given(chances)

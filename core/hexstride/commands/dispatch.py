@@ -2,25 +2,18 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from hexstride import knowledge
 from hexstride.commands import (
-    carrying,
-    doors,
-    fight,
-    flight,
-    initiative,
-    marching,
-    moves,
-    roster,
-    rulings,
-    setup,
+    rule_choice,
 )
+from hexstride.commands.common import COMMON_ORDERS
 from hexstride.errors import BadValue, Refusal, did_you_mean
 from hexstride.model.encounter import Encounter
+from hexstride.model.journal import Command
 from hexstride.model.tokens import PARTY, Token
-from hexstride.registry import rule_set
+from hexstride.registry import rules_of
 from hexstride.ruleset import turns
 from hexstride.ruleset.interface import RuleSet, TableOrder, TokenOrder
 from hexstride.ruleset.play import Play
@@ -29,14 +22,6 @@ from hexstride.ruleset.words import Words, no_such_token, split, token_named
 View = Literal["referee", "players"]
 
 _LONGEST_NAME = 40  # words
-
-
-class Command(NamedTuple):
-    """An order, read. `token` is the id of the token that it is for, if any."""
-
-    verb: str
-    token: int | None = None
-    words: tuple[str, ...] = ()
 
 
 @cache
@@ -51,12 +36,11 @@ def table_orders(rules: RuleSet) -> dict[str, TableOrder]:
 
 def _orders(rules: RuleSet) -> list[TokenOrder | TableOrder]:
     """The rule set's own come last, so that it can take over a verb."""
-    modules = moves, doors, flight, carrying, marching, rulings, roster, fight, initiative, setup
-    return [*(order for module in modules for order in module.ORDERS), *rules.orders]
+    return [*COMMON_ORDERS, *rule_choice.ORDERS, *rules.orders]
 
 
 def parse(order: str, encounter: Encounter) -> Command:
-    rules, words = rule_set(encounter.rules), split(order)
+    rules, words = rules_of(encounter), split(order)
     if not words:
         raise Refusal("unknown", "Give an order, such as: Ann move F7")
     verbs, folded = token_orders(rules), [word.casefold() for word in words]
@@ -91,7 +75,7 @@ def seen_by(view: View, encounter: Encounter) -> Encounter:
 
 def carry_out(commands: Sequence[Command], encounter: Encounter) -> Play:
     """As the referee: all of the commands, or none."""
-    play = Play(encounter, rule_set(encounter.rules))
+    play = Play(encounter, rules_of(encounter))
     for command in commands:
         _perform(play, command, None)
     return play
@@ -99,7 +83,7 @@ def carry_out(commands: Sequence[Command], encounter: Encounter) -> Play:
 
 def carry_out_for_players(command: Command, encounter: Encounter) -> Play:
     """It is rehearsed on what they know, because only that refusal's reasons give nothing away."""
-    rules, known = rule_set(encounter.rules), knowledge.known(encounter)
+    rules, known = rules_of(encounter), knowledge.known(encounter)
     _perform(Play(known, rules), command, encounter)
     play = Play(encounter, rules, known)
     try:
@@ -118,7 +102,9 @@ def _perform(play: Play, command: Command, players_on: Encounter | None) -> None
     if order is None:
         raise Refusal("unknown", f'There is no order "{command.verb}" under {play.rules.data.title}.')
     if players_on:
-        _check_players_right(play.rules, players_on, order, token)
+        _check_players_right(
+            play.rules, players_on, order, token, "for" in (w.casefold() for w in command.words[-2:-1])
+        )
     board = play.known.board_of(token) if token else play.known.board
     usage = " ".join(filter(None, (token.name if token else "", order.verb, order.takes)))
     words = Words(command.words, play.known, board, usage)
@@ -133,11 +119,16 @@ def _perform(play: Play, command: Command, players_on: Encounter | None) -> None
     turns.keep_the_turn(play, before)
 
 
-def _check_players_right(rules: RuleSet, truth: Encounter, order: TokenOrder | TableOrder, token: Token | None) -> None:
+def _check_players_right(
+    rules: RuleSet, truth: Encounter, order: TokenOrder | TableOrder, token: Token | None, overriding: bool
+) -> None:
     if token and token.side != PARTY:
         raise Refusal("not-allowed", f"{token.name} is not one of the party.")
-    if not order.players:
-        raise Refusal("not-allowed", f'Only the referee may give the order "{order.verb}".')
+    if not order.players or overriding:
+        raise Refusal(
+            "not-allowed",
+            "Only the referee may " + ("set a price." if overriding else f'give the order "{order.verb}".'),
+        )
     party = [token] if token else [other for other in truth.tokens if other.side == PARTY]
     if truth.turn is not None and not any(turns.has_the_turn(rules, truth, member) for member in party):
         raise Refusal("not-allowed", f"It is not {token.name if token else 'the party'}’s turn.")

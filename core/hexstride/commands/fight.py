@@ -44,18 +44,13 @@ def _rested(token: Token, rounds_played: int) -> Token:
         else replace(condition, last_round=condition.last_round - rounds_played)
         for condition in token.conditions
     )
-    return replace(turns.refilled(token), conditions=conditions)
-
-
-def _require_turns(play: Play) -> None:
-    if not play.encounter.fight:
-        raise Refusal("not-allowed", "There are no turns or rounds out of a fight. Start one: fight start")
+    return replace(turns.refilled(token), conditions=conditions, state={})
 
 
 def _next(play: Play, words: Words) -> None:
     whole_crowd = words.take_last("crowd")
     words.end()
-    _require_turns(play)
+    play.require_fight()
     encounter = play.encounter
     if whole_crowd and isinstance(encounter.turn, int):
         crowd = crowd_of(encounter.by_id[encounter.turn])
@@ -68,13 +63,13 @@ def _next(play: Play, words: Words) -> None:
 
 def _round(play: Play, words: Words) -> None:
     words.end()
-    _require_turns(play)
+    play.require_fight()
     turns.end_round(play)
 
 
 def _set_fighting(play: Play, token: Token, words: Words, *, fighting: bool) -> None:
     words.end()
-    _require_turns(play)
+    play.require_fight()
     play.change(token, fighting=fighting)
     play.log("action", token, "joins the fight" if fighting else "leaves the fight")
 

@@ -29,7 +29,7 @@ def _fly(play: Play, token: Token, words: Words, *, sign: int) -> None:
     height = token.elevation + sign * feet
     if token.mode != FLY:
         raise Refusal("not-allowed", f"{token.name} is not flying.")
-    if height < 0:
+    if sign < 0 and height < 0:
         where = f"only {figure(token.elevation)} feet up" if token.elevation else "on the ground"
         raise Refusal("not-allowed", f"{token.name} is {where}.")
 

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from hexstride.commands.dispatch import Command, carry_out
+from hexstride.commands.dispatch import carry_out
 from hexstride.errors import Refusal
 from hexstride.geometry.grid import Point
 from hexstride.model.encounter import Encounter
+from hexstride.model.journal import Command
 from hexstride.model.tokens import FLY, SIZES, Token
 from hexstride.movement import creatures
 from hexstride.movement.footing import Position, footing_of
 from hexstride.movement.route import Route, find_route
-from hexstride.registry import rule_set
+from hexstride.registry import rules_of
 from hexstride.ruleset.planning import reach_of
 from hexstride.ruleset.play import Shortfall, mover_for
 from hexstride.ruleset.words import point_word
@@ -35,14 +36,9 @@ class Gesture(NamedTuple):
     company: tuple[int, ...] = ()  # the other selected tokens
 
 
-def walker_of(encounter: Encounter, token: Token) -> Token:
-    """Dragging a rider drags the mount. Dragging a burden drags it off its hauler."""
-    return encounter.bearer(token) if token.carried and token.carried.how == "riding" else token
-
-
 def aim_at(encounter: Encounter, token_id: int, pointer: Point, manner: Manner) -> Aim:
     """The body whose middle is nearest the pointer."""
-    token = walker_of(encounter, encounter.by_id[token_id])
+    token = encounter.walker(encounter.by_id[token_id])
     board = encounter.board_of(token)
     footing = footing_of(board, token.size, FLY)
     grid, floor = footing.grid, footing.floor
@@ -85,7 +81,7 @@ def own_aim(encounter: Encounter, token_id: int) -> Aim:
 
 def steered(encounter: Encounter, gesture: Gesture, across: int, down: int) -> Aim:
     """The aim one cell further. On hexes, straight up or across zigzags so as to keep its line."""
-    token = walker_of(encounter, encounter.by_id[gesture.token])
+    token = encounter.walker(encounter.by_id[gesture.token])
     footing = footing_of(encounter.board_of(token), token.size, FLY)
     grid, aim = footing.grid, gesture.aim
     cell = grid.cell_at(aim.point)
@@ -110,7 +106,7 @@ def steered(encounter: Encounter, gesture: Gesture, across: int, down: int) -> A
 
 @lru_cache(maxsize=2)
 def _squeezes_in_reach(encounter: Encounter, token_id: int) -> frozenset[Point]:
-    _, reach = reach_of(rule_set(encounter.rules), encounter, encounter.by_id[token_id])
+    _, reach = reach_of(rules_of(encounter), encounter, encounter.by_id[token_id])
     return frozenset(position.anchor.point for position in reach.by_any_route if position.drawn_in)
 
 
@@ -118,7 +114,7 @@ def commands_for(encounter: Encounter, gesture: Gesture) -> list[Command]:
     token, aim = encounter.by_id[gesture.token], gesture.aim
     goal = (point_word(aim.point), *(["squeezed"] if aim.squeezed else []))
     route = (*map(point_word, gesture.waypoints), *goal)
-    walker = walker_of(encounter, token)
+    walker = encounter.walker(token)
     others = {t.id: t for t in (encounter.bearer(encounter.by_id[i]) for i in gesture.company) if t.id != walker.id}
     if gesture.manner == "place":
         return [
@@ -191,7 +187,7 @@ def overruling(commands: Sequence[Command], encounter: Encounter) -> list[Comman
 
 
 def _approach(encounter: Encounter, token: Token, other: Token) -> list[Command]:
-    rules = rule_set(encounter.rules)
+    rules = rules_of(encounter)
     mover = mover_for(rules, encounter, token.id)
     links = (link for place in creatures.filled_by(encounter, other) for link in mover.footing.floor.links(place))
     ends: list[Position] = [body for link in links for body in mover.footing.covering((link.place,))]

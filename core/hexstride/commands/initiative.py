@@ -45,18 +45,17 @@ def _roll_initiative(play: Play, words: Words) -> None:
     groups: dict[object, list[Token]] = {}
     for token in fighters:
         # A rider acts with the mount.
-        mount = play.encounter.bearer(token) if token.carried and token.carried.how == "riding" else token
+        mount = play.encounter.walker(token)
         groups.setdefault(token.side if by_sides else crowd_of(mount), []).append(token)
     with _reordering(play):
         for members in groups.values():
-            first, shown = members[0], Fraction(play.roll(die))
+            first = members[0]
+            who = first.side if by_sides else first.name + (f" and {len(members) - 1} more" if members[1:] else "")
+            shown = Fraction(play.roll(die, f"Initiative for {who}", secret=any(token.hidden for token in members)))
             if by_sides:
                 _set_side(play, first.side, shown)
             else:
                 _set_tokens(play, members, shown)
-            who = first.side if by_sides else first.name + (f" and {len(members) - 1} more" if members[1:] else "")
-            unseen = any(token.hidden for token in members)
-            play.log("roll", None, f"Initiative: {who} {shown} on a d{die}", secret=unseen)
 
 
 def _set_initiative(play: Play, words: Words) -> None:

@@ -29,12 +29,19 @@ def _step(play: Play, token: Token, words: Words) -> None:
     walk(play, mover, exact_steps(mover, targets))
 
 
+def _follow(play: Play, token: Token, words: Words) -> None:
+    steps = [(words.target(), words.take_next("squeezed"))]
+    while words:
+        steps.append((words.target(), words.take_next("squeezed")))
+    mover = mover_of(play, token)
+    walk(play, mover, exact_steps(mover, [target for target, _ in steps], [squeezed for _, squeezed in steps]))
+
+
 def _place(play: Play, token: Token, words: Words) -> None:
     squeezed = words.take_last("squeezed")
     target = words.target()
     words.end()
-    if token.carried and token.carried.how == "riding":
-        token = play.encounter.bearer(token)
+    token = play.encounter.walker(token)
     board = play.encounter.board_of(token)
     placed = put(board, replace(token, carried=None), target, squeezed=squeezed)
     if placed is None:
@@ -80,6 +87,7 @@ ORDERS = (
         partial(_go, safest=True, ruling=True),
     ),
     TokenOrder("step", "CELL...", "Take exactly these steps.", _step, players=True),
+    TokenOrder("follow", "CELL [squeezed]...", "As step, but a big body may draw in and spread out.", _follow, True),
     TokenOrder("place", "CELL [squeezed]", "Put it anywhere that it fits: no cost, no provocation.", _place),
     TokenOrder("mode", "MODE", "Walk, or use another of its speeds, such as fly or swim.", _mode, players=True),
 )

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from hexstride import limits
 from hexstride.errors import BadValue, Refusal
-from hexstride.model.journal import Charge
+from hexstride.model.journal import Charge, Provocation
 from hexstride.model.tokens import PARTY, WALK, Tally, Token
 from hexstride.movement.placing import Target, put
-from hexstride.points import exact
+from hexstride.points import ZERO, exact
 from hexstride.ruleset import allowance
 from hexstride.ruleset.fields import text
 from hexstride.ruleset.interface import TokenOrder
@@ -21,6 +21,16 @@ def _spend(play: Play, token: Token, words: Words) -> None:
     play.act(token, f"spends points on {what}" if what else "spends points", [Charge(what or "an action", points)])
 
 
+def _provoke(play: Play, token: Token, words: Words) -> None:
+    foes = [words.token(), *words.tokens()]
+    play.require_fight()
+    provocations = tuple(Provocation(foe.id, foe.name) for foe in foes)
+    play.spend(token, ZERO, [foe.id for foe in foes], on_steps=False)
+    play.log(
+        "action", token, "goes no further", provokes=provocations, questions=play.rules.questions(token, provocations)
+    )
+
+
 def _waive(play: Play, token: Token, words: Words) -> None:
     waived = not words.take_last("off")
     words.end()
@@ -31,9 +41,9 @@ def _waive(play: Play, token: Token, words: Words) -> None:
 def _left(play: Play, token: Token, words: Words) -> None:
     points = words.number()
     words.end()
-    _require_fight(play)
+    play.require_fight()
     play.require_able(token)
-    most = play.rules.base(play.encounter, token) * limits.SPEED_CELLS
+    most = play.rules.cell_price(play.encounter.board_of(token).map) * limits.SPEED_CELLS
     if points > most:
         raise BadValue(f"the limit is {limits.SPEED_CELLS} cells a round, which is {play.rules.in_words(most)}")
     granted = token.tally.granted + points - allowance.balance(play.rules, play.encounter, token)
@@ -41,17 +51,11 @@ def _left(play: Play, token: Token, words: Words) -> None:
     play.log("action", token, f"has {play.rules.in_words(points)} left, by the referee’s ruling")
 
 
-def _require_fight(play: Play) -> None:
-    if not play.encounter.fight:
-        raise Refusal("not-allowed", "Nothing is counted out of a fight.")
-
-
 def _restart(play: Play, token: Token, words: Words) -> None:
     words.end()
-    _require_fight(play)
-    riding = token.carried and token.carried.how == "riding"
+    play.require_fight()
     # A rider's moves were its mount's.
-    for each in (play.encounter.bearer(token), token) if riding else (token,):
+    for each in (play.encounter.walker(token), token):
         _back_to_outset(play, play.encounter.by_id[each.id])
     if not play.events:
         raise Refusal("not-allowed", f"{token.name} has done nothing yet this round.")
@@ -94,9 +98,10 @@ def _hp(play: Play, token: Token, words: Words) -> None:
     hp = int(number) + ((token.hp or 0) if by else 0)
     play.change(token, hp=hp)
     change = f"{'gains' if number > 0 else 'loses'} {abs(number)} hp, and has {hp}" if by else f"has {hp} hp"
+    questions = play.rules.wounded(play.encounter, token, token.hp - hp) if token.hp and hp < token.hp else ()
     fallen = hp <= 0 and not (token.dead or token.has("down"))
     notes = (f"{token.name} is at {hp} hp: down, or dead?",) if fallen else ()
-    play.log("action", token, change, notes=notes, secret=token.side != PARTY)
+    play.log("action", token, change, notes=notes, questions=questions, secret=token.side != PARTY)
 
 
 def _is(play: Play, token: Token, words: Words) -> None:
@@ -119,6 +124,7 @@ def _is_not(play: Play, token: Token, words: Words) -> None:
 
 ORDERS = (
     TokenOrder("spend", "N [WHAT]", "Pay for any other action that the referee prices.", _spend, players=True),
+    TokenOrder("provoke", "NAME...", "Record a provocation that stopped it before the step.", _provoke),
     TokenOrder("waive", "[off]", "Let its next move ignore terrain surcharges.", _waive),
     TokenOrder("left", "N", "Set the points that it has left.", _left),
     TokenOrder("restart", "", "Put it back as its turn began, with full points. Nobody else is touched.", _restart),

@@ -30,7 +30,7 @@ class Encounter(Struct, frozen=True, eq=False, dict=True):
     shown: int = 0  # the id of the board in play
     last_id: int = 0  # ids of tokens are never used again
     options: dict[str, Any] = {}
-    house_rules: dict[str, Any] = {}
+    house_rules: str = ""  # the text of the referee's file, so that it travels with the game
     fight: bool = True
     round: int = 1
     turn: Turn | None = None
@@ -60,6 +60,10 @@ class Encounter(Struct, frozen=True, eq=False, dict=True):
     def bearer(self, token: Token) -> Token:
         """Whose body the token is in: its mount's or hauler's, else its own."""
         return self.by_id[token.carried.by] if token.carried else token
+
+    def walker(self, token: Token) -> Token:
+        """Who takes the steps when the token is told to move: for a rider, the mount."""
+        return self.bearer(token) if token.carried and token.carried.how == "riding" else token
 
     def carried_by(self, token: Token) -> list[Token]:
         return [other for other in self.tokens if other.carried and other.carried.by == token.id]

@@ -1,7 +1,7 @@
 """What happened: each order's events, and the game as the sum of its orders."""
 
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -13,10 +13,31 @@ from hexstride.points import ZERO
 STEP = "move"  # the charge for a plain step
 
 
+class Command(NamedTuple):
+    """An order, read. `token` is the id of the token that it is for, if any."""
+
+    verb: str
+    token: int | None = None
+    words: tuple[str, ...] = ()
+
+
+class Answer(Struct, frozen=True):
+    label: str
+    command: Command | None = None
+
+
+class Question(Struct, frozen=True):
+    """Something for the referee to decide. Play does not wait for it."""
+
+    text: str
+    answers: tuple[Answer, ...]
+
+
 class Charge(Struct, frozen=True, omit_defaults=True):
     what: str
     points: Fraction
     creature: int | None = None  # whom `what` names, so that it can be kept from the players
+    marked: bool = False  # shown on the route, at its step
 
 
 class Provocation(Struct, frozen=True):
@@ -29,6 +50,9 @@ class Stride(Struct, frozen=True, omit_defaults=True):
 
     at: str
     line: Line  # of the body's middle
+    point: Point  # of its anchor, after the step
+    drawn_in: bool = False
+    may_stop: bool = True
     charges: tuple[Charge, ...] = ()
     provokes: tuple[Provocation, ...] = ()
 
@@ -42,8 +66,6 @@ class Trip(Struct, frozen=True, omit_defaults=True):
 
     start: str
     strides: tuple[Stride, ...]
-    end: Point
-    drawn_in: bool = False
     squeezed: bool = False
 
     @property
@@ -65,6 +87,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     provokes: tuple[Provocation, ...] = ()
     trip: Trip | None = None
     notes: tuple[str, ...] = ()
+    questions: tuple[Question, ...] = ()
     about: tuple[int, ...] = ()  # other tokens that the text names
     secret: bool = False  # for the referee alone
 

@@ -1,14 +1,17 @@
 """A creature on the map."""
 
 from fractions import Fraction
-from typing import Any, Literal, get_args
+from typing import Any, Literal, TypeVar, get_args
 
+import msgspec
 from msgspec import Struct
 
 from hexstride.geometry.grid import Point
 from hexstride.points import ZERO
 
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
+
+State = TypeVar("State", bound=Struct)
 
 SIZES: tuple[Size, ...] = get_args(Size)
 
@@ -95,6 +98,13 @@ class Token(Struct, frozen=True, omit_defaults=True):
 
     def without_condition(self, name: str) -> tuple[Condition, ...]:
         return tuple(mine for mine in self.conditions if mine.name != name)
+
+    def state_as(self, kind: type[State]) -> State:
+        return msgspec.convert(self.state, kind)
+
+    def with_state(self, state: Struct) -> "Token":
+        # Through JSON, so that it is just what a save would give back.
+        return msgspec.structs.replace(self, state=msgspec.json.decode(msgspec.json.encode(state)))
 
     @property
     def dead(self) -> bool:

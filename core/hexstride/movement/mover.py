@@ -93,6 +93,9 @@ class Mover:
     def met_at(self, position: Position) -> tuple[Token, ...]:
         return self._tokens(self.companies[self.company_at[position]].met)
 
+    def threats_at(self, position: Position) -> tuple[Token, ...]:
+        return self._tokens(self.companies[self.company_at[position]].threats)
+
     def is_start(self, position: Position) -> bool:
         return position.anchor is self.start.anchor and position.drawn_in == self.start.drawn_in
 

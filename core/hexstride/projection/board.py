@@ -19,7 +19,7 @@ from hexstride.movement.creatures import body_of, filled_by
 from hexstride.movement.ground import floor_of
 from hexstride.points import figure
 from hexstride.projection.scenery import scenery_of
-from hexstride.registry import rule_set
+from hexstride.registry import rules_of
 from hexstride.ruleset.turns import has_the_turn
 
 Pictures = Mapping[str, bytes]
@@ -51,7 +51,7 @@ def frame_of(encounter: Encounter, pictures: Pictures) -> Frame:
 
 
 def disc_of(encounter: Encounter, token: Token, pictures: Pictures) -> Disc:
-    rules, board = rule_set(encounter.rules), encounter.board_of(token)
+    rules, board = rules_of(encounter), encounter.board_of(token)
     body = body_of(encounter, token)
     gridless = board.map.grid_kind == "none"
     filled = () if token.dead or token.carried or gridless else filled_by(encounter, token)
@@ -59,7 +59,11 @@ def disc_of(encounter: Encounter, token: Token, pictures: Pictures) -> Disc:
     shows_room = len(filled) > 1 and (len(body.places) > 1 or any(place.has_room for place in filled[1:]))
     statuses = list(rules.statuses(encounter, token))
     badges = [
-        *([f"↑ {figure(token.elevation)} ft"] if token.elevation and not token.carried else []),
+        *(
+            [f"{'↑' if token.elevation > 0 else '↓'} {figure(abs(token.elevation))} ft"]
+            if token.elevation and not token.carried
+            else []
+        ),
         *([token.mode] if token.mode != WALK and not token.elevation else []),
         *(["squeezed"] if body.squeezed and not token.carried else []),
         *(status.badge for status in statuses),

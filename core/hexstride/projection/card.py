@@ -5,17 +5,18 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from hexstride.commands.dispatch import Command, carry_out, token_orders
-from hexstride.commands.doors import within_reach
+from hexstride.commands.dispatch import carry_out, token_orders
 from hexstride.errors import Refusal, counted, listed
 from hexstride.frame.panels import Button, Card, Entry
 from hexstride.model.encounter import Encounter
+from hexstride.model.journal import Command
 from hexstride.model.tokens import FLY, NEUTRAL, PARTY, WALK, Condition, Token
 from hexstride.movement.creatures import reach_in_feet, threatening
 from hexstride.points import figure
 from hexstride.projection.board import Pictures, face_of
-from hexstride.registry import rule_set
+from hexstride.registry import rules_of
 from hexstride.ruleset import allowance
+from hexstride.ruleset.doors import within_reach
 from hexstride.ruleset.interface import RuleSet
 from hexstride.ruleset.token_fields import fields_of, value_of
 
@@ -31,7 +32,7 @@ def sides_on_offer(encounter: Encounter) -> tuple[str, ...]:
 
 
 def card_of(encounter: Encounter, selected: Sequence[int], pictures: Pictures) -> Card:
-    rules = rule_set(encounter.rules)
+    rules = rules_of(encounter)
     tokens = [encounter.by_id[token_id] for token_id in selected]
     token = tokens[0]
     shared = [c for c in token.conditions if all(other.has(c.name) for other in tokens)]

@@ -12,7 +12,7 @@ from hexstride.model.names import kind_and_number
 from hexstride.model.tokens import Token
 from hexstride.points import figure
 from hexstride.projection.board import Pictures, face_of
-from hexstride.registry import rule_set
+from hexstride.registry import rules_of
 from hexstride.ruleset import allowance, turns
 
 _CROWD = 3  # this many like creatures fold into one row
@@ -27,7 +27,7 @@ def side_title(side: str) -> str:
 
 
 def banner_of(encounter: Encounter, pictures: Pictures) -> Banner:
-    rules, turn = rule_set(encounter.rules), encounter.turn
+    rules, turn = rules_of(encounter), encounter.turn
     banner = Banner(encounter.name, rules.data.title, f"Round {encounter.round}", "", None, "")
     if not encounter.fight:
         return replace(banner, round="No fight", turn="Moves are free")
@@ -48,7 +48,7 @@ class _Lineup:
     def __init__(self, encounter: Encounter, pictures: Pictures) -> None:
         self.encounter = encounter
         self.pictures = pictures
-        self.rules = rule_set(encounter.rules)
+        self.rules = rules_of(encounter)
         self.singly = self.rules.turns(encounter) == "tokens"
         self.order = {turn: index for index, turn in enumerate(turns.turn_order(self.rules, encounter))}
 
@@ -116,7 +116,7 @@ class _Lineup:
     def _row(self, token: Token) -> Row:
         encounter, rules = self.encounter, self.rules
         fighting = encounter.fight and token.fighting
-        payer = encounter.bearer(token) if token.carried and token.carried.how == "riding" else token
+        payer = encounter.walker(token)
         left, full = allowance.left(rules, encounter, payer), allowance.step_speed(rules, encounter, payer)
         bar = None
         if fighting and left is not None and not token.dead:

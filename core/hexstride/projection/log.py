@@ -11,7 +11,7 @@ from hexstride.model.journal import Event, Record
 from hexstride.model.names import label_of
 from hexstride.projection.board import Pictures, face_of, team_of
 from hexstride.projection.wording import provoked, receipt_lines
-from hexstride.registry import rule_set
+from hexstride.registry import rules_of
 
 
 def log_of(records: Sequence[Record], pictures: Pictures, most: int) -> tuple[LogEntry, ...]:
@@ -29,6 +29,6 @@ def _entry(record: Record, event: Event, pictures: Pictures) -> LogEntry:
         face = replace(face_of(encounter, token, pictures), dead=False)
     # A lone charge would only repeat the total.
     lines = receipt_lines(event.charges) if event.trip or len(event.charges) > 1 else ()
-    total = rule_set(encounter.rules).in_words(event.cost) if event.charges else ""
+    total = rules_of(encounter).in_words(event.cost) if event.charges else ""
     notes = [note for note in event.notes if event.text not in note]
     return LogEntry(event.name, event.text, face, total, lines, tuple(filter(None, (provoked(event.provokes), *notes))))

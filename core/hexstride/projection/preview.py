@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from msgspec.structs import replace
 
 from hexstride.commands.dispatch import carry_out
-from hexstride.commands.gestures import Gesture, commands_for, walker_of
+from hexstride.commands.gestures import Gesture, commands_for
 from hexstride.errors import Refusal, counted
 from hexstride.frame.board import Disc, Receipt, RouteFrame, Stop
 from hexstride.geometry.grid import Point, cell_name
@@ -20,7 +20,7 @@ from hexstride.points import ZERO, figure
 from hexstride.projection.board import Pictures, disc_of
 from hexstride.projection.reach import threats_along
 from hexstride.projection.wording import provoked, receipt_lines
-from hexstride.registry import rule_set
+from hexstride.registry import rules_of
 from hexstride.ruleset import allowance
 from hexstride.ruleset.play import Play, Shortfall
 
@@ -40,7 +40,7 @@ def warnings_on(trip: Trip) -> tuple[Point, ...]:
 
 
 def preview(encounter: Encounter, gesture: Gesture, pictures: Pictures) -> RouteFrame:
-    token = walker_of(encounter, encounter.by_id[gesture.token])
+    token = encounter.walker(encounter.by_id[gesture.token])
     try:
         frame = _accepted(encounter, carry_out(commands_for(encounter, gesture), encounter), token, gesture, pictures)
     except Refusal as refusal:
@@ -95,7 +95,7 @@ def _stops(trip: Trip, left: Fraction) -> tuple[Stop, ...]:
 
 
 def _refused(encounter: Encounter, refusal: Refusal, token: Token, gesture: Gesture, pictures: Pictures) -> RouteFrame:
-    rules, here = rule_set(encounter.rules), _ghost(encounter, token, pictures)
+    rules, here = rules_of(encounter), _ghost(encounter, token, pictures)
     trip = refusal.trip if isinstance(refusal, Shortfall) else None
     if not trip:
         at = cell_name(encounter.board.map.grid.cell_at(gesture.aim.point))
@@ -110,7 +110,7 @@ def _refused(encounter: Encounter, refusal: Refusal, token: Token, gesture: Gest
     cost = sum((charge.points for charge in charges), ZERO)
     stops = _stops(trip, left)
     paid = sum(stop.affordable for stop in stops)
-    arrived = replace(token, point=trip.end, drawn_in=trip.drawn_in)
+    arrived = replace(token, point=trip.strides[-1].point, drawn_in=trip.strides[-1].drawn_in)
     receipt = Receipt(
         rules.in_words(cost),
         "",

@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterable
 from functools import lru_cache
 
-from hexstride.commands.dispatch import Command, carry_out
+from hexstride.commands.dispatch import carry_out
 from hexstride.errors import Refusal
 from hexstride.frame.board import ReachFrame
 from hexstride.geometry.drawing import area_of
@@ -13,12 +13,13 @@ from hexstride.geometry.floor import Floor
 from hexstride.geometry.places import Place
 from hexstride.geometry.shapes import Area, inset
 from hexstride.model.encounter import Encounter
+from hexstride.model.journal import Command
 from hexstride.model.tokens import width_of
 from hexstride.movement.creatures import body_of, could_threaten, threatened_area
 from hexstride.movement.footing import Position
 from hexstride.movement.ground import floor_of
 from hexstride.points import figure
-from hexstride.registry import rule_set
+from hexstride.registry import rules_of
 from hexstride.ruleset.planning import reach_of
 from hexstride.ruleset.play import mover_for
 from hexstride.ruleset.words import point_word
@@ -36,7 +37,7 @@ def reach_frame(encounter: Encounter, token_id: int) -> ReachFrame:
     token = encounter.by_id[token_id]
     if not encounter.fight or token.dead:
         return ReachFrame()
-    mover, (by_any_route, safely) = reach_of(rule_set(encounter.rules), encounter, token)
+    mover, (by_any_route, safely) = reach_of(rules_of(encounter), encounter, token)
     stops = [position for position in by_any_route if mover.may_stop(position)]
     # Slivers are shaded too, or a doorway that the grid has split would look sealed.
     slivers = [position for position in by_any_route if not position.has_room and not mover.met_at(position)]
@@ -59,7 +60,7 @@ def reach_frame(encounter: Encounter, token_id: int) -> ReachFrame:
 @lru_cache(maxsize=4)
 def shift_frame(encounter: Encounter, token_id: int) -> ReachFrame:
     """Where the token could shift to, with what each would cost it now."""
-    mover = mover_for(rule_set(encounter.rules), encounter, encounter.bearer(encounter.by_id[token_id]).id)
+    mover = mover_for(rules_of(encounter), encounter, encounter.bearer(encounter.by_id[token_id]).id)
     prices: dict[Position, str] = {}
     for way in mover.footing.ways(mover.start):
         try:

@@ -18,7 +18,7 @@ from hexstride.projection.lineup import banner_of, possessive
 from hexstride.projection.preview import warnings_on
 from hexstride.projection.reach import reach_frame
 from hexstride.projection.wording import provoked, receipt_lines
-from hexstride.registry import rule_set
+from hexstride.registry import rules_of
 from hexstride.ruleset.interface import RuleSet
 
 _CROP_MARGIN = 2.5
@@ -27,7 +27,7 @@ _LEAST_CROP = 17, 12
 
 def sheet_of(game: Game, view: View, reach_of: int | None = None, *, crop: bool = False) -> Sheet:
     encounter = seen_by(view, game.records[-1].encounter)
-    rules, banner = rule_set(encounter.rules), banner_of(encounter, game.pictures)
+    rules, banner = rules_of(encounter), banner_of(encounter, game.pictures)
     rounds = _moves_by_round(game.records, encounter, view)
     events = next(rounds)
     heading = "Moves this round" if encounter.fight else "Latest moves"
@@ -106,7 +106,7 @@ def _move(number: int, event: Event, rules: RuleSet) -> Move:
 
 def _terrain(encounter: Encounter, rules: RuleSet) -> tuple[tuple[Pattern, str], ...]:
     ground = ground_of(encounter.board.map)
-    base = rules.base(encounter, encounter.tokens[0]) if encounter.tokens else encounter.board.map.cell_feet
+    base = rules.cell_price(encounter.board.map)
     legend: dict[tuple[Pattern, str], None] = {}
     for terrain in (terrain for mix in np.unique(ground.mix_at) for terrain in ground.mixes[mix]):
         effect = {"pit": "fliers only", "narrow": f"fits {terrain.fits}"}.get(terrain.kind)

@@ -15,7 +15,9 @@ from hexstride.movement.creatures import body_of
 from hexstride.movement.pricing import Gait, Step
 from hexstride.points import figure
 from hexstride.ruleset import posture
-from hexstride.ruleset.interface import RuleData, RuleSet, Status, TokenOrder
+from hexstride.ruleset.actions import plain_actions
+from hexstride.ruleset.data import RuleData
+from hexstride.ruleset.interface import RuleSet, Status, TokenOrder
 from hexstride.ruleset.planning import exact_steps, mover_of
 from hexstride.ruleset.play import Play, mover_for
 from hexstride.ruleset.pricing import SurchargePricing, highest
@@ -38,6 +40,7 @@ class ArdenVul(RuleSet):
             TokenOrder("shift", "CELL", shift_help, self._shift, players=True),
             posture.drop_prone(self.data.prices["drop-prone"]),
             posture.stand(self._price_of_standing, provokes=True),
+            *plain_actions(self.data),
         )
 
     def pricing(self, encounter: Encounter, token: Token) -> "Pricing":

@@ -16,10 +16,8 @@ def mode_speed(rules: RuleSet, encounter: Encounter, token: Token) -> Fraction:
 def step_speed(rules: RuleSet, encounter: Encounter, token: Token) -> Fraction:
     """The points that it may put into steps in a round: slowed, hasted or held."""
     speed = mode_speed(rules, encounter, token)
-    if not token.conditions:
-        return speed
     factor = math.prod(rules.data.conditions.get(condition.name, 1) for condition in token.conditions)
-    return speed if factor == 1 else Fraction(math.floor(speed * factor))
+    return rules.this_round(encounter, token, speed if factor == 1 else Fraction(math.floor(speed * factor)))
 
 
 def balance(rules: RuleSet, encounter: Encounter, token: Token, *, for_steps: bool = True) -> Fraction:
@@ -28,7 +26,8 @@ def balance(rules: RuleSet, encounter: Encounter, token: Token, *, for_steps: bo
     Conditions limit only steps, so steps and actions each have a ceiling, within one pool.
     """
     tally = token.tally
-    speed, stepping = mode_speed(rules, encounter, token), step_speed(rules, encounter, token)
+    speed = rules.this_round(encounter, token, mode_speed(rules, encounter, token))
+    stepping = step_speed(rules, encounter, token)
     under_ceiling = stepping - tally.on_steps if for_steps else speed - (tally.spent - tally.on_steps)
     return min(under_ceiling, max(speed, stepping) - tally.spent) + tally.granted
 

@@ -1,28 +1,39 @@
 """What a rule set declares, and what it may be asked."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal
 
-import msgspec
 from msgspec import Struct
 
+from hexstride.errors import BadValue
+from hexstride.geometry.grid import Point
 from hexstride.model.encounter import Encounter
+from hexstride.model.journal import Provocation, Question, Trip
+from hexstride.model.maps import Map
 from hexstride.model.tokens import Token
+from hexstride.movement.creatures import threatening
 from hexstride.movement.pricing import Pricing
-from hexstride.points import exact, figure
+from hexstride.points import figure
+from hexstride.ruleset.data import RuleData
 from hexstride.ruleset.fields import Field
 from hexstride.ruleset.words import Words
 
 if TYPE_CHECKING:
     from hexstride.ruleset.play import Play
 
-DataT = TypeVar("DataT", bound="RuleData")
+
+class Ask(Struct, frozen=True):
+    """An argument that the window has to get from the referee."""
+
+    kind: Literal["token", "cell", "door", "number"]
+    prompt: str = ""
+    optional: bool = False
 
 
 class TokenOrder(Struct, frozen=True):
-    """`Ann VERB ...`. Those of a rule set that have a label become buttons on the token's card."""
+    """`Ann VERB ...`. One with a label is a button on the token's card; with a group too, it is in the palette."""
 
     verb: str
     takes: str  # the arguments, as the manual writes them
@@ -31,6 +42,11 @@ class TokenOrder(Struct, frozen=True):
     players: bool = False  # whether the players may give it
     label: str = ""
     price: Callable[[Encounter, Token], Fraction] | None = None
+    group: str = ""
+    asks: tuple[Ask, ...] = ()
+    price_note: str = ""  # shown in place of the price: "2 rounds"
+    stand_in: bool = False
+    on_drop: bool = False  # offered when the token is dropped on a foe
 
 
 class TableOrder(Struct, frozen=True):
@@ -44,29 +60,21 @@ class TableOrder(Struct, frozen=True):
 
 
 class Status(Struct, frozen=True):
-    """Something to show on a token: a word for its disc, a sentence for its card, maybe an arrow."""
+    """Something to show on a token: a word for its disc, a sentence for its card, an arrow, or the way it faces."""
 
-    badge: str
-    text: str
-    towards: tuple[float, float] | None = None
+    badge: str = ""
+    text: str = ""
+    towards: Point | None = None
+    facing: float | None = None  # degrees clockwise from east
 
 
-class RuleData(Struct, frozen=True, forbid_unknown_fields=True):
-    """The values in a rule set's data file. A rule set with more of them extends this."""
+class Band(Struct, frozen=True):
+    """An order that would take the token further. It shows as an outer band of the reach."""
 
-    title: str
-    unit: str
-    speed: Fraction
-    hauling: Fraction
-    initiative_die: int
-    conditions: dict[str, Fraction]
-    options: dict[str, Any]
-    prices: dict[str, Fraction]
-    surcharges: dict[str, Fraction]
-
-    @classmethod
-    def read(cls: type[DataT], values: dict[str, Any]) -> DataT:
-        return msgspec.convert(values, cls, dec_hook=lambda _type, value: exact(value))
+    label: str
+    verb: str
+    words: tuple[str, ...] = ()
+    can_still_strike: bool = False
 
 
 _OPTIONS = (
@@ -82,27 +90,79 @@ class RuleSet(ABC):
     fields: tuple[Field, ...] = ()  # kept in `Token.traits`
     options: tuple[Field, ...] = _OPTIONS
     orders: tuple[TokenOrder | TableOrder, ...] = ()
+    strike: str | None = None  # the order for a blow, if that is paid from the same points as steps
 
     @abstractmethod
     def __init__(self, values: dict[str, Any]) -> None: ...
 
+    # Prices and points
+
     @abstractmethod
     def pricing(self, encounter: Encounter, token: Token) -> Pricing: ...
+
+    def cell_price(self, map: Map) -> Fraction:
+        """Of a plain step at a plain pace."""
+        return map.cell_feet
+
+    def base(self, encounter: Encounter, token: Token) -> Fraction:
+        """The price of a plain step for this token, now."""
+        return self.cell_price(encounter.board_of(token).map)
 
     def speed(self, encounter: Encounter, token: Token) -> Fraction:
         """Its points a round when walking, before conditions."""
         return self.data.speed if token.speed is None else token.speed
 
-    def base(self, encounter: Encounter, token: Token) -> Fraction:
-        """The price of a plain step."""
-        return encounter.board_of(token).map.cell_feet
+    def this_round(self, encounter: Encounter, token: Token, speed: Fraction) -> Fraction:
+        """What a speed gives it in this round."""
+        return speed
 
-    def statuses(self, encounter: Encounter, token: Token) -> Iterator[Status]:
-        return iter(())
+    def action_cost(self, encounter: Encounter, token: Token, price: Fraction) -> Fraction:
+        return price
+
+    def why_rooted(self, encounter: Encounter, token: Token) -> str | None:
+        """A sentence, if the token may take no step now."""
+        return None
+
+    def provoked_by_acting(self, encounter: Encounter, token: Token) -> list[Token]:
+        return threatening(encounter, token)
+
+    # What the window shows
+
+    def bands(self, encounter: Encounter, token: Token) -> Iterable[Band]:
+        """The shortest first. Those that the token may not take now are left out by trying them."""
+        return ()
+
+    def statuses(self, encounter: Encounter, token: Token) -> Iterable[Status]:
+        return ()
+
+    def questions(self, token: Token, provocations: Sequence[Provocation]) -> tuple[Question, ...]:
+        """What the referee is asked when the token has provoked."""
+        return ()
+
+    def in_words(self, points: Fraction) -> str:
+        return f"{figure(points)} {self.data.unit}"
+
+    # What follows from things that any rule set has
 
     def displaced(self, token: Token) -> Token:
         """The token after any change of its position."""
         return token
+
+    def walked(self, play: "Play", token: Token, trip: Trip, threats_before: Sequence[Token]) -> None:
+        return
+
+    def wounded(self, encounter: Encounter, token: Token, loss: int) -> tuple[Question, ...]:
+        """The token is as it was before the blow."""
+        return ()
+
+    def round_ends(self, play: "Play") -> None:
+        """Before the points refill."""
+        return
+
+    def round_begins(self, play: "Play") -> None:
+        return
+
+    # Options
 
     def option(self, encounter: Encounter, key: str) -> Any:
         return encounter.options.get(key, self.data.options[key])
@@ -110,5 +170,9 @@ class RuleSet(ABC):
     def turns(self, encounter: Encounter) -> Literal["sides", "tokens"]:
         return "tokens" if self.option(encounter, "turns") == "tokens" else "sides"
 
-    def in_words(self, points: Fraction) -> str:
-        return f"{figure(points)} {self.data.unit}"
+    def check_options(self) -> None:
+        for option in self.options:
+            try:
+                option.read(self.data.options[option.key])
+            except BadValue as error:
+                raise BadValue(f"options.{option.key}: {error}") from None

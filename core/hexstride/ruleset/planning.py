@@ -23,6 +23,8 @@ def mover_of(play: Play, token: Token) -> Mover:
     if walker.id != token.id and token.carried and token.carried.how == "hauled":
         raise Refusal("not-allowed", f"{token.name} is being hauled by {walker.name}.")
     play.require_able(walker)
+    if why := play.rules.why_rooted(known, walker):
+        raise Refusal("not-allowed", why)
     if known.board_of(walker).map.grid_kind == "none":
         raise Refusal(
             "not-allowed",
@@ -88,9 +90,10 @@ def _endings(mover: Mover, goal: Target, squeezed: bool) -> list[list[Position]]
     ]
 
 
-def exact_steps(mover: Mover, targets: Sequence[Target]) -> tuple[Leg, ...]:
-    """One step to each target, in the body that the token has."""
-    bodies = [anchored_at(mover.footing, target, mover.start.drawn_in) for target in targets]
+def exact_steps(mover: Mover, targets: Sequence[Target], drawn_in: Sequence[bool] = ()) -> tuple[Leg, ...]:
+    """One step to each target, in the body given for each or else in the one that the token has."""
+    drawn_in = drawn_in or [mover.start.drawn_in] * len(targets)
+    bodies = [anchored_at(mover.footing, *each) for each in zip(targets, drawn_in, strict=True)]
     if bodies[-1] and (other := mover.in_the_way(bodies[-1])):
         raise _occupied(mover, other, targets[-1])
     legs: list[Leg] = []

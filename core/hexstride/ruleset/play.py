@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from hexstride.errors import Refusal
@@ -40,6 +41,7 @@ class Play:
         self.encounter = encounter
         self.rules = rules
         self.events: list[Event] = []
+        self.app_rolls: list[tuple[int, str]] = []  # the dice that were not typed in: their sides and purpose
         self._known = known
 
     @property
@@ -55,6 +57,10 @@ class Play:
         self.encounter = self.encounter.with_tokens(changed)
         return changed
 
+    def note(self, token: Token, state: Struct, **changes: Any) -> Token:
+        """Change what the rule set keeps on a token."""
+        return self.change(token, state=token.with_state(replace(state, **changes)).state)
+
     def relocate(self, moved: Token) -> Token:
         """Record a token's new position. Whoever it carries goes with it."""
         along = [
@@ -66,6 +72,10 @@ class Play:
 
     def left(self, token: Token, *, for_steps: bool = True) -> Fraction | None:
         return allowance.left(self.rules, self.encounter, self.encounter.by_id[token.id], for_steps=for_steps)
+
+    def require_fight(self) -> None:
+        if not self.encounter.fight:
+            raise Refusal("not-allowed", "There are no turns, rounds or points out of a fight. Start one first.")
 
     def require_able(self, token: Token) -> None:
         if token.out_of_action:
@@ -119,6 +129,7 @@ class Play:
         cost = sum((charge.points for charge in charges), ZERO)
         self.require_points(token, cost, for_steps=on_steps)
         provocations = tuple(Provocation(foe.id, foe.name) for foe in provokes)
+        details["questions"] = (*details.get("questions", ()), *self.rules.questions(token, provocations))
         self.log(
             "action",
             token,
@@ -134,7 +145,15 @@ class Play:
             details |= {"token": token.id, "name": token.name, "side": token.side, "board": token.board}
         self.events.append(Event(kind, self.encounter.round if self.encounter.fight else 0, text, **details))
 
-    def roll(self, sides: int) -> int:
+    def roll(self, sides: int, purpose: str, token: Token | None = None, *, secret: bool = False) -> int:
+        if not self.encounter.dice.typed:
+            self.app_rolls.append((sides, f"{token.name}: {purpose}" if token else purpose))
         shown, dice = self.encounter.dice.roll(sides)
         self.set(dice=dice)
+        self.log(
+            "roll",
+            token,
+            f"rolls {shown} on a d{sides}: {purpose}" if token else f"{purpose}: {shown} on a d{sides}",
+            secret=secret,
+        )
         return shown

@@ -7,7 +7,6 @@ from hexstride.errors import Refusal
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Charge
 from hexstride.model.tokens import Token
-from hexstride.movement.creatures import threatening
 from hexstride.ruleset.interface import TokenOrder
 from hexstride.ruleset.play import Play
 from hexstride.ruleset.words import Words
@@ -30,7 +29,7 @@ def stand(price: Callable[[Encounter, Token], Fraction], *, provokes: bool) -> T
         play.require_able(token)
         if not token.prone:
             raise Refusal("not-allowed", f"{token.name} is not prone.")
-        foes = threatening(play.encounter, token) if provokes else []
+        foes = play.rules.provoked_by_acting(play.encounter, token) if provokes else []
         token = play.act(token, "stands up", [Charge("standing up", price(play.encounter, token))], provokes=foes)
         play.change(token, conditions=token.without_condition("prone"))
 

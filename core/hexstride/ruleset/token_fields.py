@@ -23,7 +23,7 @@ _FIELDS = (
     Field("reach", "Reach", "number", help="Feet. Blank is one cell; 0 threatens nothing."),
     Field("hp", "Hit points", "whole", least=None),
     Field("initiative", "Initiative", "number", least=None),
-    Field("elevation", "Height", "number", default=ZERO, help="Feet above the ground"),
+    Field("elevation", "Height", "number", default=ZERO, least=None, help="Feet above the ground"),
     Field("sight", "Sight", "number", help="Feet. Blank is no limit."),
     Field("blocks", "Obstructs", "words", help="foes, all, none, or names with commas between"),
     Field("conditions", "Conditions", "words"),
@@ -66,7 +66,7 @@ def with_field(token: Token, field: Field, typed: object) -> Token:
 
 
 def check_limits(rules: RuleSet, encounter: Encounter, token: Token) -> None:
-    fastest = rules.base(encounter, token) * limits.SPEED_CELLS
+    fastest = rules.cell_price(encounter.board_of(token).map) * limits.SPEED_CELLS
     if max(rules.speed(encounter, token), ZERO, *token.speeds.values()) > fastest:
         raise BadValue(f"speed: the limit is {limits.SPEED_CELLS} cells a round, which is {rules.in_words(fastest)}")
     longest = encounter.board_of(token).map.cell_feet * limits.THREAT_CELLS

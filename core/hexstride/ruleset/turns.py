@@ -39,6 +39,10 @@ def turns_to_come(rules: RuleSet, encounter: Encounter) -> list[Turn]:
     return _of_the_living(rules, encounter, order[order.index(encounter.turn) + 1 :]) if encounter.turn in order else []
 
 
+def round_of_next_turn(rules: RuleSet, encounter: Encounter, token: Token) -> int:
+    return encounter.round + (turn_of(rules, encounter, token) not in turns_to_come(rules, encounter))
+
+
 def has_the_turn(rules: RuleSet, encounter: Encounter, token: Token) -> bool:
     return encounter.fight and token.fighting and encounter.turn == turn_of(rules, encounter, token)
 
@@ -68,6 +72,7 @@ def _pass_to(play: Play, coming: list[Turn]) -> None:
 
 def end_round(play: Play) -> None:
     ending = play.encounter.round
+    play.rules.round_ends(play)
     start_round(play, ending + 1)
     for token in play.encounter.tokens:
         for condition in token.conditions:
@@ -79,6 +84,7 @@ def end_round(play: Play) -> None:
                     f"is no longer {condition.name}",
                     notes=(f"{token.name} is no longer {condition.name}.",),
                 )
+    play.rules.round_begins(play)
 
 
 def start_round(play: Play, number: int) -> None:

@@ -25,9 +25,10 @@ def trip_of(mover: Mover, legs: Sequence[Leg]) -> Trip:
         line = _line(mover.footing, position, way)
         provokes = tuple(Provocation(foe.id, foe.name) for foe in foes)
         priced = (fare.price.charges, provokes) if mover.encounter.fight else ((), ())
-        strides.append(Stride(way.to.anchor.name, line, *priced))
+        end = way.to
+        strides.append(Stride(end.anchor.name, line, end.anchor.point, end.drawn_in, mover.may_stop(end), *priced))
         position = way.to
-    return Trip(mover.start.anchor.name, tuple(strides), position.anchor.point, position.drawn_in, position.squeezed)
+    return Trip(mover.start.anchor.name, tuple(strides), position.squeezed)
 
 
 def _line(footing: Footing, start: Position, way: Way) -> Line:
@@ -71,12 +72,14 @@ def arrive(play: Play, mover: Mover, legs: Sequence[Leg], trip: Trip, manner: st
     if play.encounter.fight:
         odd = GAITS[legs[-1].fare.gait].odd_diagonal
         token = replace(token, tally=replace(token.tally, steps=token.tally.steps + len(legs), odd_diagonal=odd))
-    play.relocate(standing_at(replace(token, waived=False), legs[-1].way.to, mover.board))
+    token = play.relocate(standing_at(replace(token, waived=False), legs[-1].way.to, mover.board))
+    play.rules.walked(play, token, trip, mover.threats_at(mover.start))
 
     checks = list(_checks(mover, legs))
     text = f"{trip.start} → {trip.strides[-1].at}{manner}"
     notes = tuple(note for note, hidden in checks if not hidden)
-    play.log("move", token, text, charges=charges, provokes=provokes, trip=trip, notes=notes)
+    questions = play.rules.questions(token, provokes)
+    play.log("move", token, text, charges=charges, provokes=provokes, trip=trip, notes=notes, questions=questions)
     if traps := tuple(note for note, hidden in checks if hidden):
         play.log("note", token, "crossed hidden ground", notes=traps, secret=True)
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
+from typing import TypeVar
 
 from hexstride import limits
 from hexstride.errors import BadValue, Refusal, did_you_mean, listed
@@ -15,6 +16,8 @@ from hexstride.model.names import label_of
 from hexstride.model.tokens import Token
 from hexstride.movement.placing import Target
 from hexstride.ruleset.fields import amount
+
+Usual = TypeVar("Usual")
 
 _WORD = re.compile(r"""["“]([^"“”]*)["”](?!\S)|['‘]([^'‘’]*)['’](?!\S)|(\S+)""")  # noqa: RUF001
 _POINT = re.compile(r"(?<=[\d.]),\s+(?=[-\d.])")
@@ -106,6 +109,18 @@ class Words:
         found = bool(self._words) and self._words[-1].casefold() == keyword
         del self._words[len(self._words) - found :]
         return found
+
+    def take_next(self, keyword: str) -> bool:
+        found = bool(self._words) and self._words[0].casefold() == keyword
+        del self._words[:found]
+        return found
+
+    def price_override(self, usual: Usual) -> Fraction | Usual:
+        """An action may end with "for N", to cost that this once."""
+        if len(self._words) < 2 or self._words[-2].casefold() != "for":
+            return usual
+        *self._words, _, price = self._words
+        return amount(price)
 
     def up_to(self, keyword: str) -> "Words":
         """The words before the last use of a keyword, or all of them. What follows it is left."""

@@ -2,26 +2,27 @@
 
 from msgspec.structs import replace
 
-from hexstride.commands.dispatch import Command, carry_out
+from hexstride.commands.dispatch import carry_out
 from hexstride.errors import BadValue, Refusal
 from hexstride.geometry.grid import Grid, GridKind
 from hexstride.geometry.shapes import Line
 from hexstride.model.encounter import Encounter
-from hexstride.model.journal import Game
+from hexstride.model.journal import Command, Game
 from hexstride.model.maps import Backdrop, check_map_size
 from hexstride.session.session import Session
 
 
 def converted(session: Session, grid: GridKind | None, cell_px: float | None, rules: str | None) -> Session:
     """A new game that starts from the session's encounter."""
-    encounter = replace(session.encounter, rules=rules or session.encounter.rules)
-    if cell_px:
-        encounter = _rescaled(encounter, cell_px)
-    if grid:
-        try:
-            encounter = carry_out([Command("grid", None, (grid,))], encounter).encounter
-        except Refusal as refusal:
-            raise BadValue(refusal.message) from None
+    encounter = _rescaled(session.encounter, cell_px) if cell_px else session.encounter
+    commands = [Command("grid", None, (grid,))] if grid else []
+    if rules and rules != encounter.rules:
+        end, start = ([Command("fight", None, (word,))] * encounter.fight for word in ("end", "start"))
+        commands += [*end, Command("rules", None, (rules,)), *start]
+    try:
+        encounter = carry_out(commands, encounter).encounter
+    except Refusal as refusal:
+        raise BadValue(refusal.message) from None
     return Session(Game.starting(encounter, session.game.pictures, session.game.remarks), session.source)
 
 

@@ -13,7 +13,7 @@ from hexstride.model.tokens import Token
 from hexstride.movement.creatures import body_of, threatening
 from hexstride.points import ZERO, Number, plain
 from hexstride.projection.wording import sentence
-from hexstride.registry import rule_set
+from hexstride.registry import rules_of
 from hexstride.ruleset import allowance, turns
 from hexstride.ruleset.planning import reach_of
 
@@ -58,7 +58,7 @@ def refused(refusal: Refusal, encounter: Encounter, token_id: int | None) -> Out
 
 
 def accepted(events: Sequence[Event], encounter: Encounter, token_id: int | None) -> Outcome:
-    rules = rule_set(encounter.rules)
+    rules = rules_of(encounter)
     message = " ".join(sentence(event, rules) for event in events) or "Done."
     outcome = Outcome(True, None, message, [note for event in events for note in event.notes])
     # A rider's move is its mount's, and is paid from the mount's points.
@@ -83,7 +83,7 @@ def _about(outcome: Outcome, encounter: Encounter, token_id: int | None) -> Outc
 
 
 def _left(encounter: Encounter, token: Token) -> Number | None:
-    left = allowance.left(rule_set(encounter.rules), encounter, token)
+    left = allowance.left(rules_of(encounter), encounter, token)
     return None if left is None else plain(left)
 
 
@@ -93,7 +93,7 @@ def _at(encounter: Encounter, token: Token) -> At:
 
 
 def spots(encounter: Encounter, token: Token) -> list[Spot]:
-    mover, (by_any_route, safely) = reach_of(rule_set(encounter.rules), encounter, token)
+    mover, (by_any_route, safely) = reach_of(rules_of(encounter), encounter, token)
     numbers = {ticks: plain(mover.points(ticks)) for ticks in {*by_any_route.values(), *safely.values()}}
     return [
         Spot(
@@ -109,7 +109,7 @@ def spots(encounter: Encounter, token: Token) -> list[Spot]:
 
 
 def info(encounter: Encounter) -> dict[str, Any]:
-    rules, map = rule_set(encounter.rules), encounter.board.map
+    rules, map = rules_of(encounter), encounter.board.map
     return {
         "name": encounter.name,
         "rules": encounter.rules,

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from hexstride import knowledge
-from hexstride.commands.dispatch import Command, View, carry_out, carry_out_for_players, parse, seen_by
+from hexstride.commands.dispatch import View, carry_out, carry_out_for_players, parse, seen_by
 from hexstride.commands.gestures import overruling
 from hexstride.errors import FileError, Refusal
 from hexstride.model.encounter import Encounter
-from hexstride.model.journal import Game, Record
+from hexstride.model.journal import Command, Game, Record
 from hexstride.projection.wording import title_of
-from hexstride.registry import rule_set
+from hexstride.registry import rules_of
 from hexstride.ruleset.interface import RuleSet
 from hexstride.ruleset.words import no_such_token, token_named
 from hexstride.session import results
@@ -44,7 +44,7 @@ class Session:
 
     @property
     def rules(self) -> RuleSet:
-        return rule_set(self.encounter.rules)
+        return rules_of(self.encounter)
 
     @property
     def unsaved(self) -> bool:

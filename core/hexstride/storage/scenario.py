@@ -6,27 +6,31 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from hexstride import limits
+from hexstride.commands.rule_choice import read_house_rules
 from hexstride.errors import BadValue, FileError
-from hexstride.files import read_bytes
+from hexstride.files import parse_toml, read_bytes
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Game
 from hexstride.model.tokens import FLY, Token
 from hexstride.movement.ground import floor_of
 from hexstride.movement.placing import Target, put
 from hexstride.pictures import read_picture
-from hexstride.registry import DEFAULT_RULES, RULE_SETS, rule_set
+from hexstride.registry import DEFAULT_RULES, RULE_SETS, rule_set, rules_of
 from hexstride.ruleset import turns
 from hexstride.ruleset.fields import choice, flag, text
 from hexstride.ruleset.token_fields import check_limits, fields_of, with_field
 from hexstride.ruleset.words import name_key, point_word, read_target
 from hexstride.storage import scenario_map
-from hexstride.storage.tables import Table, parse_toml, point, reading
+from hexstride.storage.tables import Table, point, reading
 
 
 def read_scenario(source: str, path: Path) -> Game:
-    scenario = Table(parse_toml(source), ("name", "rules", "fight", "options", *scenario_map.KEYS, "token"))
+    scenario = Table(
+        parse_toml(source), ("name", "rules", "house_rules", "fight", "options", *scenario_map.KEYS, "token")
+    )
     rules_name = scenario.get("rules", partial(choice, choices=RULE_SETS), DEFAULT_RULES)
-    rules = rule_set(rules_name)
+    house_rules = scenario.get("house_rules", lambda file: read_house_rules(rules_name, path.parent / str(file)), "")
+    rules = rule_set(rules_name, house_rules)
     with reading("options"):
         typed = Table(scenario.values.get("options", {}), (option.key for option in rules.options))
         options = {o.key: typed.need(o.key, o.read) for o in rules.options if o.key in typed}
@@ -38,6 +42,7 @@ def read_scenario(source: str, path: Path) -> Game:
         rules=rules_name,
         boards=(scenario_map.read_board(scenario),),
         options=options,
+        house_rules=house_rules,
         fight=scenario.get("fight", flag, True),
     )
     cast = _Cast(encounter, path.parent)
@@ -52,7 +57,7 @@ def read_scenario(source: str, path: Path) -> Game:
 class _Cast:
     def __init__(self, encounter: Encounter, folder: Path) -> None:
         self.encounter = encounter
-        self.rules = rule_set(encounter.rules)
+        self.rules = rules_of(encounter)
         self.folder = folder
         self.names: set[str] = set()
         self.pictures: dict[str, bytes] = {}
@@ -69,7 +74,7 @@ class _Cast:
         for key, value in table.values.items():
             token = with_field(token, fields[key], value) if key in fields else token
         check_limits(self.rules, self.encounter, token)
-        if token.elevation and FLY in token.speeds:
+        if token.elevation > 0 and FLY in token.speeds:
             token = replace(token, mode=FLY)
 
         target = table.need("at", self._target)

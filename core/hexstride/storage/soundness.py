@@ -8,7 +8,7 @@ from hexstride.model.encounter import Encounter
 from hexstride.model.maps import Map, check_map_size
 from hexstride.model.tokens import Token, width_of
 from hexstride.movement.ground import floor_of
-from hexstride.registry import RULE_SETS, rule_set
+from hexstride.registry import RULE_SETS, rules_of
 from hexstride.ruleset.token_fields import check_limits
 
 
@@ -45,7 +45,7 @@ def check_encounter(encounter: Encounter, changed: Iterable[Token]) -> None:
         _require(any(token.id == encounter.turn for token in encounter.tokens), "it is nobody's turn")
     for token in changed:
         board = boards[token.board]
-        check_limits(rule_set(encounter.rules), encounter, token)
+        check_limits(rules_of(encounter), encounter, token)
         _require(token.name.strip() and (not token.drawn_in or width_of(token.size) > 1), "a token is misshapen")
         _require(all(abs(n) <= limits.COORDINATE for n in token.point), f"{token.name} is off the map")
         _require(floor_of(board).place_at(token.point), f"{token.name} is in solid ground")

@@ -1,37 +1,15 @@
 """Reading a TOML table that a person typed, with errors that say where and what."""
 
-import re
-import tomllib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from hexstride import limits
-from hexstride.errors import BadValue, did_you_mean, listed
+from hexstride.errors import BadValue, brief, did_you_mean, listed
 from hexstride.geometry.grid import Point
 from hexstride.geometry.shapes import Line
 
 T = TypeVar("T")
-
-# TOML wants true and false in lower case. Strings and comments are matched so as to be left alone.
-_FLAG = re.compile(
-    r"""(\"\"\".*?\"\"\"|'''.*?'''|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|\#[^\n]*)|(=[ \t]*(?:true|false)\b)""",
-    re.IGNORECASE | re.DOTALL,
-)
-
-
-def parse_toml(text: str) -> dict[str, Any]:
-    text = re.sub(r"\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ")
-    try:
-        return tomllib.loads(_FLAG.sub(lambda match: match[1] or match[2].lower(), text))
-    except RecursionError:
-        raise BadValue("it is nested too deeply") from None
-    except ValueError as error:
-        where = re.search(r"at line (\d+)", str(error))
-        line = text.split("\n")[int(where[1]) - 1].strip() if where else ""
-        quoted = f" The line is {_brief(line)}." if line else ""
-        curly = ' Use straight quotes (") round text.' if "“" in line else ""
-        raise BadValue(f"this is not valid TOML: {error}.{quoted}{curly}") from None
 
 
 @contextmanager
@@ -47,7 +25,7 @@ class Table:
 
     def __init__(self, values: object, keys: Iterable[str]) -> None:
         if not isinstance(values, dict):
-            raise BadValue(f"expected a table of keys and values, not {_brief(values)}")
+            raise BadValue(f"expected a table of keys and values, not {brief(values)}")
         keys = list(keys)
         self.values: dict[str, Any] = {}
         for typed, value in values.items():
@@ -86,22 +64,17 @@ class Table:
         return found
 
 
-def _brief(value: object) -> str:
-    text = repr(value)
-    return text if len(text) <= 40 else text[:37] + "..."
-
-
 def items(value: object) -> list[Any]:
     if not isinstance(value, list):
-        raise BadValue(f"expected a list in square brackets, not {_brief(value)}")
+        raise BadValue(f"expected a list in square brackets, not {brief(value)}")
     return value
 
 
 def point(value: object) -> Point:
     if not (isinstance(value, list) and len(value) == 2 and all(type(part) in (int, float) for part in value)):
-        raise BadValue(f"{_brief(value)} is not a point, such as [2.5, 4]")
+        raise BadValue(f"{brief(value)} is not a point, such as [2.5, 4]")
     if not all(abs(part) <= limits.COORDINATE for part in value):
-        raise BadValue(f"{_brief(value)} is nowhere near the map")
+        raise BadValue(f"{brief(value)} is nowhere near the map")
     return float(value[0]), float(value[1])
 
 

@@ -2,8 +2,8 @@
 
 from textwrap import shorten
 
-from hexstride.commands.dispatch import Command
 from hexstride.errors import listed
+from hexstride.model.journal import Command
 from hexstride.model.tokens import FLY, PARTY, Token
 from hexstride.ruleset import turns
 from hexstride_gui.window.desk import Desk, Offer

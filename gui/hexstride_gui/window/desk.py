@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from hexstride.commands.dispatch import Command
 from hexstride.errors import listed
 from hexstride.model.encounter import Encounter
-from hexstride.model.journal import Event
+from hexstride.model.journal import Command, Event
 from hexstride.model.tokens import Token
 from hexstride.projection.wording import provoked
 from hexstride.ruleset.turns import has_the_turn

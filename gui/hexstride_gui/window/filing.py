@@ -11,8 +11,9 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication, QImage
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from hexstride.commands.dispatch import Command, View
+from hexstride.commands.dispatch import View
 from hexstride.errors import FileError
+from hexstride.model.journal import Command
 from hexstride.projection.sheet import sheet_of
 from hexstride.session.opening import load
 from hexstride.session.session import Session

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from hexstride.commands import gestures
-from hexstride.commands.dispatch import Command, carry_out, token_orders
+from hexstride.commands.dispatch import carry_out, token_orders
 from hexstride.commands.gestures import Aim, Gesture, Manner
 from hexstride.errors import Refusal
 from hexstride.frame.board import ReachFrame
 from hexstride.geometry.grid import Point
 from hexstride.model.encounter import Encounter
+from hexstride.model.journal import Command
 from hexstride.projection.board import frame_of
 from hexstride.projection.preview import preview
 from hexstride.projection.reach import reach_frame, shift_frame, threats_to

@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QContextMenuEvent, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QToolTip, QWidget
 
-from hexstride.commands.dispatch import Command
 from hexstride.frame.panels import Row
+from hexstride.model.journal import Command
 from hexstride.projection.lineup import lineup_of
 from hexstride_gui import theme
 from hexstride_gui.paint.strokes import write_wrapped

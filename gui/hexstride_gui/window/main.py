@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QSize, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from hexstride.commands.dispatch import Command
+from hexstride.model.journal import Command
 from hexstride.session.session import Session
 from hexstride_gui.canvas.view import MapView
 from hexstride_gui.window import actions, bars, dialogs

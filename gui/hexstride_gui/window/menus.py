@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtWidgets import QMenu
 
-from hexstride.commands.dispatch import Command
 from hexstride.commands.doors import window_near
 from hexstride.frame.board import DoorMark
+from hexstride.model.journal import Command
 from hexstride.projection.card import card_of
 from hexstride.projection.lineup import side_title
 from hexstride.ruleset.words import point_word

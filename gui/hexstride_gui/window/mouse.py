@@ -7,9 +7,9 @@ from PySide6.QtGui import QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QToolTip
 
 from hexstride.commands import gestures
-from hexstride.commands.dispatch import Command
 from hexstride.commands.gestures import Manner
 from hexstride.frame.board import DoorMark
+from hexstride.model.journal import Command
 from hexstride.model.maps import the_door
 from hexstride_gui.window.desk import Offer
 from hexstride_gui.window.hand import Hand

@@ -7,9 +7,9 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLayout, QLineEdit, QWidget
 
-from hexstride.commands.dispatch import Command
 from hexstride.commands.roster import name_and_count, pattern_for
 from hexstride.errors import BadValue
+from hexstride.model.journal import Command
 from hexstride.model.tokens import PARTY, SIZES
 from hexstride.projection.card import sides_on_offer
 from hexstride.projection.lineup import side_title

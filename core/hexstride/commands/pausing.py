@@ -1,0 +1,50 @@
+"""Cutting a move where it provokes, so that the table can settle each attack before the token goes on."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hexstride.commands.dispatch import carry_out
+from hexstride.errors import Refusal
+from hexstride.model.encounter import Encounter
+from hexstride.model.journal import Command, Provocation, Stride
+from hexstride.ruleset.words import point_word
+
+
+class Stage(NamedTuple):
+    """Steps to take in one go. The first of them provokes, in every stage but the first."""
+
+    commands: list[Command]
+    provokes: tuple[Provocation, ...] = ()
+    token: int = 0
+
+    def stopping(self) -> list[Command]:
+        """What stands in for the stage if the token goes no further: the attack was still provoked."""
+        return [Command("provoke", self.token, tuple(provocation.name for provocation in self.provokes))]
+
+
+def stages_of(commands: Sequence[Command], encounter: Encounter) -> list[Stage]:
+    """One stage, unless the last command is a move that provokes."""
+    *before, last = commands
+    try:
+        play = carry_out(commands, encounter)
+    except Refusal:
+        return [Stage(list(commands))]
+    move = next((event for event in reversed(play.events) if event.trip), None)
+    if last.verb not in ("move", "rush", "step") or not (move and move.trip and move.token and move.provokes):
+        return [Stage(list(commands))]
+
+    # A pause comes at the last place, before the provoking step, where the token may stand.
+    strides = move.trip.strides
+    rests = [0, *(number for number, stride in enumerate(strides, 1) if stride.may_stop)]
+    cuts = sorted({max(rest for rest in rests if rest <= n) for n, stride in enumerate(strides) if stride.provokes})
+    token, waived = move.token, encounter.by_id[move.token].waived
+
+    def following(part: Sequence[Stride]) -> list[Command]:
+        words = [word for stride in part for word in (point_word(stride.point), *["squeezed"] * stride.drawn_in)]
+        return [*[Command("waive", token)] * waived, Command("follow", token, tuple(words))] if part else []
+
+    stages = [Stage([*before, *following(strides[: cuts[0]])])]
+    for start, end in zip(cuts, [*cuts[1:], len(strides)], strict=True):
+        provokes = tuple(provocation for stride in strides[start:end] for provocation in stride.provokes)
+        stages.append(Stage(following(strides[start:end]), provokes, token))
+    return stages

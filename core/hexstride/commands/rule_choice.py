@@ -1,0 +1,106 @@
+"""Orders that change the rule set, or lay house rules over it."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from hexstride.commands.common import COMMON_ORDERS
+from hexstride.errors import BadValue, FileError, Refusal, counted, listed
+from hexstride.files import as_text, read_bytes
+from hexstride.model.maps import Board
+from hexstride.model.tokens import Token
+from hexstride.registry import RULE_SETS, rule_set
+from hexstride.ruleset.fields import choice
+from hexstride.ruleset.interface import RuleSet, TableOrder
+from hexstride.ruleset.play import Play
+from hexstride.ruleset.token_fields import check_limits
+from hexstride.ruleset.words import Words
+
+
+def _switch(play: Play, words: Words) -> None:
+    name = choice(words.word(), RULE_SETS)
+    words.end()
+    before, old, new = play.encounter, play.rules, rule_set(name)
+    if name == before.rules:
+        raise Refusal("not-allowed", f"The rules are {old.data.title} already.")
+    if before.fight:
+        raise Refusal("not-allowed", "The rules can be changed only between fights.")
+    rates = {board.id: new.cell_price(board.map) / old.cell_price(board.map) for board in before.boards}
+    play.rules = new
+    play.set(
+        rules=name,
+        house_rules="",
+        state={},
+        options={key: value for key, value in before.options.items() if key in new.data.options},
+        boards=tuple(_repriced(board, rates[board.id]) for board in before.boards),
+        tokens=tuple(_converted(token, rates[token.board]) for token in before.tokens),
+    )
+    notes = [*_changes_of_speed(play, old, before.tokens)]
+    barriers = sum(wall.cost > 0 for board in before.boards if rates[board.id] != 1 for wall in board.map.walls)
+    notes += [f"{counted(barriers, 'barrier')} repriced, cell for cell."] * bool(barriers)
+    unused = {key for token in before.tokens for key in token.traits} - {field.key for field in new.fields}
+    notes += [f"Kept, but not used by these rules: {listed(sorted(unused))}."] * bool(unused)
+    notes += ["The house rules were left behind."] * bool(before.house_rules)
+    text = f"The rules are now {new.data.title}"
+    play.log("note", None, text, notes=(f"{text}.", *(notes or ["Nothing needed converting."])), secret=True)
+
+
+def _repriced(board: Board, rate: Fraction) -> Board:
+    if rate == 1 or not any(wall.cost for wall in board.map.walls):
+        return board
+    walls = tuple(replace(wall, cost=wall.cost * rate) for wall in board.map.walls)
+    return replace(board, map=replace(board.map, walls=walls))
+
+
+def _converted(token: Token, rate: Fraction) -> Token:
+    """A speed that was typed keeps its number of cells."""
+    speeds = {mode: speed * rate for mode, speed in token.speeds.items()}
+    return replace(token, speed=None if token.speed is None else token.speed * rate, speeds=speeds, state={})
+
+
+def _changes_of_speed(play: Play, old: RuleSet, before: tuple[Token, ...]) -> Iterator[str]:
+    encounter, new = play.encounter, play.rules
+    changes: dict[tuple[str, str], list[str]] = {}
+    for was, now in zip(before, encounter.tokens, strict=True):
+        speeds = old.in_words(old.speed(encounter, was)), new.in_words(new.speed(encounter, now))
+        changes.setdefault(speeds, []).append(now.name)
+    for (was_speed, speed), names in changes.items():
+        if was_speed != speed:
+            who = listed(names) if len(names) <= 4 else counted(len(names), "token")
+            yield f"{who}: {was_speed} becomes {speed}."
+
+
+def read_house_rules(name: str, path: Path) -> str:
+    """The file's text, once it is known to make a rule set. Raises `FileError`."""
+    try:
+        text = as_text(read_bytes(path))
+        added = rule_set(name, text).data.actions.keys() - rule_set(name).data.actions.keys()
+        taken = {"undo", "redo", *(order.verb for order in (*COMMON_ORDERS, *ORDERS, *rule_set(name).orders))}
+        if clashes := added & taken:
+            raise BadValue(f"actions.{min(clashes)}: there is an order of that name. Call the action something else")
+    except BadValue as error:
+        raise FileError(f"{path.name}: {error}".rstrip(".") + "." * (not str(error).endswith("?"))) from None
+    return text
+
+
+def _house_rules(play: Play, words: Words) -> None:
+    typed = f"{words.word()} {words.rest()}".strip()
+    name = play.encounter.rules
+    try:
+        text = "" if typed.casefold() == "off" else read_house_rules(name, Path(typed).expanduser())
+    except (FileError, RuntimeError) as error:
+        raise Refusal("unknown", str(error)) from None
+    play.rules = rule_set(name, text)
+    play.set(house_rules=text)
+    for token in play.encounter.tokens:
+        check_limits(play.rules, play.encounter, token)
+    said = "The house rules are in force" if text else "The house rules are off"
+    play.log("note", None, said, notes=(f"{said}.",))
+
+
+ORDERS = (
+    TableOrder("rules", "ID", "Between fights: change the rule set, converting speeds cell for cell.", _switch),
+    TableOrder("house-rules", "FILE | off", "Lay a file of your own values over the rule set’s.", _house_rules),
+)

@@ -1,0 +1,242 @@
+"""The action table as orders. Most rows are only a price; those that do more have a method here."""
+
+import math
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexstride.errors import Refusal, counted
+from hexstride.model.encounter import Encounter
+from hexstride.model.journal import Charge
+from hexstride.model.tokens import Token
+from hexstride.movement.creatures import are_adjacent
+from hexstride.points import figure
+from hexstride.rules.tao.checks import passes
+from hexstride.rules.tao.melee import Melee
+from hexstride.rules.tao.tasks import Tasks
+from hexstride.rules.tao.values import Action, Data, State
+from hexstride.ruleset import carrying, doors
+from hexstride.ruleset.interface import Ask, RuleSet, TokenOrder
+from hexstride.ruleset.play import Play
+from hexstride.ruleset.words import Words
+
+_FOE, _ANY_FOE = Ask("token", "the foe"), Ask("token", "the foe", optional=True)
+_ASKS = {
+    **dict.fromkeys(("attack", "attack-off-hand", "touch-unwilling"), (_ANY_FOE,)),
+    **dict.fromkeys(("open", "close", "kick"), (Ask("door"),)),
+    "overrun": (_FOE,),
+    "feint": (_FOE, Ask("cell", "where to draw it")),
+    "wake": (Ask("token", "the sleeper"),),
+    "touch-willing": (Ask("token", "who is touched", optional=True),),
+    "mount": (Ask("token", "the mount", optional=True),),
+    "cast": (Ask("number", "Rounds", optional=True),),
+}
+_WORDS = {"token": "NAME", "cell": "CELL", "door": "DOOR", "number": "N"}
+_ESCAPE_EASES_BY = 4
+
+
+class Doing:
+    """One use of an action."""
+
+    def __init__(self, table: "ActionTable", play: Play, token: Token, words: Words, verb: str) -> None:
+        self.table, self.play, self.token, self.words, self.verb = table, play, token, words, verb
+        self.action = table.actions[verb]
+        self.override = words.price_override(None)
+        self.state = token.state_as(State)
+
+    def other(self) -> Token | None:
+        other = self.words.token() if self.words else None
+        self.words.end()
+        return other
+
+    def pay(
+        self, text: str = "", other: Token | None = None, *, times: int = 1, rounds: int = 0, **details: Any
+    ) -> None:
+        play, token, action = self.play, self.token, self.action
+        self.words.end()
+        play.require_able(token)
+        if self.table.rules.speed(play.encounter, token) < action.least_points:
+            raise Refusal("not-allowed", f"{token.name} needs at least {action.least_points} points a round for that.")
+        cost = self.table.price(self.verb, play.encounter, token, times) if self.override is None else self.override
+        title = action.title(self.verb).lower()
+        notes = (*details.pop("notes", ()), *filter(None, [action.reminder]))
+        about = (other.id,) if other else ()
+        play.act(token, text or f"acts: {title}", [Charge(title, cost)], notes=notes, about=about, **details)
+        if action.rounds and self.override is None:
+            self.table.tasks.begin(play, token, self.verb, rounds or action.rounds)
+
+    def note(self, **changes: Any) -> None:
+        self.play.note(self.token, self.now.state_as(State), **changes)
+
+    def tell(self, text: str) -> None:
+        self.play.log("note", self.token, text, notes=(f"{self.token.name} {text}.",))
+
+    @property
+    def now(self) -> Token:
+        return self.play.encounter.by_id[self.token.id]
+
+
+class ActionTable:
+    def __init__(self, rules: RuleSet, data: Data, actions: dict[str, Action], melee: Melee, tasks: Tasks) -> None:
+        self.rules, self.data, self.actions, self.melee, self.tasks = rules, data, actions, melee, tasks
+        self._effects: dict[str, Callable[[Doing], None]] = {
+            **dict.fromkeys(("attack", "attack-off-hand", "touch-unwilling"), self._attack),
+            **dict.fromkeys(("stand", "kip-up", "drop-prone"), self._posture),
+            **dict.fromkeys(("open", "close", "kick"), self._door),
+            **dict.fromkeys(("dismount", "leap-from-mount"), self._dismount),
+            **dict.fromkeys(("wake", "touch-willing"), self._touch),
+            "feint": self._feint,
+            "cast": self._cast,
+            "mount": self._mount,
+            "lead-mount": self._lead,
+            "tumble": self._tumble,
+            "escape": self._escape,
+            "search-pack": self._search,
+        }
+        self.orders = tuple(self._order(verb, action) for verb, action in actions.items())
+
+    def price(self, verb: str, encounter: Encounter, token: Token, times: int = 1) -> Fraction:
+        action = self.actions[verb]
+        price = self.rules.speed(encounter, token) if action.rounds else action.price * times
+        if verb == "attack":
+            price = self.melee.attack_price(encounter, token, price)
+        if verb == "overrun":
+            blow = self.melee.attack_price(encounter, token, self.actions["attack"].price)
+            return self.rules.base(encounter, token) + self.melee.overrun_extra(token, price) + blow
+        return price if action.climb else self.rules.action_cost(encounter, token, price)
+
+    def _order(self, verb: str, action: Action) -> TokenOrder:
+        asks = (Ask("number", action.amount.capitalize()),) if action.per else _ASKS.get(verb, ())
+        takes = [f"[{_WORDS[ask.kind]}]" if ask.optional else _WORDS[ask.kind] for ask in asks]
+        by_amount = f"{figure(action.price)} per {action.per}" if action.per else ""
+        return TokenOrder(
+            verb,
+            " ".join([*takes, "[for N]"]),
+            action.reminder or f"{action.title(verb)}.",
+            partial(self._perform, verb=verb),
+            players=True,
+            label=action.title(verb),
+            price=partial(self.price, verb),
+            group=action.group or "House rules",
+            asks=asks,
+            price_note=counted(action.rounds, "round") if action.rounds else by_amount,
+            stand_in=action.stand_in,
+            on_drop=verb in ("attack", "overrun"),
+        )
+
+    def _perform(self, play: Play, token: Token, words: Words, *, verb: str) -> None:
+        if verb == "overrun":
+            self.melee.overrun(play, token, words, self.actions[verb].price, self.actions["attack"].price)
+        else:
+            self._effects.get(verb, self._plain)(Doing(self, play, token, words, verb))
+
+    def _plain(self, doing: Doing) -> None:
+        action = doing.action
+        if action.per:
+            count = doing.words.number()
+            text = f"acts: {action.title(doing.verb).lower()}, {figure(count)} {action.amount}"
+            doing.pay(text, times=math.ceil(count / action.per))
+        else:
+            doing.pay()
+        if action.climb:
+            doing.play.relocate(replace(doing.now, elevation=doing.now.elevation + action.climb))
+
+    def _attack(self, doing: Doing) -> None:
+        play, token, foe, off_hand = doing.play, doing.token, doing.other(), doing.verb == "attack-off-hand"
+        play.require_able(token)
+        if off_hand and doing.state.off_hand:
+            raise Refusal("not-allowed", f"{token.name} has one off-hand attack a round.")
+        if not off_hand:
+            self.melee.require_an_attack(play, token)
+        if foe:
+            self.melee.require_threatened(play, token, foe)
+        play.mark_outset(token)
+        notes, questions = self.melee.charge(play, token, foe) if doing.verb == "attack" else ([], ())
+        notes += self.melee.from_the_rear(play.encounter, token, foe)
+        does = "touches" if doing.verb == "touch-unwilling" else "charges" if questions else "attacks"
+        text = " ".join(filter(None, (does, foe.name if foe else "", "with the off hand" * off_hand)))
+        doing.pay(text, foe, notes=notes, questions=questions)
+        if off_hand:
+            doing.note(off_hand=play.encounter.fight)
+        else:
+            self.melee.use_an_attack(play, token)
+
+    def _feint(self, doing: Doing) -> None:
+        foe, target = doing.words.token(), doing.words.target()
+        doing.play.require_able(doing.token)
+        moved = self.melee.lure(doing.play, doing.token, foe, target)
+        doing.pay(f"feints at {foe.name}", foe)
+        self.melee.feint(doing.play, doing.token, moved)
+
+    def _posture(self, doing: Doing) -> None:
+        token, dropping = doing.token, doing.verb == "drop-prone"
+        if token.prone == dropping:
+            raise Refusal("not-allowed", f"{token.name} is {'prone already' if dropping else 'not prone'}.")
+        doing.pay("drops prone" if dropping else "stands up")
+        doing.play.change(
+            token, conditions=token.with_condition("prone") if dropping else token.without_condition("prone")
+        )
+
+    def _door(self, doing: Doing) -> None:
+        door = doors.swing(doing.play, doing.token, doing.words.door(), opening=doing.verb != "close")
+        doing.pay(f"{doing.verb}s {door}")
+
+    def _touch(self, doing: Doing) -> None:
+        play, waking = doing.play, doing.verb == "wake"
+        other = doing.words.token() if waking else doing.other()
+        if other and not are_adjacent(play.encounter, doing.token, other):
+            raise Refusal("not-allowed", f"{doing.token.name} is not next to {other.name}.")
+        doing.pay(f"{'wakes' if waking else 'touches'} {other.name}" if other else "", other)
+        if other and not waking and other.id != doing.token.id and not other.out_of_action:
+            # The other's point is not part of this token's receipt.
+            play.require_points(other, doing.action.price, for_steps=False)
+            play.spend(other, doing.action.price, (), on_steps=False)
+            play.log("note", other, f"gives {self.rules.in_words(doing.action.price)} to being touched")
+
+    def _cast(self, doing: Doing) -> None:
+        rounds = doing.words.whole(least=1) if doing.words else 1
+        doing.pay(f"casts a spell of {counted(rounds, 'round')}", rounds=rounds)
+
+    def _mount(self, doing: Doing) -> None:
+        mount = doing.other()
+        if mount:
+            carrying.require_joinable(doing.play, doing.token, mount)
+        doing.pay(f"mounts {mount.name}" if mount else "", mount)
+        if mount:
+            carrying.take_up(doing.play, doing.token, mount, "riding")
+
+    def _dismount(self, doing: Doing) -> None:
+        doing.pay()
+        if doing.play.encounter.walker(doing.now).id != doing.token.id:
+            carrying.set_down(doing.play, doing.now, None)
+
+    def _lead(self, doing: Doing) -> None:
+        doing.pay()
+        doing.note(leading=doing.state.leading + float(doing.now.tally.spent - doing.token.tally.spent))
+
+    def _tumble(self, doing: Doing) -> None:
+        doing.pay("tumbles to a stop")
+        unhurt = passes(doing.play, self.data, doing.token, "dexterity")
+        doing.tell("is unhurt" if unhurt else "takes the damage of a fall")
+        doing.play.change(doing.token, conditions=doing.token.with_condition("prone"))
+        doing.note(tumbled=doing.play.encounter.fight)
+
+    def _escape(self, doing: Doing) -> None:
+        doing.pay("struggles to escape")
+        easier = _ESCAPE_EASES_BY * doing.state.tries.get(doing.verb, 0)
+        self._count_try(
+            doing, passes(doing.play, self.data, doing.token, "dexterity", easier), ("is still held", "escapes")
+        )
+
+    def _search(self, doing: Doing) -> None:
+        doing.pay("searches the pack")
+        one_in = 3 - doing.state.tries.get(doing.verb, 0)
+        found = one_in <= 1 or doing.play.roll(one_in, "search, found on a 1", doing.token) == 1
+        self._count_try(doing, found, ("has not found it yet", "finds it"))
+
+    def _count_try(self, doing: Doing, done: bool, words: Sequence[str]) -> None:
+        doing.tell(words[done])
+        doing.note(tries=doing.state.tries | {doing.verb: 0 if done else doing.state.tries.get(doing.verb, 0) + 1})

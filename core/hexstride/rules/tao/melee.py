@@ -1,0 +1,228 @@
+"""Blows, charges, overruns and feints."""
+
+import math
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from hexstride.errors import Refusal, counted
+from hexstride.geometry.grid import Point
+from hexstride.model.encounter import Encounter
+from hexstride.model.journal import Answer, Charge, Command, Question, Trip
+from hexstride.model.tokens import PARTY, Token
+from hexstride.movement import creatures
+from hexstride.movement.mover import Mover
+from hexstride.movement.placing import Target, put
+from hexstride.points import ZERO, exact
+from hexstride.rules.tao.checks import keeps_nerve, passes
+from hexstride.rules.tao.pricing import Pricing
+from hexstride.rules.tao.values import Data, State
+from hexstride.ruleset import turns
+from hexstride.ruleset.interface import Ask, RuleSet, Status, TokenOrder
+from hexstride.ruleset.planning import mover_of
+from hexstride.ruleset.play import Play
+from hexstride.ruleset.walking import arrive, trip_of
+from hexstride.ruleset.words import Words
+
+_REAR = 134  # degrees from the way that a token faces
+
+
+def _bearing(start: Point, end: Point) -> float:
+    return round(math.degrees(math.atan2(end[1] - start[1], end[0] - start[0])), 1)
+
+
+def _middle(encounter: Encounter, token: Token) -> Point:
+    return creatures.body_of(encounter, token).middle
+
+
+def facing_after(encounter: Encounter, trip: Trip, threats_before: Sequence[Token]) -> float:
+    """The way of its last step, or towards the foe that it has backed one cell away from."""
+    start, end = trip.strides[-1].line[0], trip.strides[-1].line[-1]
+    foes = [_middle(encounter, foe) for foe in threats_before] if len(trip.strides) == 1 else []
+    left_behind = [foe for foe in foes if math.dist(foe, end) > math.dist(foe, start) + 0.5]
+    return _bearing(end, left_behind[0]) if left_behind else _bearing(start, end)
+
+
+class Melee:
+    def __init__(self, rules: RuleSet, data: Data) -> None:
+        self.rules = rules
+        self.data = data
+        self.orders = (
+            TokenOrder(
+                "face",
+                "CELL",
+                "Turn it, for nothing.",
+                self._face,
+                True,
+                "Face",
+                asks=(Ask("cell", "the way to face"),),
+            ),
+            TokenOrder("charge-checks", "[NAME]", "After a charge: test both sides’ nerve.", self._charge_checks),
+        )
+
+    def attacks_this_round(self, encounter: Encounter, token: Token) -> int:
+        """One and a half is one in odd rounds and two in even ones."""
+        rate = exact(token.traits.get("attacks", 1))
+        return math.floor(rate * encounter.round) - math.floor(rate * (encounter.round - 1))
+
+    def attack_price(self, encounter: Encounter, token: Token, usual: Fraction) -> Fraction:
+        return self.data.prices["attack-among-several"] if self.attacks_this_round(encounter, token) > 1 else usual
+
+    def require_an_attack(self, play: Play, token: Token) -> None:
+        allowed = self.attacks_this_round(play.encounter, token)
+        if play.encounter.fight and token.state_as(State).attacks >= allowed:
+            raise Refusal("not-allowed", f"{token.name} has only {counted(allowed, 'attack')} this round.")
+
+    def use_an_attack(self, play: Play, token: Token) -> None:
+        state = play.encounter.by_id[token.id].state_as(State)
+        play.note(token, state, attacks=state.attacks + play.encounter.fight)
+
+    def require_threatened(self, play: Play, token: Token, foe: Token) -> None:
+        if not creatures.threatens(play.encounter, token, foe):
+            raise Refusal("not-allowed", f"{token.name} does not threaten {foe.name}.")
+
+    def from_the_rear(self, encounter: Encounter, token: Token, foe: Token | None) -> Iterator[str]:
+        facing = encounter.bearer(foe).state_as(State).facing if foe else None
+        if foe and facing is not None:
+            off = (_bearing(_middle(encounter, foe), _middle(encounter, token)) - facing + 180) % 360 - 180
+            if abs(off) >= _REAR:
+                yield f"{token.name} attacks {foe.name} from the rear."
+
+    # Charges
+
+    def why_no_charge(self, encounter: Encounter, token: Token) -> str | None:
+        """Given that last round's run would make one."""
+        runner = encounter.walker(token)
+        state, limits = runner.state_as(State), self.data.charge
+        if runner is not token or token.traits.get("mounted"):
+            cells = state.last.charge_cells + runner.tally.steps
+            if state.pace <= 2:
+                return f"it has run over {limits.mounted_cells} cells" if cells > limits.mounted_cells else None
+        this_round = state.last.charge_rounds + 1 if state.pace > 1 else 1
+        load, armour = token.traits.get("load") or 0, token.traits.get("armour", "none")
+        third = this_round >= 3 and (load > limits.third_round_load or armour in limits.heavy_armour)
+        fourth = this_round >= 4 and (load > limits.fourth_round_load or armour != "none")
+        return f"it has run {this_round} rounds under that weight" if third or fourth else None
+
+    def statuses(self, encounter: Encounter, token: Token) -> Iterator[Status]:
+        state = token.state_as(State)
+        if state.facing is not None and not token.carried:
+            yield Status(facing=state.facing)
+        if state.charged is not None:
+            yield Status("charged")
+        elif encounter.walker(token).state_as(State).last.charge_rounds and not state.attacks:
+            why_not = self.why_no_charge(encounter, token)
+            charging = Status("charging", "An attack after moving this round is a charge.")
+            yield Status(text=f"Too winded to charge: {why_not}.") if why_not else charging
+        if state.drawn_aside >= encounter.round:
+            yield Status("feinted", "Drawn aside by a feint: it has a point less on its next turn.")
+
+    def charge(self, play: Play, token: Token, foe: Token | None) -> tuple[list[str], tuple[Question, ...]]:
+        """The notes and the question that go with an attack, if it comes at the end of a run."""
+        runner = play.encounter.walker(token)
+        if not (runner.tally.steps and runner.state_as(State).last.charge_rounds) or token.state_as(State).attacks:
+            return [], ()
+        if why_not := self.why_no_charge(play.encounter, token):
+            return [f"An ordinary attack: {token.name} is too winded, for {why_not}."], ()
+        play.note(token, token.state_as(State), charged=foe.id if foe else 0)
+        answers = Answer("Roll the checks", Command("charge-checks", token.id)), Answer("Leave them")
+        return ["It is a charge."], (Question("Both sides test their nerve.", answers),)
+
+    def _charge_checks(self, play: Play, token: Token, words: Words) -> None:
+        charged = token.state_as(State).charged
+        foe = words.token() if words else play.encounter.by_id.get(charged or 0)
+        words.end()
+        if charged is None:
+            raise Refusal("not-allowed", f"{token.name} has not charged this round.")
+        foe = foe or next((t for t in play.encounter.tokens if creatures.threatens(play.encounter, token, t)), None)
+        if foe is None:
+            raise words.puzzled("Name whom it charged.")
+        steady = {each.id: self._holds(play, each) for each in (token, foe)}
+        notes = [
+            f"{each.name} fails, loses initiative, and is {worse} worse in armour class for that blow and any stun."
+            for each, worse in ((token, 2), (foe, 4))
+            if not steady[each.id]
+        ]
+        winners = [each.name for each in (token, foe) if steady[each.id]]
+        if len(winners) == 2:
+            die = self.data.initiative_die
+            lead = play.roll(die, "initiative, at +1", token) + 1 - play.roll(die, "initiative", foe)
+            winners = winners[:1] if lead > 0 else winners[1:] if lead < 0 else winners
+        notes += [f"{name} hits at +1." for name in winners]
+        play.log("action", token, f"meets {foe.name} in the charge", notes=tuple(notes), about=(foe.id,))
+
+    def _holds(self, play: Play, token: Token) -> bool:
+        own = passes(play, self.data, token, "wisdom") if token.side == PARTY else keeps_nerve(play, self.data, token)
+        mount = play.encounter.walker(token)
+        return (mount is token or keeps_nerve(play, self.data, mount)) and own
+
+    # Overrunning, feinting and turning
+
+    def overrun(self, play: Play, token: Token, words: Words, usual: Fraction, attack: Fraction) -> None:
+        extra = words.price_override(self.overrun_extra(token, usual))
+        foe = play.encounter.bearer(words.token())
+        words.end()
+        runner = play.encounter.by_id[mover_of(play, token).token.id]
+        mover = Mover(play.encounter, runner, Pricing(self.rules, play.encounter, runner, overrunning=foe))
+        if len(mover.start.places) > 1:
+            raise Refusal("not-allowed", f"{runner.name} is too big to overrun.")
+        ends = (way.to for way in mover.footing.ways(mover.start) if foe in mover.met_at(way.to) and way.to.has_room)
+        legs = [leg for end in ends if mover.may_stop(end) and (leg := mover.leg(mover.start, mover.gait, end))]
+        if not foe.is_foe_of(token) or not legs:
+            raise Refusal("not-allowed", f"{foe.name} is not a foe next to {token.name}.")
+        charges = [Charge("overrun", extra)]
+        if not foe.out_of_action:
+            self.require_an_attack(play, token)
+            charges.append(Charge("attack", self.attack_price(play.encounter, token, attack)))
+        centre = _middle(play.encounter, foe)
+        leg = min(legs, key=lambda leg: (math.dist(leg.way.to.middle, centre), leg.fare.ticks))
+        trip = trip_of(mover, [leg])
+        own = sum((charge.points for charge in charges), ZERO) if runner.id == token.id else ZERO
+        play.require_points(runner, trip.strides[0].cost + own, for_steps=False)
+        play.require_points(runner, trip.strides[0].cost, for_steps=True)
+        arrive(play, mover, [leg], trip)
+        play.act(token, f"overruns {foe.name}", charges, about=(foe.id,))
+        if not foe.out_of_action:
+            self.use_an_attack(play, token)
+
+    def overrun_extra(self, token: Token, usual: Fraction) -> Fraction:
+        return self.data.prices["overrun-at-speed"] if token.state_as(State).pace > 1 else usual
+
+    def lure(self, play: Play, token: Token, foe: Token, target: Target) -> Token:
+        """The foe where a feint would draw it."""
+        self.require_threatened(play, token, foe)
+        encounter = play.encounter
+        moved = put(encounter.board_of(foe), foe, target, squeezed=foe.drawn_in) if not foe.carried else None
+        if moved is None:
+            raise Refusal("no-way", f"{foe.name} cannot be drawn to {target.name}.")
+        after = encounter.with_tokens(moved)
+        grid, here = encounter.board_of(foe).map.grid, creatures.body_of(encounter, foe).anchor
+        there = creatures.body_of(after, moved)
+        if there.anchor is here or not creatures.places_taken(after, moved).isdisjoint(there.places):
+            raise Refusal("occupied", f"{target.name} is not free.")
+        if grid.steps_between(here.cell, there.anchor.cell) > 1 or not creatures.are_adjacent(after, token, moved):
+            raise Refusal("no-way", f"{target.name} is not next to both {token.name} and {foe.name}.")
+        return moved
+
+    def feint(self, play: Play, token: Token, moved: Token) -> None:
+        if not passes(play, self.data, moved, "intelligence"):
+            next_turn = turns.round_of_next_turn(self.rules, play.encounter, moved)
+            play.note(play.relocate(moved), moved.state_as(State), drawn_aside=next_turn * play.encounter.fight)
+            where = creatures.body_of(play.encounter, moved).anchor.name
+            play.log("note", moved, f"is drawn to {where}", notes=(f"{moved.name} has 1 point less on its next turn.",))
+        else:
+            play.log("note", moved, "is not fooled", notes=(f"{moved.name} is not fooled.",))
+        token = play.encounter.by_id[token.id]
+        play.change(token, tally=replace(token.tally, granted=token.tally.granted - (play.left(token) or ZERO)))
+
+    def _face(self, play: Play, token: Token, words: Words) -> None:
+        target = words.target()
+        words.end()
+        token = play.encounter.bearer(token)
+        here = _middle(play.encounter, token)
+        there = play.encounter.board_of(token).map.grid.centre(target.cell)
+        if math.dist(here, there) < 0.4:
+            raise Refusal("not-allowed", f"{token.name} cannot face its own cell.")
+        play.note(token, token.state_as(State), facing=_bearing(here, there))
+        play.log("action", token, f"faces {target.name}")

@@ -1,0 +1,53 @@
+"""Taking up a rider or a burden, and setting it down."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from hexstride.errors import Refusal
+from hexstride.model.tokens import Carried, Token
+from hexstride.movement import creatures
+from hexstride.movement.placing import Target, put, put_near
+from hexstride.ruleset.play import Play
+
+
+def require_joinable(play: Play, load: Token, bearer: Token) -> None:
+    encounter = play.encounter
+    if load.id == bearer.id:
+        raise Refusal("not-allowed", f"{load.name} cannot carry itself.")
+    for token in (load, bearer):
+        if token.carried:
+            raise Refusal("not-allowed", f"{token.name} is carried by {encounter.bearer(token).name} already.")
+    if borne := encounter.carried_by(load):
+        raise Refusal("not-allowed", f"{load.name} must let go of {borne[0].name} first.")
+    if not creatures.are_adjacent(encounter, load, bearer):
+        raise Refusal("not-allowed", f"{load.name} is not next to {bearer.name}.")
+
+
+def take_up(play: Play, load: Token, bearer: Token, how: Literal["riding", "hauled"]) -> None:
+    load = play.mark_outset(load)
+    up = replace(load, carried=Carried(bearer.id, how), point=bearer.point, elevation=bearer.elevation)
+    play.relocate(up)
+
+
+def set_down(play: Play, load: Token, target: Target | None) -> None:
+    """On the target, or else on the nearest free cell."""
+    encounter = play.encounter
+    bearer = encounter.bearer(load)
+    board, free = encounter.board_of(load), replace(load, carried=None)
+    if target is None:
+        near = put_near(board, free, bearer.point, creatures.places_taken(encounter, load)) or free
+        target = Target.at(board.map.grid, near.point)
+    down = put(board, free, target)
+    if down is None:
+        raise Refusal("no-way", f"{load.name} does not fit in {target.name}.")
+    after = encounter.with_tokens(down)
+    if not creatures.places_taken(after, down).isdisjoint(creatures.body_of(after, down).places):
+        raise Refusal("occupied", f"{target.name} is not free.")
+    if not creatures.are_adjacent(after, bearer, down):
+        raise Refusal("no-way", f"{target.name} is not next to {bearer.name}.")
+    tally = play.mark_outset(load).tally
+    play.relocate(replace(down, tally=tally))
+    riding = load.carried and load.carried.how == "riding"
+    text = f"gets off {bearer.name}" if riding else f"is put down by {bearer.name}"
+    play.log("action", load, f"{text} in {target.name}", about=(bearer.id,))
