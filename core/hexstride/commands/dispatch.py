@@ -9,7 +9,7 @@ from hexstride.commands import (
     rule_choice,
 )
 from hexstride.commands.common import COMMON_ORDERS
-from hexstride.errors import BadValue, Refusal, did_you_mean
+from hexstride.errors import BadValue, Refusal, RefusalCode, did_you_mean
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Command
 from hexstride.model.tokens import PARTY, Token
@@ -81,6 +81,14 @@ def carry_out(commands: Sequence[Command], encounter: Encounter) -> Play:
     return play
 
 
+def refusal_of(encounter: Encounter, commands: Sequence[Command]) -> RefusalCode | None:
+    try:
+        carry_out(commands, encounter)
+    except Refusal as refusal:
+        return refusal.code
+    return None
+
+
 def carry_out_for_players(command: Command, encounter: Encounter) -> Play:
     """It is rehearsed on what they know, because only that refusal's reasons give nothing away."""
     rules, known = rules_of(encounter), knowledge.known(encounter)
@@ -107,7 +115,7 @@ def _perform(play: Play, command: Command, players_on: Encounter | None) -> None
         )
     board = play.known.board_of(token) if token else play.known.board
     usage = " ".join(filter(None, (token.name if token else "", order.verb, order.takes)))
-    words = Words(command.words, play.known, board, usage)
+    words = Words(command.words, play.known, before, board, usage)
     try:
         if isinstance(order, TableOrder):
             order.perform(play, words)

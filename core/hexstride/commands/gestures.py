@@ -1,22 +1,17 @@
 """From a drag to commands: which body the pointer means, and what dropping it there asks for."""
 
 import math
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from hexstride.commands.dispatch import carry_out
-from hexstride.errors import Refusal
 from hexstride.geometry.grid import Point
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Command
-from hexstride.model.tokens import FLY, SIZES, Token
+from hexstride.model.tokens import FLY, Token
 from hexstride.movement import creatures
-from hexstride.movement.footing import Position, footing_of
-from hexstride.movement.route import Route, find_route
+from hexstride.movement.footing import footing_of
 from hexstride.registry import rules_of
 from hexstride.ruleset.planning import reach_of
-from hexstride.ruleset.play import Shortfall, mover_for
 from hexstride.ruleset.words import point_word
 
 Manner = Literal["safest", "cheapest", "shift", "place"]
@@ -139,59 +134,3 @@ def _placed_along(encounter: Encounter, token: Token, leader: Token, aim: Aim) -
         for point in (token.point, leader.point, aim.point)
     )
     return Command("place", token.id, (point_word((own[0] + end[0] - start[0], own[1] + end[1] - start[1])),))
-
-
-def joinings(encounter: Encounter, token_id: int, other_id: int) -> list[tuple[str, list[Command]]]:
-    """What dropping one token on another could mean, with any walk that it takes to get there."""
-    token, other = encounter.by_id[token_id], encounter.bearer(encounter.by_id[other_id])
-    if (
-        token.id == other.id
-        or token.carried
-        or (other.is_foe_of(token) and not (other.out_of_action or token.out_of_action))
-    ):
-        return []
-    if creatures.height_gap(encounter, token, other) >= 0:
-        return []
-    approach = [] if creatures.are_adjacent(encounter, token, other) else _approach(encounter, token, other)
-    offers = [
-        (f"{token.name} rides {other.name}", Command("ride", token.id, (other.name,))),
-        (f"{token.name} hauls {other.name}", Command("haul", token.id, (other.name,))),
-        (f"{other.name} hauls {token.name}", Command("haul", other.id, (token.name,))),
-    ]
-    if SIZES.index(other.size) <= SIZES.index(token.size):
-        offers.append(offers.pop(0))
-    return [(label, [*approach, join]) for label, join in offers if is_allowed(encounter, [*approach, join])]
-
-
-def is_allowed(encounter: Encounter, commands: list[Command]) -> bool:
-    try:
-        carry_out(commands, encounter)
-    except Refusal:
-        return False
-    return True
-
-
-def overruling(commands: Sequence[Command], encounter: Encounter) -> list[Command] | None:
-    """A routed move is forced. Anything else is granted the points that it lacks."""
-    allowed: list[Command] = []
-    for command in commands:
-        try:
-            carry_out([*allowed, command], encounter)
-        except Refusal as refusal:
-            if command.verb == "move" and refusal.code == "no-points":
-                command = command._replace(verb="force")
-            elif isinstance(refusal, Shortfall) and refusal.grant:
-                allowed.append(Command("left", refusal.grant[0], (str(refusal.grant[1]),)))
-        allowed.append(command)
-    return allowed if is_allowed(encounter, allowed) else None
-
-
-def _approach(encounter: Encounter, token: Token, other: Token) -> list[Command]:
-    rules = rules_of(encounter)
-    mover = mover_for(rules, encounter, token.id)
-    links = (link for place in creatures.filled_by(encounter, other) for link in mover.footing.floor.links(place))
-    ends: list[Position] = [body for link in links for body in mover.footing.covering((link.place,))]
-    route = find_route(mover, [], [end for end in ends if end.has_room and not mover.met_at(end)], None, safest=False)
-    if not isinstance(route, Route) or not route.legs:
-        return []
-    return [Command("move", token.id, (point_word(route.legs[-1].way.to.anchor.point),))]

@@ -100,7 +100,7 @@ def _hp(play: Play, token: Token, words: Words) -> None:
     change = f"{'gains' if number > 0 else 'loses'} {abs(number)} hp, and has {hp}" if by else f"has {hp} hp"
     questions = play.rules.wounded(play.encounter, token, token.hp - hp) if token.hp and hp < token.hp else ()
     fallen = hp <= 0 and not (token.dead or token.has("down"))
-    notes = (f"{token.name} is at {hp} hp: down, or dead?",) if fallen else ()
+    notes = (f"{token.name} is at {hp} hp.",) if fallen else ()
     play.log("action", token, change, notes=notes, questions=questions, secret=token.side != PARTY)
 
 

@@ -33,6 +33,7 @@ class Disc(Struct, frozen=True):
     prone: bool = False
     badges: tuple[str, ...] = ()
     towards: Point | None = None
+    facing: float | None = None  # degrees clockwise from east
 
 
 class DoorMark(Struct, frozen=True):
@@ -49,12 +50,21 @@ class Frame(Struct, frozen=True):
     discs: tuple[Disc, ...]  # bottom first
 
 
+class Zone(Struct, frozen=True):
+    area: Area
+    label: str
+    label_at: Point | None = None
+
+
 class ReachFrame(Struct, frozen=True):
     safe: Area = ()
     provoking: Area = ()
     squeezes: tuple[Point, ...] = ()
     threats: Area = ()
     prices: tuple[tuple[Point, str], ...] = ()
+    inner: Zone | None = None  # where it can go and still act
+    outer: tuple[Zone, ...] = ()  # where it could go by dashing or the like, the nearest first
+    danger: Area = ()
 
 
 class Receipt(Struct, frozen=True):
@@ -82,6 +92,7 @@ class RouteFrame(Struct, frozen=True):
     beyond: Line = ()  # the part that cannot be paid for, or has no way at all
     stops: tuple[Stop, ...] = ()
     warnings: tuple[Point, ...] = ()
+    tolls: tuple[tuple[Point, str], ...] = ()
     waypoints: tuple[Point, ...] = ()
     lit: Area = ()  # the threatened areas that the route touches
     company: tuple[Disc, ...] = ()  # ghosts of those who move with it

@@ -50,6 +50,8 @@ class Button(Struct, frozen=True):
     price: str = ""
     help: str = ""
     why_not: str = ""
+    group: str = ""  # with one, it belongs in the palette
+    asks: tuple[tuple[str, str, bool], ...] = ()  # the kind of each argument, a prompt, and whether it is optional
 
 
 class Entry(Struct, frozen=True):

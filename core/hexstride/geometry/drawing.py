@@ -9,7 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from hexstride.geometry.floor import Floor
-from hexstride.geometry.grid import Grid, Point, middle
+from hexstride.geometry.grid import Grid, Point, middle, nudged
 from hexstride.geometry.places import CLEARANCE, Place, shared_gate
 from hexstride.geometry.shapes import Area, Line, cell_polygons, cells_geometry, parts, to_area
 
@@ -41,6 +41,15 @@ def line_between(floor: Floor, start: Place, end: Place) -> Line:
         return straight
     gate = _gate_point(floor.grid, start, end)
     return *_way_inside(here, start.point, gate), *_way_inside(there, gate, end.point)[1:]
+
+
+def line_from_core(floor: Floor, middle: Point, place: Place) -> Line:
+    """From a big body's middle to the point of one of its places, which a wall may have pushed off the centre."""
+    if place.shape is None or floor.is_clear([middle, place.point]):
+        return middle, place.point
+    centre = nudged(floor.grid.centre(place.cell))
+    x, y = shapely.shortest_line(shapely.Point(centre), place.shape).coords[1]
+    return middle, centre, *_way_inside(place.shape, (x, y), place.point)
 
 
 def _loose(polygon: shapely.Polygon) -> BaseGeometry:

@@ -63,14 +63,14 @@ class Floor:
             diagonal = [
                 Link(other, True)
                 for corner, cell in enumerate(self.grid.diagonal_to(place.cell))
-                if place.touches_corner(corner) and self.corner_is_clear(place.cell, cell)
+                if place.touches_corner(corner) and self.corneris_clear(place.cell, cell)
                 for other in self.places(cell)
                 if other.touches_corner((corner + 2) % 4)
             ]
             self._links[place] = (*straight, *diagonal)
         return self._links[place]
 
-    def corner_is_clear(self, cell: Cell, diagonal: Cell) -> bool:
+    def corneris_clear(self, cell: Cell, diagonal: Cell) -> bool:
         if not all(map(self.obstacles.is_floor, ((cell[0], diagonal[1]), (diagonal[0], cell[1])))):
             return False
         corner = self.grid.diagonal_to(cell).index(diagonal)
@@ -108,11 +108,11 @@ class Floor:
     def polygon(self, place: Place) -> shapely.Polygon:
         return place.shape or cell_polygons(self.grid, [place.cell])[0]
 
-    def core_is_clear(self, cells: Sequence[Cell]) -> bool:
+    def coreis_clear(self, cells: Sequence[Cell]) -> bool:
         """Whether the hull of these cells' centres touches nothing that stops feet."""
         if all(len(places := self.places(cell)) == 1 and places[0].shape is None for cell in cells):
             return True
-        return self._is_clear([nudged(self.grid.centre(cell)) for cell in cells])
+        return self.is_clear([nudged(self.grid.centre(cell)) for cell in cells])
 
     def in_sight(self, pairs: Sequence[tuple[Point, Point]]) -> list[bool]:
         """For each pair, whether the line between them is clear. It may graze a corner."""
@@ -131,7 +131,8 @@ class Floor:
         left, right = (shapely.intersects(walls, shapely.linestrings(lines + side * aside)) for side in (1, -1))
         return [bool(clear) for clear in ~(left & right) | (length < 1e-9)]
 
-    def _is_clear(self, points: list[Point]) -> bool:
+    def is_clear(self, points: list[Point]) -> bool:
+        """Whether their hull touches nothing that stops feet."""
         box = box_round(points)
         segments = np.concatenate([self.obstacles.stopping_feet(box, self.shut), self.obstacles.solid_faces(box)])
         return not shapely.MultiPoint(points).convex_hull.intersects(shapely.MultiLineString(segments.tolist()))
@@ -143,7 +144,7 @@ class Floor:
         ways = [(shapely.shortest_line(shapely.Point(start), self.polygon(place)), place) for place in places]
         for way, place in sorted(ways, key=lambda pair: pair[0].length):
             x, y = way.coords[1]
-            if self._is_clear([start, (x, y)]):
+            if self.is_clear([start, (x, y)]):
                 return place
         return None
 

@@ -23,7 +23,7 @@ class Command(NamedTuple):
 
 class Answer(Struct, frozen=True):
     label: str
-    command: Command | None = None
+    commands: tuple[Command, ...] = ()
 
 
 class Question(Struct, frozen=True):

@@ -66,7 +66,7 @@ def disc_of(encounter: Encounter, token: Token, pictures: Pictures) -> Disc:
         ),
         *([token.mode] if token.mode != WALK and not token.elevation else []),
         *(["squeezed"] if body.squeezed and not token.carried else []),
-        *(status.badge for status in statuses),
+        *(status.badge for status in statuses if status.badge),
         *(condition.name for condition in token.conditions if condition.name != "dead"),
         *(["waived"] if token.waived else []),
     ]
@@ -83,6 +83,7 @@ def disc_of(encounter: Encounter, token: Token, pictures: Pictures) -> Disc:
         active=not token.dead and has_the_turn(rules, encounter, token),
         prone=token.prone,
         badges=() if token.dead else tuple(badges),
+        facing=next((s.facing for s in statuses if s.facing is not None and not token.dead), None),
         towards=next((status.towards for status in statuses if status.towards), None),
     )
 

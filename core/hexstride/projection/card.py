@@ -5,19 +5,21 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from hexstride.commands.bands import open_bands
 from hexstride.commands.dispatch import carry_out, token_orders
 from hexstride.errors import Refusal, counted, listed
 from hexstride.frame.panels import Button, Card, Entry
 from hexstride.model.encounter import Encounter
-from hexstride.model.journal import Command
+from hexstride.model.journal import Charge, Command
 from hexstride.model.tokens import FLY, NEUTRAL, PARTY, WALK, Condition, Token
 from hexstride.movement.creatures import reach_in_feet, threatening
 from hexstride.points import figure
 from hexstride.projection.board import Pictures, face_of
 from hexstride.registry import rules_of
 from hexstride.ruleset import allowance
-from hexstride.ruleset.doors import within_reach
-from hexstride.ruleset.interface import RuleSet
+from hexstride.ruleset.doors import door_number, within_reach
+from hexstride.ruleset.interface import Ask, RuleSet
+from hexstride.ruleset.play import Play
 from hexstride.ruleset.token_fields import fields_of, value_of
 
 DEFAULT_FOES = "foes"
@@ -63,7 +65,7 @@ def card_of(encounter: Encounter, selected: Sequence[int], pictures: Pictures) -
         statuses=tuple(_statuses(rules, encounter, token)),
         mode=token.mode,
         modes=tuple((m, f"{m.capitalize()} {figure(speed)}") for m, speed in speeds.items()) if token.speeds else (),
-        buttons=tuple(_checked(encounter, token, button) for button in _buttons(rules, encounter, token)),
+        buttons=tuple(_buttons(rules, encounter, token)),
         entries=tuple(_entries(rules, encounter, token)),
     )
 
@@ -75,7 +77,7 @@ def _shown(condition: Condition, encounter: Encounter) -> str:
 
 
 def _statuses(rules: RuleSet, encounter: Encounter, token: Token) -> Iterator[str]:
-    yield from (status.text for status in rules.statuses(encounter, token))
+    yield from (status.text for status in rules.statuses(encounter, token) if status.text)
     if token.carried:
         bearer = encounter.bearer(token).name
         yield (
@@ -93,34 +95,53 @@ def _joining(encounter: Encounter, tokens: list[Token]) -> Iterator[Button]:
 
 
 def _buttons(rules: RuleSet, encounter: Encounter, token: Token) -> Iterator[Button]:
-    orders, data = token_orders(rules), rules.data
+    orders = token_orders(rules)
 
-    def button(label: str, verb: str, price: Fraction | None = None, *words: str) -> Button:
+    def plain(label: str, verb: str, *words: str, price: Fraction | None = None) -> Button:
         shown = rules.in_words(price) if price is not None and encounter.fight else ""
-        return Button(label, verb, words, shown, orders[verb].help)
+        return _checked(encounter, token, Button(label, verb, words, shown, orders[verb].help), price)
 
     yield from _joining(encounter, [token])
+    yield from (
+        plain(o.band.label, o.band.verb, *o.band.words)
+        for o in open_bands(encounter, token.id)
+        if not orders[o.band.verb].label
+    )
     board = encounter.board_of(token)
-    for door, state in zip(board.map.doors, board.doors, strict=True):
-        if within_reach(encounter, token, door.points):
-            verb = "close" if state.open else "open"
-            yield button(f"{verb.capitalize()} {door.name}", verb, data.prices[verb], door.name)
-    for order in orders.values():
-        if order.label:
-            yield button(order.label, order.verb, order.price(encounter, token) if order.price else None)
+    doors = [door.name for door in board.map.doors if within_reach(encounter, token, door.points)]
+    for order in (order for order in orders.values() if order.label):
+        price = order.price(encounter, token) if order.price else rules.data.prices.get(order.verb)
+        shown = order.price_note or ("" if price is None or not encounter.fight else rules.in_words(price))
+        asks = tuple((ask.kind, ask.prompt, ask.optional) for ask in order.asks)
+        button = Button(order.label, order.verb, (), shown + "*" * order.stand_in, order.help, "", order.group, asks)
+        if order.asks[:1] != (Ask("door"),):
+            yield _checked(encounter, token, button, price)
+            continue
+        # Each door that could take it gets a button of its own.
+        for name in doors:
+            if board.doors[door_number(board, name)].open == (order.verb == "close"):
+                at_hand = replace(button, label=f"{order.label} {name}", words=(name,), group="", asks=())
+                yield _checked(encounter, token, at_hand, price)
     if encounter.bearer(token).mode == FLY:
-        yield button("Rise", "rise", rules.base(encounter, token))
-        yield button("Descend", "descend", rules.base(encounter, token))
+        yield plain("Rise", "rise", price=rules.base(encounter, token))
+        yield plain("Descend", "descend", price=rules.base(encounter, token))
     if token.carried or encounter.carried_by(token):
-        yield button("Get off" if token.carried else "Put down", "let-go")
+        yield plain("Get off" if token.carried else "Put down", "let-go")
     if encounter.fight:
-        waived = encounter.bearer(token).waived
-        yield button("Pay for terrain", "waive", None, "off") if waived else button("Waive terrain", "waive")
+        yield (
+            plain("Pay for terrain", "waive", "off")
+            if encounter.bearer(token).waived
+            else plain("Waive terrain", "waive")
+        )
 
 
-def _checked(encounter: Encounter, token: Token, button: Button) -> Button:
+def _checked(encounter: Encounter, token: Token, button: Button, price: Fraction | None) -> Button:
+    """By trying it. Where its arguments are still to be chosen, by its price alone."""
     try:
-        carry_out([Command(button.verb, token.id, button.words)], encounter)
+        if all(optional for *_, optional in button.asks):
+            carry_out([Command(button.verb, token.id, button.words)], encounter)
+        elif price is not None:
+            Play(encounter, rules_of(encounter)).act(token, "", [Charge("", price)])
     except Refusal as refusal:
         return replace(button, why_not=refusal.message)
     return button

@@ -28,7 +28,8 @@ def side_title(side: str) -> str:
 
 def banner_of(encounter: Encounter, pictures: Pictures) -> Banner:
     rules, turn = rules_of(encounter), encounter.turn
-    banner = Banner(encounter.name, rules.data.title, f"Round {encounter.round}", "", None, "")
+    title = rules.data.title + ", house rules" * bool(encounter.house_rules)
+    banner = Banner(encounter.name, title, f"Round {encounter.round}", "", None, "")
     if not encounter.fight:
         return replace(banner, round="No fight", turn="Moves are free")
     if isinstance(turn, int):

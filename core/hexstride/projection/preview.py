@@ -6,9 +6,10 @@ from itertools import accumulate, pairwise
 
 from msgspec.structs import replace
 
+from hexstride.commands.choices import further
 from hexstride.commands.dispatch import carry_out
 from hexstride.commands.gestures import Gesture, commands_for
-from hexstride.errors import Refusal, counted
+from hexstride.errors import Refusal, counted, listed
 from hexstride.frame.board import Disc, Receipt, RouteFrame, Stop
 from hexstride.geometry.grid import Point, cell_name
 from hexstride.geometry.shapes import Line
@@ -39,12 +40,22 @@ def warnings_on(trip: Trip) -> tuple[Point, ...]:
     return tuple(halfway(stride.line) for stride in trip.strides if stride.provokes)
 
 
+def _tolls(trip: Trip) -> tuple[tuple[Point, str], ...]:
+    return tuple((halfway(s.line), f"+{figure(c.points)}") for s in trip.strides for c in s.charges if c.marked)
+
+
 def preview(encounter: Encounter, gesture: Gesture, pictures: Pictures) -> RouteFrame:
     token = encounter.walker(encounter.by_id[gesture.token])
+    bands = further(encounter, gesture)
     try:
-        frame = _accepted(encounter, carry_out(commands_for(encounter, gesture), encounter), token, gesture, pictures)
+        play = carry_out(bands[0][1] if bands else commands_for(encounter, gesture), encounter)
     except Refusal as refusal:
         frame = _refused(encounter, refusal, token, gesture, pictures)
+    else:
+        frame = _accepted(encounter, play, token, gesture, pictures)
+    if bands:
+        needs = f"Needs: {listed((label for label, _ in bands), 'or')}"
+        frame = replace(frame, receipt=replace(frame.receipt, warnings=(needs, *frame.receipt.warnings)))
     return replace(frame, waypoints=gesture.waypoints if gesture.manner in ("safest", "cheapest") else ())
 
 
@@ -55,7 +66,7 @@ def _ghost(encounter: Encounter, token: Token, pictures: Pictures) -> Disc:
 
 def _accepted(before: Encounter, play: Play, token: Token, gesture: Gesture, pictures: Pictures) -> RouteFrame:
     after, rules = play.encounter, play.rules
-    moved, event = after.by_id[token.id], play.events[0]
+    moved, event = after.by_id[token.id], next((e for e in play.events if e.trip), play.events[0])
     ghost = _ghost(after, moved, pictures)
     at = body_of(after, moved).anchor.name
     others = dict.fromkeys(e.token for e in play.events if e.token and e.token != token.id)
@@ -84,9 +95,16 @@ def _accepted(before: Encounter, play: Play, token: Token, gesture: Gesture, pic
         steps = len(trip.strides)
         distance = f"{figure(steps * before.board_of(token).map.cell_feet)} ft"
         return RouteFrame(ghost, Receipt(distance, counted(steps, "step"), at, (), notes), trip.line, company=company)
-    lit = threats_along(before, token.id, {p.foe for p in event.provokes}, after)
+    lit = threats_along(
+        before,
+        token.id,
+        {p.foe for p in event.provokes} | {c.creature for c in event.charges if c.marked and c.creature},
+        after,
+    )
     stops = _stops(trip, event.cost)
-    return RouteFrame(ghost, receipt, trip.line, (), stops, warnings_on(trip), lit=lit, left_after=left_after)
+    return RouteFrame(
+        ghost, receipt, trip.line, (), stops, warnings_on(trip), _tolls(trip), lit=lit, left_after=left_after
+    )
 
 
 def _stops(trip: Trip, left: Fraction) -> tuple[Stop, ...]:
@@ -126,5 +144,6 @@ def _refused(encounter: Encounter, refusal: Refusal, token: Token, gesture: Gest
         replace(trip, strides=trip.strides[paid:]).line,
         stops,
         warnings_on(trip),
+        _tolls(trip),
         lit=threats_along(encounter, token.id, {p.foe for p in provokes}, None),
     )

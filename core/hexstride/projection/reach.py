@@ -2,12 +2,15 @@
 
 import heapq
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from hexstride.commands.dispatch import carry_out
+from msgspec.structs import replace
+
+from hexstride.commands.bands import left_for_steps_before, open_bands
+from hexstride.commands.dispatch import carry_out, refusal_of, token_orders
 from hexstride.errors import Refusal
-from hexstride.frame.board import ReachFrame
+from hexstride.frame.board import ReachFrame, Zone
 from hexstride.geometry.drawing import area_of
 from hexstride.geometry.floor import Floor
 from hexstride.geometry.places import Place
@@ -18,6 +21,8 @@ from hexstride.model.tokens import width_of
 from hexstride.movement.creatures import body_of, could_threaten, threatened_area
 from hexstride.movement.footing import Position
 from hexstride.movement.ground import floor_of
+from hexstride.movement.mover import Mover
+from hexstride.movement.reach import Reach
 from hexstride.points import figure
 from hexstride.registry import rules_of
 from hexstride.ruleset.planning import reach_of
@@ -33,20 +38,59 @@ def _places(positions: Iterable[Position]) -> set[Place]:
 
 
 @lru_cache(maxsize=8)
-def reach_frame(encounter: Encounter, token_id: int) -> ReachFrame:
+def reach_frame(encounter: Encounter, token_id: int, verb: str | None = None) -> ReachFrame:
+    """Its inner zone is where the token could still do `verb`, or else strike."""
+    verb = verb or rules_of(encounter).strike
+    frame = _reach_frame(encounter, token_id)
+    return replace(frame, inner=_inner(encounter, token_id, verb)) if verb and encounter.fight else frame
+
+
+@lru_cache(maxsize=8)
+def _reach(encounter: Encounter, token_id: int) -> tuple[Mover, Reach]:
+    return reach_of(rules_of(encounter), encounter, encounter.by_id[token_id])
+
+
+def _shaded(mover: Mover, positions: Iterable[Position]) -> set[Place]:
+    """Slivers are shaded too, or a doorway that the grid has split would look sealed."""
+    return _places(p for p in positions if mover.may_stop(p) or not (p.has_room or mover.met_at(p)))
+
+
+def _inner(encounter: Encounter, token_id: int, verb: str) -> Zone:
+    token, label = encounter.by_id[token_id], token_orders(rules_of(encounter))[verb].label.lower() or verb
+    points = left_for_steps_before(encounter, token, verb)
+    if points is None or refusal_of(encounter, [Command(verb, token_id)]) == "not-allowed":
+        return Zone((), label)
+    mover, reach = _reach(encounter, token_id)
+    near = (position for position, ticks in reach.by_any_route.items() if ticks <= mover.ticks(points))
+    return Zone(area_of(mover.footing.floor, _shaded(mover, near)), label)
+
+
+def _outer(encounter: Encounter, token_id: int, within: set[Place]) -> Iterator[Zone]:
+    middle = body_of(encounter, encounter.by_id[token_id]).middle
+    for band, _, after in open_bands(encounter, token_id):
+        mover, reach = _reach(after, token_id)
+        if places := _shaded(mover, reach.by_any_route) - within:
+            within = within | places
+            # The label goes where the band comes nearest, which is likeliest to be in view.
+            spots = [place.point for place in places if place.shape is None] or [place.point for place in places]
+            at = min(spots, key=lambda point: (round(math.dist(point, middle)), abs(point[1] - middle[1]), point))
+            yield Zone(area_of(mover.footing.floor, places), band.label, at)
+
+
+@lru_cache(maxsize=8)
+def _reach_frame(encounter: Encounter, token_id: int) -> ReachFrame:
     token = encounter.by_id[token_id]
     if not encounter.fight or token.dead:
         return ReachFrame()
-    mover, (by_any_route, safely) = reach_of(rules_of(encounter), encounter, token)
+    mover, (by_any_route, safely) = _reach(encounter, token_id)
     stops = [position for position in by_any_route if mover.may_stop(position)]
-    # Slivers are shaded too, or a doorway that the grid has split would look sealed.
-    slivers = [position for position in by_any_route if not position.has_room and not mover.met_at(position)]
-    safe = _places(position for position in stops + slivers if position in safely)
+    safe, everywhere = _shaded(mover, safely), _shaded(mover, by_any_route)
     roomy = _places(position for position in stops if not position.squeezed)
     floor = mover.footing.floor
     return ReachFrame(
         safe=area_of(floor, safe) if len(stops) > 1 else (),
-        provoking=area_of(floor, _places(stops + slivers) - safe),
+        provoking=area_of(floor, everywhere - safe),
+        outer=tuple(_outer(encounter, token_id, everywhere)),
         squeezes=tuple(stop.middle for stop in stops if stop.squeezed and not roomy.issuperset(stop.places)),
         threats=threats_to(encounter, token_id),
         prices=tuple(

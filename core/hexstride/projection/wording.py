@@ -41,7 +41,7 @@ def title_of(events: Sequence[Event]) -> str:
     """What undo calls an order."""
     if not events:
         return "the last order"
-    first = events[0]
+    first = next((event for event in events if event.kind != "roll"), events[-1])
     if first.kind in ("turn", "round"):
         return f"the end of the {first.kind}"
     others = len({event.token for event in events if event.token} - {first.token})

@@ -114,7 +114,7 @@ class Srd(RuleSet):
         return tuple(
             Question(
                 f"{each.name} may make an opportunity attack on {token.name}.",
-                (Answer("Took it", Command("react", each.foe)), Answer("Let it go")),
+                (Answer("Took it", (Command("react", each.foe),)), Answer("Let it go")),
             )
             for each in provocations
         )

@@ -29,7 +29,13 @@ def balance(rules: RuleSet, encounter: Encounter, token: Token, *, for_steps: bo
     speed = rules.this_round(encounter, token, mode_speed(rules, encounter, token))
     stepping = step_speed(rules, encounter, token)
     under_ceiling = stepping - tally.on_steps if for_steps else speed - (tally.spent - tally.on_steps)
-    return min(under_ceiling, max(speed, stepping) - tally.spent) + tally.granted
+    return min(under_ceiling + tally.granted, pool_left(rules, encounter, token))
+
+
+def pool_left(rules: RuleSet, encounter: Encounter, token: Token) -> Fraction:
+    """For steps and actions together."""
+    speed = rules.this_round(encounter, token, mode_speed(rules, encounter, token))
+    return max(speed, step_speed(rules, encounter, token)) - token.tally.spent + token.tally.granted
 
 
 def left(rules: RuleSet, encounter: Encounter, token: Token, *, for_steps: bool = True) -> Fraction | None:

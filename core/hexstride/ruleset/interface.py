@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 class Ask(Struct, frozen=True):
     """An argument that the window has to get from the referee."""
 
-    kind: Literal["token", "cell", "door", "number"]
+    kind: Literal["foe", "token", "cell", "door", "number"]
     prompt: str = ""
     optional: bool = False
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from hexstride.geometry.drawing import line_between
-from hexstride.geometry.grid import Point, nudged
+from hexstride.geometry.drawing import line_between, line_from_core
 from hexstride.geometry.shapes import Line
 from hexstride.model.journal import Provocation, Stride, Trip
 from hexstride.movement.footing import Footing, Position, Way
@@ -32,15 +31,14 @@ def trip_of(mover: Mover, legs: Sequence[Leg]) -> Trip:
 
 
 def _line(footing: Footing, start: Position, way: Way) -> Line:
-    def inside(big: Position, small: Position) -> list[Point]:
-        # A one-cell body stands on its place's point, which a wall may have pushed off the centre.
-        centre = footing.grid.centre(small.anchor.cell)
-        aside = len(small.places) == 1 and small.middle != centre
-        return [big.middle, *([nudged(centre)] if aside else []), small.middle]
+    def inside(big: Position, small: Position) -> Line:
+        if len(small.places) > 1:
+            return big.middle, small.middle
+        return line_from_core(footing.floor, big.middle, small.anchor)
 
     if start.drawn_in and not way.to.drawn_in:
         return tuple(reversed(inside(way.to, start)))
-    drawing_in = inside(start, way.start)[:-1] if way.start is not start else []
+    drawing_in = inside(start, way.start)[:-1] if way.start is not start else ()
     if len(way.to.places) > 1:
         return *drawing_in, way.start.middle, way.to.middle
     return *drawing_in, *line_between(footing.floor, way.start.anchor, way.to.anchor)

@@ -79,7 +79,9 @@ def read_target(word: str, grid: Grid) -> Target:
 class Words:
     """Whatever cannot be read is refused as `unknown`, with the order's proper form."""
 
-    def __init__(self, words: Sequence[str], encounter: Encounter, board: Board, usage: str) -> None:
+    def __init__(self, words: Sequence[str], encounter: Encounter, truth: Encounter, board: Board, usage: str) -> None:
+        """Names are looked up in `encounter`, which is what the speaker knows, and give the token in `truth`."""
+        self._truth = truth
         self._words = list(words)
         self._encounter = encounter
         self._board = board
@@ -127,7 +129,7 @@ class Words:
         folded = [word.casefold() for word in self._words]
         cut = len(folded) - 1 - folded[::-1].index(keyword) if keyword in folded else len(folded)
         before, self._words = self._words[:cut], self._words[cut + 1 :]
-        return Words(before, self._encounter, self._board, self._usage)
+        return Words(before, self._encounter, self._truth, self._board, self._usage)
 
     def number(self, least: int | None = 0) -> Fraction:
         return amount(self.word(), least)
@@ -149,7 +151,7 @@ class Words:
         for length in range(len(self._words), 0, -1):
             if token := token_named(self._encounter, " ".join(self._words[:length])):
                 del self._words[:length]
-                return token
+                return self._truth.by_id[token.id]
         raise no_such_token(self._encounter, f"{self.word()} {self.rest()}".strip())
 
     def tokens(self) -> list[Token]:

@@ -11,7 +11,6 @@ from hexstride.geometry.grid import GridKind
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Game
 from hexstride.model.maps import Board, Map, check_map_size
-from hexstride.registry import DEFAULT_RULES
 from hexstride.session.session import Session
 from hexstride.storage.save import read_save
 from hexstride.storage.scenario import read_scenario
@@ -49,8 +48,8 @@ def _read_other(data: bytes, path: Path) -> Game:
     return read_scenario(source, path)
 
 
-def blank(name: str, grid: GridKind, columns: int, rows: int, cell_feet: Fraction = Fraction(5)) -> Session:
+def blank(name: str, rules: str, grid: GridKind, columns: int, rows: int, cell_feet: Fraction = Fraction(5)) -> Session:
     """A map of bare floor, out of a fight."""
     check_map_size(columns, rows)
     board = Board(0, Map(grid, columns, rows, cell_feet))
-    return Session(Game.starting(Encounter(name, DEFAULT_RULES, (board,), fight=False), {}, []))
+    return Session(Game.starting(Encounter(name, rules, (board,), fight=False), {}, []))

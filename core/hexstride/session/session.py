@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from hexstride import knowledge
+from hexstride.commands.choices import overruling
 from hexstride.commands.dispatch import View, carry_out, carry_out_for_players, parse, seen_by
-from hexstride.commands.gestures import overruling
 from hexstride.errors import FileError, Refusal
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Command, Game, Record
@@ -91,6 +91,20 @@ class Session:
         self.game.records.append(record)
         self._undone.clear()
         return results.accepted(record.seen if view == "players" else events, seen_by(view, play.encounter), token)
+
+    def read(self, order: Order) -> Sequence[Command]:
+        """The commands of an order, or none if it makes none: `do` will say why."""
+        try:
+            return _commands(order, self.encounter)
+        except Refusal:
+            return ()
+
+    def first_die(self, commands: Sequence[Command]) -> tuple[int, str] | None:
+        """The sides and purpose of the first die that the app would have to roll for these."""
+        try:
+            return next(iter(carry_out(commands, self.encounter).app_rolls), None)
+        except Refusal:
+            return None
 
     def overruling(self, order: Order) -> list[Command] | None:
         """The commands by which the referee could allow an order that was refused for want of points."""

@@ -124,7 +124,7 @@ class MapView(Camera):
         return next((door for door in doors if distance_to_line([point], door.line) <= near), None)
 
     def in_reach(self, point: Point) -> bool:
-        areas = (self.reach.safe, self.reach.provoking) if self.reach else ()
+        areas = (self.reach.safe, self.reach.provoking, *(band.area for band in self.reach.outer)) if self.reach else ()
         return any(area_path(area).contains(QPointF(*point)) for area in areas)
 
     def _around(self, point: Point, radius: float) -> QRectF:

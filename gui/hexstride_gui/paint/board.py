@@ -4,7 +4,7 @@ import math
 from itertools import pairwise
 
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
 
 from hexstride.frame.board import DoorMark, Frame, ReachFrame
 from hexstride.geometry.grid import middle
@@ -40,8 +40,13 @@ def paint_board(painter: QPainter, view: QRectF, frame: Frame, reach: ReachFrame
 def paint_reach(painter: QPainter, frame: Frame, reach: ReachFrame | None) -> None:
     if reach:
         on_picture = frame.scenery.picture is not None
-        paint_safe(painter, area_path(reach.safe), on_picture=on_picture)
+        for number, band in enumerate(reach.outer):
+            paint_band(painter, area_path(band.area), number)
+        paint_safe(painter, area_path(reach.safe), on_picture=on_picture, faint=reach.inner is not None)
         paint_provoking(painter, area_path(reach.provoking), on_picture=on_picture)
+        if reach.inner:
+            paint_inner(painter, area_path(reach.inner.area))
+        paint_danger(painter, area_path(reach.danger))
 
 
 def paint_doors_and_signs(
@@ -52,6 +57,9 @@ def paint_doors_and_signs(
             paint_door(painter, door)
     if reach:
         paint_threats(painter, area_path(reach.threats))
+        for band in reach.outer:
+            if band.label_at:
+                pill(painter, band.label_at, band.label, max(0.2, 11 / px_a_cell(painter)), theme.BAND, theme.WHITE)
         for x, y in reach.squeezes:
             symbols.squeeze(painter, (x, y - 0.26 * prices), 0.26 if prices else 0.36, theme.ROUTE)
         for (x, y), price in reach.prices if prices and px_a_cell(painter) > 16 else ():
@@ -68,8 +76,31 @@ def _fill_and_edge(painter: QPainter, area: QPainterPath, fill: QColor, edge: QC
     painter.strokePath(area, pen(edge, 0.04))
 
 
-def paint_safe(painter: QPainter, area: QPainterPath, *, on_picture: bool = False) -> None:
-    _fill_and_edge(painter, area, theme.SAFE, theme.SAFE_EDGE, on_picture)
+def paint_safe(painter: QPainter, area: QPainterPath, *, on_picture: bool = False, faint: bool = False) -> None:
+    _fill_and_edge(painter, area, colour(theme.SAFE, 0.24) if faint else theme.SAFE, theme.SAFE_EDGE, on_picture)
+
+
+def paint_inner(painter: QPainter, area: QPainterPath) -> None:
+    painter.fillPath(area, colour(theme.SAFE_EDGE, 0.27))
+    painter.strokePath(area, pen(theme.CASING, 0.11))
+    painter.strokePath(area, pen(theme.ROUTE, 0.065))
+
+
+def paint_band(painter: QPainter, area: QPainterPath, number: int = 0) -> None:
+    painter.fillPath(area, colour(theme.BAND, 0.26 if number % 2 == 0 else 0.14))
+    painter.strokePath(area, pen(colour(theme.WHITE, 0.5), 0.06))
+    painter.strokePath(area, pen(theme.BAND, 0.04, (0.04, 0.06)))
+
+
+def paint_danger(painter: QPainter, area: QPainterPath) -> None:
+    if area.isEmpty():
+        return
+    painter.fillPath(area, colour(theme.DANGER, 0.14))
+    dots = QBrush(colour(theme.DANGER, 0.75), Qt.BrushStyle.Dense7Pattern)
+    dots.setTransform(painter.transform().inverted()[0].scale(2, 2))
+    painter.fillPath(area, dots)
+    painter.strokePath(area, pen(theme.CASING, 0.09))
+    painter.strokePath(area, pen(theme.DANGER, 0.055))
 
 
 def paint_provoking(painter: QPainter, area: QPainterPath, *, on_picture: bool = False) -> None:

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
-from hexstride.frame.board import DoorMark, Face
+from hexstride.frame.board import DoorMark, Face, ReachFrame
 from hexstride.frame.scenery import Patch
 from hexstride.geometry.grid import Grid
 from hexstride.geometry.shapes import rectangle
@@ -13,6 +13,23 @@ from hexstride_gui.paint.route import paint_arrow
 from hexstride_gui.paint.strokes import saved
 from hexstride_gui.paint.terrain import PatchArt
 from hexstride_gui.paint.tokens import paint_face
+
+
+def reach_legend(reach: ReachFrame | None) -> list[tuple[str, str]]:
+    """Only what is shown."""
+    if reach is None:
+        return []
+    entries = [
+        ("inner", f"Can still {reach.inner.label if reach.inner else ''}", reach.inner),
+        ("arrive", "Can only arrive", reach.inner and reach.safe),
+        ("safe", "Safe reach", reach.safe and not reach.inner),
+        ("provoking", "Only by provoking", reach.provoking),
+        ("squeeze", "Only squeezed", reach.squeezes),
+        ("band", reach.outer[0].label if len(reach.outer) == 1 else "Faster", reach.outer),
+        ("threat", "Threatened", reach.threats),
+        ("danger", "Danger next turn", reach.danger),
+    ]
+    return [(sign, text) for sign, text, shown in entries if shown]
 
 
 def paint_swatch(painter: QPainter, rect: QRectF, sign: str) -> None:
@@ -50,6 +67,15 @@ def _paint_on_floor(painter: QPainter, box: QPainterPath, sign: str) -> None:
     match sign:
         case "safe":
             board.paint_safe(painter, box)
+        case "arrive":
+            board.paint_safe(painter, box, faint=True)
+        case "inner":
+            board.paint_safe(painter, box, faint=True)
+            board.paint_inner(painter, box)
+        case "band":
+            board.paint_band(painter, box)
+        case "danger":
+            board.paint_danger(painter, box)
         case "provoking":
             board.paint_provoking(painter, box)
         case "threat":

@@ -9,7 +9,7 @@ from hexstride.frame.board import RouteFrame
 from hexstride.geometry.grid import Point
 from hexstride_gui import theme
 from hexstride_gui.paint import symbols
-from hexstride_gui.paint.strokes import area_path, circle, label, open_path, pen, polygon, px_a_cell
+from hexstride_gui.paint.strokes import area_path, circle, label, open_path, pen, pill, polygon, px_a_cell
 from hexstride_gui.paint.tokens import paint_ghost
 from hexstride_gui.theme import colour
 
@@ -82,5 +82,8 @@ def paint_route_marks(painter: QPainter, route: RouteFrame) -> None:
         if last or px_a_cell(painter) > 14:
             at = x, y - (ghost.radius + radius * 0.6) * last
             paint_number(painter, at, stop.text, radius, theme.ROUTE if stop.affordable else theme.THREAT)
+    for point, toll in route.tolls:
+        pill(painter, point, toll, radius * 1.25, theme.WALL, theme.WALL)
+        pill(painter, point, toll, radius * 1.05, theme.WARNING, theme.WALL)
     for point in route.warnings:
         symbols.warning(painter, point, radius * 1.45)

@@ -85,6 +85,7 @@ def paint_disc(painter: QPainter, disc: Disc, *, selected: bool = False) -> None
         tip = x + (disc.towards[0] - x) * 0.85, y + (disc.towards[1] - y) * 0.85
         painter.strokePath(open_path([disc.centre, tip]), pen(theme.ROUTE, 0.05, (0.07, 0.05)))
         symbols.arrowhead(painter, tip, disc.centre, 0.2, theme.ROUTE, None)
+    _paint_facing(painter, disc, 0.32 if selected else 0.25)
     if selected:
         circle(painter, disc.centre, radius * 1.08 + 0.09, colour(theme.WHITE, 0.95), pen(theme.ROUTE, 0.04))
     elif disc.active:
@@ -107,6 +108,14 @@ def paint_disc(painter: QPainter, disc: Disc, *, selected: bool = False) -> None
         circle(painter, eye, 0.15, theme.WALL, pen(theme.WHITE, 0.02))
         symbols.crossed_eye(painter, eye, 0.2, theme.WHITE)
     _paint_badges(painter, disc)
+
+
+def _paint_facing(painter: QPainter, disc: Disc, beyond: float) -> None:
+    if disc.facing is not None:
+        angle, out = math.radians(disc.facing), disc.radius + beyond
+        tip = disc.centre[0] + out * math.cos(angle), disc.centre[1] + out * math.sin(angle)
+        for edge in (theme.CASING, None):
+            symbols.arrowhead(painter, tip, disc.centre, 0.3, ring_colour(disc.face).darker(140), edge)
 
 
 def _paint_badges(painter: QPainter, disc: Disc) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from hexstride.frame.sheet import Move, Sheet
 from hexstride_gui import theme
-from hexstride_gui.paint.legend import paint_swatch
+from hexstride_gui.paint.legend import paint_swatch, reach_legend
 from hexstride_gui.paint.route import paint_number
 from hexstride_gui.paint.rulers import scale_in_words
 from hexstride_gui.paint.strokes import (
@@ -30,7 +30,6 @@ def _legend(sheet: Sheet) -> list[tuple[str, str]]:
     """Only what is in the picture."""
     teams = {disc.face.team for disc in sheet.frame.discs}
     movers = {move.team for move in sheet.moves}
-    reach = sheet.reach
     entries = [
         ("party", "Party", "party" in teams),
         ("foe", "Foe", "foe" in teams),
@@ -40,12 +39,8 @@ def _legend(sheet: Sheet) -> list[tuple[str, str]]:
         ("foe move", "Foe move", "foe" in movers),
         ("warning", "Provoking step", any(move.warnings for move in sheet.moves)),
         ("door", "Door", bool(sheet.frame.doors)),
-        ("safe", "Safe reach", bool(reach and reach.safe)),
-        ("provoking", "Only by provoking", bool(reach and reach.provoking)),
-        ("threat", "Threatened", bool(reach and reach.threats)),
-        ("squeeze", "Only squeezed", bool(reach and reach.squeezes)),
     ]
-    return [*((sign, text) for sign, text, shown in entries if shown), *sheet.terrain[:20]]
+    return [*((sign, text) for sign, text, shown in entries if shown), *reach_legend(sheet.reach), *sheet.terrain[:20]]
 
 
 class Footer:

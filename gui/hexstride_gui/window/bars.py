@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QMenu, QToolButton, QWidget
 from hexstride.projection.lineup import banner_of
 from hexstride_gui import theme
 from hexstride_gui.canvas.camera import USUAL_PX
-from hexstride_gui.paint.legend import paint_swatch
+from hexstride_gui.paint.legend import paint_swatch, reach_legend
 from hexstride_gui.paint.rulers import scale_in_words
 from hexstride_gui.paint.strokes import CENTRE, RIGHT, hairline, rounded_box, text_width, write
 from hexstride_gui.window.actions import Actions
@@ -93,7 +93,9 @@ def rail(actions: Actions) -> QFrame:
         return widget
 
     modes, zooms = map(tool, ("cheapest", "shift", "place")), map(tool, ("in", "out", "fit"))
-    return framed(column(tool("add"), divider(), *modes, None, *zooms, gap=4, margins=(4, 8)), "rail")
+    return framed(
+        column(tool("add"), divider(), *modes, divider(), tool("danger"), None, *zooms, gap=4, margins=(4, 8)), "rail"
+    )
 
 
 class Hints(QWidget):
@@ -108,7 +110,12 @@ class Hints(QWidget):
         hand.view.moved.connect(self._refresh)
 
     def _refresh(self) -> None:
-        shown = self._keys(), self._legend(), self._hand.view.px_a_cell, self._hand.desk.encounter.board.map
+        shown = (
+            self._keys(),
+            reach_legend(self._hand.view.reach),
+            self._hand.view.px_a_cell,
+            self._hand.desk.encounter.board.map,
+        )
         if shown != self._shown:
             self._shown = shown
             self.update()
@@ -138,18 +145,6 @@ class Hints(QWidget):
             ("F1", "help"),
         ]
 
-    def _legend(self) -> list[tuple[str, str]]:
-        reach = self._hand.view.reach
-        if reach is None:
-            return []
-        squeeze = [("squeeze", "Only squeezed")] * bool(reach.squeezes)
-        return [
-            ("safe", "Safe reach"),
-            ("provoking", "Only by provoking"),
-            *squeeze,
-            ("threat", "Threatened"),
-        ]
-
     def paintEvent(self, event: QPaintEvent) -> None:
         view, map = self._hand.view, self._hand.desk.encounter.board.map
         with QPainter(self) as painter:
@@ -159,7 +154,7 @@ class Hints(QWidget):
             right = (
                 self.width() - 40 - write(painter, QRectF(0, 0, self.width() - 14, 32), scale, 12, theme.MUTED, RIGHT)
             )
-            for sign, text in reversed(self._legend()):
+            for sign, text in reversed(reach_legend(self._hand.view.reach)):
                 right -= write(painter, QRectF(0, 0, right, 32), text, 12, theme.TEXT, RIGHT) + 29
                 paint_swatch(painter, QRectF(right, 9, 22, 14), sign)
                 right -= 16

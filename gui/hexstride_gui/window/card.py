@@ -1,9 +1,10 @@
 """The card of the selected tokens."""
 
+import math
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QEnterEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QScrollArea, QSizePolicy
 
 from hexstride.frame.panels import Button, Card
@@ -11,9 +12,11 @@ from hexstride.projection.card import card_of
 from hexstride.projection.lineup import side_title
 from hexstride_gui import theme
 from hexstride_gui.canvas.view import MapView
-from hexstride_gui.paint.strokes import RIGHT, write
-from hexstride_gui.window.desk import Desk
+from hexstride_gui.paint.strokes import RIGHT, text_width, write
+from hexstride_gui.window.asking import Asking
 from hexstride_gui.window.details import Details
+from hexstride_gui.window.hand import Hand
+from hexstride_gui.window.palette import Palette
 from hexstride_gui.window.widgets import (
     FaceLabel,
     Input,
@@ -29,11 +32,14 @@ from hexstride_gui.window.widgets import (
 )
 
 PANEL_WIDTH = 336
+_SLOTS = 6  # across the card; a button takes as many as its words need
 _INNER_WIDTH = PANEL_WIDTH - 38
 
 
 class PricedButton(QPushButton):
     """An action and its price. One that is not open is dimmed, and says why when pressed."""
+
+    pointed = Signal(object)  # its Button, or None
 
     def __init__(self, action: Button) -> None:
         super().__init__()
@@ -46,6 +52,12 @@ class PricedButton(QPushButton):
 
     def sizeHint(self) -> QSize:
         return QSize(120, 30)
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self.pointed.emit(self._action)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.pointed.emit(None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -69,8 +81,13 @@ class CardPanel(QScrollArea):
     conditions_wanted = Signal(QPoint)
     resized = Signal()
 
-    def __init__(self, desk: Desk, view: MapView) -> None:
+    def __init__(self, hand: Hand, asking: Asking) -> None:
         super().__init__(widgetResizable=True)
+        desk, view = hand.desk, hand.view
+        self._hand, self._asking = hand, asking
+        self.actions_list = Palette(desk.settings, view)
+        self.actions_list.chosen.connect(asking.press)
+        self.actions_list.pointed.connect(self._point_at)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._desk = desk
@@ -96,6 +113,7 @@ class CardPanel(QScrollArea):
                 self._modes,
                 self._statuses,
                 self._buttons,
+                self.actions_list,
                 row(self._sides, None, self._fold, gap=0),
                 self.details,
             )
@@ -117,6 +135,17 @@ class CardPanel(QScrollArea):
             self._details_open = True
             self._show_details()
             self.ensureWidgetVisible(self.details.focus_first())
+
+    def has_palette(self) -> bool:
+        return bool(self._card and any(action.group for action in self._card.buttons))
+
+    def find_action(self) -> None:
+        self.ensureWidgetVisible(self.actions_list)
+        self.actions_list.search.setFocus()
+
+    def _point_at(self, action: Button | None) -> None:
+        one = len(self._desk.selection) == 1
+        self._hand.set_modes(pointed=action.verb if action and action.price and one else None)
 
     def _number(self, name: str, verb: str, tip: str, view: MapView) -> Input:
         def enter(typed: str) -> None:
@@ -184,14 +213,19 @@ class CardPanel(QScrollArea):
 
         clear(self._buttons)
         slot = 0
-        for action in card.buttons:
+        self.actions_list.show_actions(tuple(action for action in card.buttons if action.group))
+        for action in (action for action in card.buttons if not action.group):
             widget = PricedButton(action)
-            widget.clicked.connect(lambda _checked=False, action=action: tell(action.verb, *action.words))
-            span = 2 if len(action.label) > 15 else 1
-            slot += slot % 2 * (span - 1)
-            self._buttons.addWidget(widget, slot // 2, slot % 2, 1, span)
+            widget.clicked.connect(lambda _checked=False, action=action: self._asking.press(action))
+            widget.pointed.connect(self._point_at)
+            span = min(
+                _SLOTS, math.ceil((text_width(action.label + action.price, 13, bold=True) + 32) * _SLOTS / _INNER_WIDTH)
+            )
+            span = max(2, span)
+            slot += -slot % _SLOTS if slot % _SLOTS + span > _SLOTS else 0
+            self._buttons.addWidget(widget, slot // _SLOTS, slot % _SLOTS, 1, span)
             slot += span
-        for index in (0, 1):
+        for index in range(_SLOTS):
             self._buttons.setColumnStretch(index, 1)
 
     def _choice(self, text: str, chosen: bool, *order: str) -> QPushButton:

@@ -50,7 +50,7 @@ class CommandBox(QLineEdit):
         if unaddressed and desk.selection and not token_named(desk.encounter, verb):
             done = desk.tell_selected(verb, *words[1:])
         else:
-            done = desk.do(order).ok
+            done = desk.do(order)
         if done:
             self._history.insert(1, order)
             self._recalled = 0

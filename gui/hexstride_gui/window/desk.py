@@ -1,18 +1,20 @@
 """The referee's desk: the game in play and what is selected. Every part of the window works through it."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from hexstride.errors import listed
+from hexstride.commands.pausing import Stage, stages_of
 from hexstride.model.encounter import Encounter
-from hexstride.model.journal import Command, Event
+from hexstride.model.journal import Answer, Command, Question
 from hexstride.model.tokens import Token
+from hexstride.projection.tidings import questions_after, tidings
 from hexstride.projection.wording import provoked
 from hexstride.ruleset.turns import has_the_turn
-from hexstride.session.results import Outcome
 from hexstride.session.session import Order, Session
+from hexstride_gui.window.settings import Settings
 
 
 class Offer(NamedTuple):
@@ -33,11 +35,14 @@ class Desk(QObject):
     walked = Signal(int, object)  # a token, and the line that it took
     turn_passed = Signal()
     noticed = Signal(object)  # a Notice, or None to clear it
+    die_wanted = Signal(int, str, object)  # its sides, its purpose, and what to call with the number or None
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, settings: Settings) -> None:
         super().__init__()
         self.session = session
+        self.settings = settings
         self.selection: tuple[int, ...] = ()
+        self.paused: list[Stage] = []  # the rest of a move that waits on an attack
 
     @property
     def encounter(self) -> Encounter:
@@ -52,7 +57,7 @@ class Desk(QObject):
         return [self.encounter.by_id[token] for token in self.selection]
 
     def open(self, session: Session) -> None:
-        self.session, self.selection = session, ()
+        self.session, self.selection, self.paused = session, (), []
         self.noticed.emit(None)
         self.opened.emit()
         self.changed.emit()
@@ -72,19 +77,41 @@ class Desk(QObject):
 
     def tell_selected(self, verb: str, *words: str) -> bool:
         """Give every selected token the same order, as one."""
-        return bool(self.selection) and self.do([Command(verb, token, words) for token in self.selection]).ok
+        return bool(self.selection) and self.do([Command(verb, token, words) for token in self.selection])
 
-    def do(self, order: Order) -> Outcome:
-        before = self.encounter
+    def do(self, order: Order, typed: tuple[str, ...] = ()) -> bool:
+        """False if it was refused. It may wait for a real die first, or pause where it provokes."""
+        commands = self.session.read(order)
+        if commands and self.settings.real_dice:
+            commands = [*[Command("roll", None, typed)] * bool(typed), *commands]
+            if die := self.session.first_die(commands):
+                self.die_wanted.emit(*die, lambda n: self.do(order, (*typed, str(n))) if n else self._do(commands))
+                return True
+        if commands and self.settings.pause and len(stages := stages_of(commands, self.encounter)) > 1:
+            return self._pause(stages[0].commands, stages[1:])
+        return self._do(commands or order)
+
+    def _pause(self, commands: list[Command], rest: list[Stage]) -> bool:
+        if commands:
+            return self._do(commands, then=rest)
+        self.paused = rest
+        self._ask("", [])
+        return True
+
+    def _do(self, order: Order, then: list[Stage] | None = None) -> bool:
+        before, records = self.encounter, self.session.game.records
         outcome = self.session.do(order)
         if not outcome.ok:
             ruling = self.session.overruling(order) if outcome.refusal == "no-points" else None
             self.say(outcome.message, *([Offer("Allow it", lambda: self.do(ruling))] if ruling else []), alarm=True)
-            return outcome
+            return False
         retraced = isinstance(order, str) and order.strip().casefold() in ("undo", "redo")
-        events = () if retraced else self.session.game.records[-1].events
-        after = self.encounter
+        events, after = () if retraced else records[-1].events, self.encounter
         passed = after.fight and (before.fight, before.round, before.turn) != (True, after.round, after.turn)
+        if then is not None:
+            self.paused = then
+        elif self.paused and (retraced or passed or not self._stands_as_before(self.paused[0].token, before)):
+            self.paused = []
         self.selection = self._selection_after(before, passed and any(e.kind == "turn" for e in events))
         self.changed.emit()
         for event in events:
@@ -93,8 +120,15 @@ class Desk(QObject):
                     self.walked.emit(token.id, event.trip.line)
         if passed:
             self.turn_passed.emit()
-        self.noticed.emit(Notice(outcome.message) if retraced else self._notice(before, events))
-        return outcome
+        if retraced:
+            self.say(outcome.message)
+        else:
+            self._ask(tidings(events), questions_after(events, before, after))
+        return True
+
+    def _stands_as_before(self, token: int, before: Encounter) -> bool:
+        now = self.encounter.by_id.get(token)
+        return self.encounter.fight and now is not None and now.point == before.by_id[token].point
 
     def _selection_after(self, before: Encounter, turn_passed: bool) -> tuple[int, ...]:
         after = self.encounter
@@ -105,21 +139,27 @@ class Desk(QObject):
             return tuple(t.id for t in sorted(up, key=lambda t: (bool(t.out_of_action), t.rank))[:1])
         return tuple(token for token in self.selection if token in after.by_id)
 
-    def _notice(self, before: Encounter, events: Sequence[Event]) -> Notice | None:
-        """What the table has to act on now: an attack to roll, a check to make, someone who has fallen."""
-        lines = [f"{event.name} {provoked(event.provokes)}." for event in events if event.provokes]
-        lines += [note for event in events for note in event.notes]
-        fallen = [
-            token.id
-            for token in self.encounter.tokens
-            if token.hp is not None and token.hp <= 0 and not (token.dead or token.has("down"))
-            if token.id in before.by_id and token.hp != before.by_id[token.id].hp
-        ]
+    def _ask(self, news: str, questions: list[Question]) -> None:
+        """One question at a time. A paused move is asked about last, and again after every other order."""
+        if questions:
+            offers = (Offer(a.label, partial(self._answer, a, questions[1:])) for a in questions[0].answers)
+            self.say(f"{news} {questions[0].text}".strip(), *offers)
+        elif self.paused:
+            stage = self.paused[0]
+            waiting = f"{self.encounter.by_id[stage.token].name} {provoked(stage.provokes)}. Settle it at the table."
+            go_on = Offer("Go on", self._go_on)
+            self.say(f"{news} {waiting}".strip(), go_on, Offer("Stop here", partial(self._do, stage.stopping(), [])))
+        else:
+            self.noticed.emit(Notice(news) if news else None)
 
-        def mark(condition: str) -> Offer:
-            return Offer(condition.capitalize(), lambda: self.do([Command("is", t, (condition,)) for t in fallen]))
+    def _go_on(self) -> None:
+        """The attack may have left it unable to."""
+        stage, *rest = self.paused
+        if not self._do(stage.commands, then=rest):
+            self._do(stage.stopping(), then=[])
 
-        if fallen[1:]:
-            lines = [f"{listed(self.encounter.by_id[token].name for token in fallen)} have fallen: down, or dead?"]
-        text = " ".join(lines[:4]) + (f" And {len(lines) - 4} more." if len(lines) > 4 else "")
-        return Notice(text, (mark("down"), mark("dead")) if fallen else ()) if lines else None
+    def _answer(self, answer: Answer, later: list[Question]) -> None:
+        if answer.commands:
+            self.do(answer.commands)
+        if later or not answer.commands:
+            self._ask("", later)

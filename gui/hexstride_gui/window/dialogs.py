@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 from hexstride import limits
 from hexstride.geometry.grid import GridKind
 from hexstride.points import exact
+from hexstride.registry import RULE_SETS, rule_set
 from hexstride.session.opening import blank
 from hexstride.session.session import Session
 from hexstride_gui import theme
@@ -43,13 +44,16 @@ def ask(parent: QWidget, title: str, text: str, answers: Answer = Answer.Ok) -> 
 
 
 class NewMapDialog(QDialog):
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, rules: str) -> None:
         super().__init__(parent)
         self.setWindowTitle("New map")
         self.name = QLineEdit("New encounter", maxLength=limits.NAME_LENGTH)
         self.name.selectAll()
         self.grid = QComboBox()
         self.grid.addItems(list(GRID_NAMES.values()))
+        self.rules = QComboBox()
+        self.rules.addItems([rule_set(name).data.title for name in RULE_SETS])
+        self.rules.setCurrentIndex(list(RULE_SETS).index(rules))
         self.columns = QSpinBox(minimum=1, maximum=limits.CELLS_A_SIDE, value=20)
         self.rows = QSpinBox(minimum=1, maximum=limits.CELLS_A_SIDE, value=15)
         self.feet = QSpinBox(minimum=1, maximum=1_000, value=5, suffix=" ft")
@@ -60,6 +64,7 @@ class NewMapDialog(QDialog):
         form = QFormLayout()
         for title, editor in (
             ("&Name", self.name),
+            ("R&ules", self.rules),
             ("&Grid", self.grid),
             ("&Columns", self.columns),
             ("&Rows", self.rows),
@@ -71,7 +76,8 @@ class NewMapDialog(QDialog):
     def session(self) -> Session:
         grid = list(GRID_NAMES)[self.grid.currentIndex()]
         name = self.name.text().strip() or "New encounter"
-        return blank(name, grid, self.columns.value(), self.rows.value(), exact(self.feet.value()))
+        rules = list(RULE_SETS)[self.rules.currentIndex()]
+        return blank(name, rules, grid, self.columns.value(), self.rows.value(), exact(self.feet.value()))
 
 
 def show_help(parent: QWidget, sections: dict[str, Iterable[tuple[str, str]]]) -> None:

@@ -13,8 +13,10 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from hexstride.commands.dispatch import View
 from hexstride.errors import FileError
+from hexstride.files import parse_toml
 from hexstride.model.journal import Command
 from hexstride.projection.sheet import sheet_of
+from hexstride.registry import rule_set
 from hexstride.session.opening import load
 from hexstride.session.session import Session
 from hexstride.storage.save import SUFFIX
@@ -26,9 +28,19 @@ from hexstride_gui.window.settings import Settings
 _OPENABLE = "Games and maps (*.hexstride *.toml *.dd2vtt *.uvtt *.df2vtt *.json);;All files (*)"
 
 
-def example() -> Session:
-    with as_file(files("hexstride_assets") / "examples" / "the-sunken-toll-house.toml") as path:
+_EXAMPLES = files("hexstride_assets") / "examples"
+
+
+def example(name: str = "the-sunken-toll-house.toml") -> Session:
+    with as_file(_EXAMPLES / name) as path:
         return load(path)
+
+
+def examples() -> dict[str, str]:
+    """The title of each, by the name of its file."""
+    scenarios = {file.name: parse_toml(file.read_text(encoding="utf-8")) for file in _EXAMPLES.iterdir()}
+    titles = {name: f"{rule_set(each['rules']).data.title}: {each['name']}" for name, each in scenarios.items()}
+    return dict(sorted(titles.items(), key=lambda pair: pair[1]))
 
 
 def file_name(title: str) -> str:
@@ -52,15 +64,15 @@ class Filing:
         return self.save() if answer == Answer.Save else answer == Answer.Discard
 
     def new_map(self) -> None:
-        dialog = NewMapDialog(self._window)
+        dialog = NewMapDialog(self._window, self._desk.encounter.rules)
         if dialog.exec() and self.may_let_go():
             self._desk.open(dialog.session())
             self._desk.say("Double-click the floor to add creatures.", stays=True)
         dialog.deleteLater()
 
-    def open_example(self) -> None:
+    def open_example(self, name: str) -> None:
         if self.may_let_go():
-            self._desk.open(example())
+            self._desk.open(example(name))
 
     def choose_and_open(self) -> None:
         chosen, _ = QFileDialog.getOpenFileName(self._window, "Open", str(self._settings.games_folder), _OPENABLE)

@@ -1,11 +1,13 @@
 """A move in the referee's hand: dragged, clicked or steered, and not yet made."""
 
 import math
+from collections.abc import Callable
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QPointF, Qt, Signal
 
 from hexstride.commands import gestures
+from hexstride.commands.choices import further, overruling
 from hexstride.commands.dispatch import carry_out, token_orders
 from hexstride.commands.gestures import Aim, Gesture, Manner
 from hexstride.errors import Refusal
@@ -14,6 +16,7 @@ from hexstride.geometry.grid import Point
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Command
 from hexstride.projection.board import frame_of
+from hexstride.projection.danger import danger, foes_of_the_party
 from hexstride.projection.preview import preview
 from hexstride.projection.reach import reach_frame, shift_frame, threats_to
 from hexstride.ruleset.words import point_word
@@ -26,6 +29,7 @@ class Hand(QObject):
 
     changed = Signal()
     modes_changed = Signal()
+    choice_wanted = Signal(QPointF, object)  # of labels, each with its commands
 
     def __init__(self, desk: Desk, view: MapView) -> None:
         super().__init__(view)
@@ -36,6 +40,9 @@ class Hand(QObject):
         self.latched: Manner | None = None  # by a button
         self.held: Manner | None = None  # by Shift or Ctrl
         self.prices = False
+        self.danger = False
+        self.pointed: str | None = None  # the action that the pointer is on
+        self.picking: Callable[[Point], None] | None = None  # takes the next click on the map
         self._hint = ""
         self._pointer: Point | None = None
         self._past_waypoints: Encounter | None = None
@@ -56,7 +63,7 @@ class Hand(QObject):
         return self.desk.encounter.fight and "shift" in token_orders(self.desk.session.rules)
 
     def set_modes(self, **modes: object) -> None:
-        """Change `cheapest`, `latched`, `held` or `prices`."""
+        """Change `cheapest`, `latched`, `held`, `prices`, `danger` or `pointed`."""
         if any(getattr(self, mode) != value for mode, value in modes.items()):
             for mode, value in modes.items():
                 setattr(self, mode, value)
@@ -97,8 +104,20 @@ class Hand(QObject):
     def commit(self) -> None:
         gesture = self.gesture
         self.cancel()
-        if gesture and (gesture.waypoints or self._goes_somewhere(gesture)):
-            self.desk.do(gestures.commands_for(self.desk.encounter, gesture))
+        if not gesture or not (gesture.waypoints or self._goes_somewhere(gesture)):
+            return
+        encounter = self.desk.encounter
+        move = gestures.commands_for(encounter, gesture)
+        if bands := further(encounter, gesture):
+            ruling = [("Allow it without", allowed)] if (allowed := overruling(move, encounter)) else []
+            asked = [(f"{label}, and move", commands) for label, commands in bands]
+            self.choice_wanted.emit(self.view.on_screen(gesture.aim.middle), asked + ruling)
+        else:
+            self.desk.do(move)
+
+    def pick(self, take: Callable[[Point], None] | None) -> None:
+        self.picking = take
+        self.view.viewport().setCursor(Qt.CursorShape.CrossCursor if take else Qt.CursorShape.ArrowCursor)
 
     def cancel(self) -> None:
         self.gesture = self._past_waypoints = self._pointer = None
@@ -140,19 +159,29 @@ class Hand(QObject):
 
     def _show_game(self) -> None:
         self.view.show_frame(frame_of(self.desk.encounter, self.desk.pictures), self.desk.selection)
+        self.pick(None)
+        self.pointed = None
         self.cancel()
 
     def _show_reach(self) -> None:
         encounter, selection = self.desk.encounter, self.desk.selection
         token = self.gesture.token if self.gesture else selection[0] if len(selection) == 1 else None
-        if token is None or not encounter.fight:
-            self.view.show_reach(None)
-        elif self.manner == "shift":
-            self.view.show_reach(shift_frame(encounter, token), prices=True)
-        elif self.manner == "place" and (self.gesture or self.latched):
-            self.view.show_reach(ReachFrame(threats=threats_to(encounter, token)))
-        else:
-            self.view.show_reach(reach_frame(self._past_waypoints or encounter, token), prices=self.prices)
+        reach = self._reach_of(token) if token and encounter.fight else None
+        if self.danger:
+            foes = foes_of_the_party(encounter)
+            chosen = tuple(foe for foe in foes if foe in selection)
+            # A foe's own reach would hide its danger.
+            under = ReachFrame() if reach is None or (chosen and not self.gesture) else reach
+            reach = replace(under, danger=danger(encounter, chosen or foes))
+        self.view.show_reach(reach, prices=self.prices or self.manner == "shift")
+
+    def _reach_of(self, token: int) -> ReachFrame:
+        encounter = self.desk.encounter
+        if self.manner == "shift":
+            return shift_frame(encounter, token)
+        if self.manner == "place" and (self.gesture or self.latched):
+            return ReachFrame(threats=threats_to(encounter, token))
+        return reach_frame(self._past_waypoints or encounter, token, self.pointed)
 
     def _follow_the_turn(self) -> None:
         for token in self.desk.selected[:1]:

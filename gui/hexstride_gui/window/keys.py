@@ -84,7 +84,7 @@ class Keys(QObject):
         elif event.text() in ("+", "=", "-"):
             self.view.zoom(0.8 if event.text() == "-" else 1.25)
         elif key == Key.Key_Escape:
-            self.desk.select([])
+            self.hand.pick(None) if self.hand.picking else self.desk.select([])
             self.desk.noticed.emit(None)
         else:
             return False

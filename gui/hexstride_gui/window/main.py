@@ -10,6 +10,7 @@ from hexstride.model.journal import Command
 from hexstride.session.session import Session
 from hexstride_gui.canvas.view import MapView
 from hexstride_gui.window import actions, bars, dialogs
+from hexstride_gui.window.asking import Asking
 from hexstride_gui.window.card import CardPanel
 from hexstride_gui.window.command_box import CommandBox
 from hexstride_gui.window.desk import Desk, Offer
@@ -21,6 +22,7 @@ from hexstride_gui.window.lineup import LineupPanel
 from hexstride_gui.window.menus import MenuMaker
 from hexstride_gui.window.mouse import Mouse
 from hexstride_gui.window.prompts import AddPrompt, Prompt, ask_about_selected
+from hexstride_gui.window.rulebook import Rulebook
 from hexstride_gui.window.settings import Settings
 from hexstride_gui.window.side_panel import SidePanel
 from hexstride_gui.window.style import dress
@@ -32,12 +34,14 @@ class MainWindow(QMainWindow):
     def __init__(self, session: Session, settings: Settings) -> None:
         super().__init__()
         self.settings = settings
-        self.desk = desk = Desk(session)
+        self.desk = desk = Desk(session, settings)
         self.view = view = MapView()
         self.hand = Hand(desk, view)
         self.filing = Filing(desk, settings, self)
         self.toast = Toast(desk, view)
-        self.card = CardPanel(desk, view)
+        self.rulebook = Rulebook(desk)
+        self.asking = Asking(self.hand)
+        self.card = CardPanel(self.hand, self.asking)
         self.command_box = CommandBox(desk, view)
         self.table = actions.Actions(actions.table(self), self)
         self.lineup = LineupPanel(self.hand, self.table["roll"])
@@ -54,7 +58,8 @@ class MainWindow(QMainWindow):
         mouse = Mouse(self.hand)
         Keys(mouse).wounds_wanted.connect(self.ask_wounds)
         mouse.menu_wanted.connect(menus.on_the_map)
-        mouse.choice_wanted.connect(menus.offer)
+        self.hand.choice_wanted.connect(menus.offer)
+        desk.die_wanted.connect(self.asking.for_a_die)
         mouse.adding_wanted.connect(self.add_creatures)
         self.lineup.list.menu_wanted.connect(menus.for_the_selection)
         self.card.menu_wanted.connect(menus.for_the_selection)
@@ -81,7 +86,7 @@ class MainWindow(QMainWindow):
             self.view,
             "The encounter’s name",
             "",
-            lambda name: self.desk.do(Command("title", None, (name,))).ok,
+            lambda name: self.desk.do(Command("title", None, (name,))),
         )
         prompt.open_at(QPointF(), self.desk.encounter.name)
         prompt.input.selectAll()

@@ -8,16 +8,18 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtWidgets import QMenu
 
+from hexstride.commands.choices import Choice
 from hexstride.commands.doors import window_near
 from hexstride.frame.board import DoorMark
 from hexstride.model.journal import Command
 from hexstride.projection.card import card_of
 from hexstride.projection.lineup import side_title
+from hexstride.registry import RULE_SETS, rule_set
 from hexstride.ruleset.words import point_word
 from hexstride_gui.window import deeds
 from hexstride_gui.window.actions import Action
-from hexstride_gui.window.desk import Offer
 from hexstride_gui.window.dialogs import GRID_NAMES
+from hexstride_gui.window.filing import examples
 from hexstride_gui.window.prompts import ask_about_selected
 from hexstride_gui.window.widgets import plain_title
 
@@ -38,6 +40,7 @@ class MenuMaker:
         self._desk = window.desk
         self._fillers = {
             "Open recent": self._recent,
+            "Open an example": self._examples,
             "Condition": self._conditions,
             "Side": self._sides,
             "Rules": self._options,
@@ -85,9 +88,9 @@ class MenuMaker:
     def for_the_selection(self, at: QPoint) -> None:
         desk, menu = self._desk, self._passing()
         for button in card_of(desk.encounter, desk.selection, desk.pictures).buttons:
-            if not button.why_not and button.verb != "join":
+            if not (button.why_not or button.group) and button.verb != "join":
                 text = f"{button.label} ({button.price})" if button.price else button.label
-                _item(menu, text, partial(desk.tell_selected, button.verb, *button.words))
+                _item(menu, text, partial(self._window.asking.press, button))
         rows = self._window.table.menus["&Token"]
         usable = [
             r for r in rows if not isinstance(r, Action) or (r.enabled() and r.key not in ("add", "rise", "descend"))
@@ -100,10 +103,10 @@ class MenuMaker:
         self._conditions(menu)
         menu.popup(at)
 
-    def offer(self, position: QPointF, offers: Sequence[Offer]) -> None:
+    def offer(self, position: QPointF, choices: Sequence[Choice]) -> None:
         menu = self._passing()
-        for offer in offers:
-            _item(menu, offer.label, offer.take)
+        for text, commands in choices:
+            _item(menu, text, partial(self._desk.do, commands))
         menu.setActiveAction(menu.actions()[0])
         menu.popup(self._window.view.viewport().mapToGlobal(position.toPoint()))
 
@@ -134,6 +137,10 @@ class MenuMaker:
     def _recent(self, menu: QMenu) -> None:
         for path in map(Path, self._window.settings.recent):
             _item(menu, f"{path.name}  ({path.parent})", partial(self._window.filing.open, path))
+
+    def _examples(self, menu: QMenu) -> None:
+        for name, title in examples().items():
+            _item(menu, title, partial(self._window.filing.open_example, name))
 
     def _conditions(self, menu: QMenu) -> None:
         desk = self._desk
@@ -170,6 +177,13 @@ class MenuMaker:
 
     def _options(self, menu: QMenu) -> None:
         rules, encounter = self._desk.session.rules, self._desk.encounter
+        for name in RULE_SETS:
+            _item(menu, rule_set(name).data.title, partial(self._window.rulebook.switch, name), name == encounter.rules)
+        menu.addSeparator()
+        rulebook = self._window.rulebook
+        _item(menu, "Customise these rules…", rulebook.customise)
+        if encounter.house_rules or rulebook.file.exists():
+            _item(menu, "Use house rules", rulebook.toggle, bool(encounter.house_rules))
         for option in rules.options:
             menu.addSeparator()
             now = option.show(rules.option(encounter, option.key))

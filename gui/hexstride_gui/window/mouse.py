@@ -7,6 +7,8 @@ from PySide6.QtGui import QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QToolTip
 
 from hexstride.commands import gestures
+from hexstride.commands.choices import dropped_on
+from hexstride.commands.dispatch import refusal_of
 from hexstride.commands.gestures import Manner
 from hexstride.frame.board import DoorMark
 from hexstride.model.journal import Command
@@ -39,7 +41,6 @@ class _Press:
 class Mouse(QObject):
     menu_wanted = Signal(QPointF)
     adding_wanted = Signal(QPointF)
-    choice_wanted = Signal(QPointF, list)  # of Offers
 
     def __init__(self, hand: Hand) -> None:
         super().__init__(hand)
@@ -97,6 +98,9 @@ class Mouse(QObject):
             return
         self.view.setFocus()
         position = event.position()
+        if self.hand.picking and event.button() == _LEFT:
+            self.hand.picking(self.view.on_map(position))
+            return
         disc = self.view.disc_at(self.view.on_map(position)) if event.button() == _LEFT else None
         self._press = _Press(event.button(), position, position, disc.token if disc else None)
         # Ctrl may be for adding it to the selection or for placing it, and a corpse may be only floor to
@@ -117,7 +121,8 @@ class Mouse(QObject):
         press, viewport = self._press, self.view.viewport()
         if press is None:
             over = self.view.disc_at(self.view.on_map(position))
-            viewport.setCursor(Qt.CursorShape.OpenHandCursor if over else Qt.CursorShape.ArrowCursor)
+            if not self.hand.picking:
+                viewport.setCursor(Qt.CursorShape.OpenHandCursor if over else Qt.CursorShape.ArrowCursor)
             return
         if press.cancelled or (not press.moved and (position - press.start).manhattanLength() <= _SLOP):
             return
@@ -162,17 +167,14 @@ class Mouse(QObject):
             return
         under = self.view.disc_at(self.view.on_map(position))
         if gesture and under and gesture.manner in ("safest", "cheapest") and not gesture.company:
-            choices = gestures.joinings(encounter, token, under.token)
+            choices = dropped_on(encounter, token, under.token)
             move = gestures.commands_for(encounter, gesture)
             if choices:
-                stop = [(f"Stop on {under.name}", move)] if gestures.is_allowed(encounter, move) else []
+                stop = [(f"Stop on {under.name}", move)] if refusal_of(encounter, move) is None else []
                 self.hand.cancel()
-                self.choice_wanted.emit(position, [self._offer(*choice) for choice in stop + choices])
+                self.hand.choice_wanted.emit(position, stop + choices)
                 return
         self.hand.commit()
-
-    def _offer(self, label: str, commands: list[Command]) -> Offer:
-        return Offer(label, lambda: self.desk.do(commands))
 
     def _click_floor(self, position: QPointF) -> None:
         point, selection = self.view.on_map(position), self.desk.selection
@@ -193,7 +195,7 @@ class Mouse(QObject):
 
     def _double_click(self, event: QMouseEvent) -> bool:
         point = self.view.on_map(event.position())
-        if event.button() != _LEFT or self.view.disc_at(point):
+        if event.button() != _LEFT or self.hand.picking or self.view.disc_at(point):
             return False
         if door := self.view.door_at(point):
             self.hand.cancel()
@@ -210,10 +212,12 @@ class Mouse(QObject):
         by_referee = [Command("door", None, (verb, door.name))]
         by_token = [Command(verb, token, (door.name,)) for token in self.desk.selection[:1]]
         if door.locked and not door.open:
-            unlock = self._offer("Unlock and open", [Command("door", None, ("unlock", door.name)), *by_referee])
+            both = [Command("door", None, ("unlock", door.name)), *by_referee]
+            unlock = Offer("Unlock and open", lambda: self.desk.do(both))
             self.desk.say(f"{the_door(door.name, first=True)} is locked.", unlock)
         else:
-            self.desk.do(by_token if by_token and gestures.is_allowed(self.desk.encounter, by_token) else by_referee)
+            at_hand = by_token and refusal_of(self.desk.encounter, by_token) in (None, "no-points")
+            self.desk.do(by_token if at_hand else by_referee)
 
     def _scroll_at_the_edge(self) -> None:
         if self._press and self._press.token and self.hand.gesture:

@@ -57,7 +57,9 @@ class Prompt(QFrame):
         if event.key() == Qt.Key.Key_Escape or (
             entered and self.input.text().strip() and self._enter(self.input.text())
         ):
-            self._view.setFocus()
+            # What was entered may have opened the next box.
+            if self.isAncestorOf(self.window().focusWidget()):
+                self._view.setFocus()
             self._close()
 
     def _close_if_left(self, _before: QWidget | None, now: QWidget | None) -> None:
@@ -131,4 +133,4 @@ class AddPrompt(Prompt):
             for name in typed.split(",")
             if name.strip()
         ]
-        return bool(commands) and self._desk.do(commands).ok
+        return bool(commands) and self._desk.do(commands)

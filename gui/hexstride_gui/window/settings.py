@@ -13,8 +13,12 @@ from hexstride.files import read_bytes, replacing
 _MOST_RECENT = 10
 
 
+def settings_folder() -> Path:
+    return platformdirs.user_config_path("hexstride", appauthor=False)
+
+
 def _file() -> Path:
-    return platformdirs.user_config_path("hexstride", appauthor=False) / "settings.json"
+    return settings_folder() / "settings.json"
 
 
 class Settings(Struct):
@@ -22,6 +26,9 @@ class Settings(Struct):
     geometry: bytes = b""
     snapshots: str = ""
     crop: bool = True
+    pause: bool = False
+    real_dice: bool = False
+    actions: list[str] = []  # those used last
 
     @classmethod
     def load(cls) -> "Settings":

@@ -23,7 +23,7 @@ from hexstride.ruleset.interface import Ask, RuleSet, TokenOrder
 from hexstride.ruleset.play import Play
 from hexstride.ruleset.words import Words
 
-_FOE, _ANY_FOE = Ask("token", "the foe"), Ask("token", "the foe", optional=True)
+_FOE, _ANY_FOE = Ask("foe", "the foe"), Ask("foe", "the foe", optional=True)
 _ASKS = {
     **dict.fromkeys(("attack", "attack-off-hand", "touch-unwilling"), (_ANY_FOE,)),
     **dict.fromkeys(("open", "close", "kick"), (Ask("door"),)),
@@ -34,7 +34,7 @@ _ASKS = {
     "mount": (Ask("token", "the mount", optional=True),),
     "cast": (Ask("number", "Rounds", optional=True),),
 }
-_WORDS = {"token": "NAME", "cell": "CELL", "door": "DOOR", "number": "N"}
+_WORDS = {"foe": "NAME", "token": "NAME", "cell": "CELL", "door": "DOOR", "number": "N"}
 _ESCAPE_EASES_BY = 4
 
 

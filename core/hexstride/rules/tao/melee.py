@@ -126,7 +126,7 @@ class Melee:
         if why_not := self.why_no_charge(play.encounter, token):
             return [f"An ordinary attack: {token.name} is too winded, for {why_not}."], ()
         play.note(token, token.state_as(State), charged=foe.id if foe else 0)
-        answers = Answer("Roll the checks", Command("charge-checks", token.id)), Answer("Leave them")
+        answers = Answer("Roll the checks", (Command("charge-checks", token.id),)), Answer("Leave them")
         return ["It is a charge."], (Question("Both sides test their nerve.", answers),)
 
     def _charge_checks(self, play: Play, token: Token, words: Words) -> None:

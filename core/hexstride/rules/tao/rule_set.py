@@ -86,7 +86,7 @@ class Tao(RuleSet):
         if not encounter.fight or token.out_of_action or not hp * self.data.stunning_blow <= loss < hp:
             return ()
         rounds = turns.round_of_next_turn(self, encounter, token) - encounter.round + 1
-        stun = Answer("Stunned", Command("is", token.id, ("stunned", str(rounds))))
+        stun = Answer("Stunned", (Command("is", token.id, ("stunned", str(rounds))),))
         return (Question(f"{token.name} loses {loss} of {hp} hp: stunned for its next turn?", (stun, Answer("No"))),)
 
     def round_ends(self, play: Play) -> None:
