@@ -63,14 +63,14 @@ class Floor:
             diagonal = [
                 Link(other, True)
                 for corner, cell in enumerate(self.grid.diagonal_to(place.cell))
-                if place.touches_corner(corner) and self.corneris_clear(place.cell, cell)
+                if place.touches_corner(corner) and self.corner_is_clear(place.cell, cell)
                 for other in self.places(cell)
                 if other.touches_corner((corner + 2) % 4)
             ]
             self._links[place] = (*straight, *diagonal)
         return self._links[place]
 
-    def corneris_clear(self, cell: Cell, diagonal: Cell) -> bool:
+    def corner_is_clear(self, cell: Cell, diagonal: Cell) -> bool:
         if not all(map(self.obstacles.is_floor, ((cell[0], diagonal[1]), (diagonal[0], cell[1])))):
             return False
         corner = self.grid.diagonal_to(cell).index(diagonal)
@@ -108,7 +108,7 @@ class Floor:
     def polygon(self, place: Place) -> shapely.Polygon:
         return place.shape or cell_polygons(self.grid, [place.cell])[0]
 
-    def coreis_clear(self, cells: Sequence[Cell]) -> bool:
+    def core_is_clear(self, cells: Sequence[Cell]) -> bool:
         """Whether the hull of these cells' centres touches nothing that stops feet."""
         if all(len(places := self.places(cell)) == 1 and places[0].shape is None for cell in cells):
             return True

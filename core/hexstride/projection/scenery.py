@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from hexstride.frame.scenery import TILE, Barrier, Patch, Scenery, Segment, Tile
 from hexstride.geometry.grid import Box, Cell, grown
 from hexstride.geometry.obstacles import ROCK_FACE, WALL, WINDOW, Segments
-from hexstride.geometry.shapes import Region, cells_area, merged, rounded
+from hexstride.geometry.shapes import Region, cells_area, inset, merged, rounded
 from hexstride.model.maps import Map, Terrain
 from hexstride.movement.ground import ground_of
 from hexstride.points import figure
@@ -63,9 +63,10 @@ class _Tiles:
                 counted.setdefault(terrain, []).append(cell)
         patches = []
         for terrain, cells in counted.items():
-            # Water keeps the shore that it was drawn with. Anything else shows the cells that it counts for.
+            # Terrain shows the cells that it counts for. Water also keeps the shore that it was drawn with.
             shore = terrain.kind == "water" and terrain in self.regions and not terrain.cells
-            area = self.regions[terrain].within(box) if shore else cells_area(self.ground.grid, cells)
+            area = cells_area(self.ground.grid, cells)
+            area = self.regions[terrain].within(box) + inset(area, 0.12) if shore else area
             if terrain.kind != "solid":
                 area = rounded(area, 0.3) if terrain.kind == "water" else area
                 patches.append(Patch(terrain.kind, terrain.hidden, area, tuple(cells)))
