@@ -29,6 +29,11 @@ def test_every_order_and_field_is_in_the_manual(name):
     assert [word for word in words if not re.search(f"`{word}[ `]", text)] == []
 
 
+def test_the_house_rules_example_is_a_whole_file():
+    text = re.search(r"```toml\n(.*?)```", page("house-rules.md"), re.DOTALL)[1]
+    assert "pick-up" in token_orders(rule_set("arden-vul", text))
+
+
 def test_no_link_in_the_manual_is_broken():
     for path in (ROOT / "README.md", *DOCS.rglob("*.md")):
         for link in re.findall(r"\]\((?!https?:)([^)#]+)", path.read_text(encoding="utf-8")):

@@ -59,7 +59,7 @@ def card_of(encounter: Encounter, selected: Sequence[int], pictures: Pictures) -
     return replace(
         card,
         title=token.name,
-        subtitle=f"{token.size.capitalize()} · Speed {rules.in_words(speeds[WALK])} · Reach {reach} ft",
+        subtitle=f"{token.size.capitalize()} · {rules.in_words(speeds[WALK])} · reach {reach} ft",
         hp="" if token.hp is None else str(token.hp),
         left=None if left is None else figure(left),
         statuses=tuple(_statuses(rules, encounter, token)),

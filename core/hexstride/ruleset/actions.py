@@ -24,7 +24,7 @@ def _order(verb: str, action: ActionData) -> TokenOrder:
     return TokenOrder(
         verb,
         "[for N]",
-        action.reminder or f"{title}.",
+        action.reminder,
         perform,
         players=True,
         label=title,

@@ -40,8 +40,7 @@ class ActionData(Struct, frozen=True, forbid_unknown_fields=True):
         for verb in entries:
             if not re.fullmatch(r"[^\W\d][\w-]*", verb):
                 raise BadValue(f'actions.{verb}: an action is named with letters and hyphens, such as "pick-up"')
-        given = {verb: {k: v for k, v in entry.items() if (k, v) != ("rounds", 0)} for verb, entry in entries.items()}
-        return {verb: _converted(entry, cls, f"actions.{verb}") for verb, entry in given.items()}
+        return {verb: _converted(entry, cls, f"actions.{verb}") for verb, entry in entries.items()}
 
     def title(self, verb: str) -> str:
         return self.label or verb.replace("-", " ").capitalize()

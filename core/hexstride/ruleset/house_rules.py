@@ -22,7 +22,9 @@ def laid_over(shipped: dict[str, Any], typed: dict[str, Any], where: str = "") -
         if where == "actions.":
             # A bare number is the price.
             changes = {_key(k): v for k, v in value.items()} if isinstance(value, dict) else {"price": value}
-            merged[key] = shipped.get(key, {}) | ({"rounds": 0} if "price" in changes else {}) | changes
+            # A price in points takes the place of one in rounds.
+            usual = {k: v for k, v in shipped.get(key, {}).items() if k != "rounds" or "price" not in changes}
+            merged[key] = usual | changes
         elif key not in shipped and where[:-1] not in _OPEN_TABLES:
             hint = did_you_mean(key, shipped) or f" The keys here are {listed(shipped)}."
             raise BadValue(f"{path}: there is no such key.{hint}")

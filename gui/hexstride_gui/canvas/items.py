@@ -20,7 +20,7 @@ _GLIDE_MS_A_CELL, _LONGEST_GLIDE_MS = 75, 650
 
 
 def _bounds_of(disc: Disc) -> QRectF:
-    room = disc.radius * 1.15 + (0.75 if disc.badges else 0.36)
+    room = disc.radius * 1.15 + (0.95 if disc.badges else 0.36)
     return rect_of(grown(box_round([disc.centre, disc.towards or disc.centre]), room))
 
 

@@ -20,7 +20,7 @@ def reach_legend(reach: ReachFrame | None) -> list[tuple[str, str]]:
     if reach is None:
         return []
     entries = [
-        ("inner", f"Can still {reach.inner.label if reach.inner else ''}", reach.inner),
+        ("inner", f"Can still {reach.inner.label if reach.inner else ''}", reach.inner and reach.inner.area),
         ("arrive", "Can only arrive", reach.inner and reach.safe),
         ("safe", "Safe reach", reach.safe and not reach.inner),
         ("provoking", "Only by provoking", reach.provoking),

@@ -11,11 +11,11 @@ from hexstride.geometry.grid import Point
 from hexstride_gui import theme
 from hexstride_gui.paint import symbols
 from hexstride_gui.paint.pictures import face_picture
-from hexstride_gui.paint.strokes import area_path, circle, closed_path, label, open_path, pen, pill, saved
+from hexstride_gui.paint.strokes import area_path, circle, closed_path, label, open_path, pen, pill, px_a_cell, saved
 from hexstride_gui.theme import colour
 
 _MOST_BADGES = 3
-_BADGE = 0.165
+_BADGE, _LARGEST_BADGE, _BADGE_PX = 0.165, 0.25, 10
 
 
 def ring_colour(face: Face) -> QColor:
@@ -122,9 +122,10 @@ def _paint_badges(painter: QPainter, disc: Disc) -> None:
     badges = [badge if len(badge) <= 12 else badge[:11] + "…" for badge in disc.badges]
     if len(badges) > _MOST_BADGES:
         badges[_MOST_BADGES - 1 :] = [f"+{len(badges) - _MOST_BADGES + 1} more"]
+    size = min(_LARGEST_BADGE, max(_BADGE, _BADGE_PX / px_a_cell(painter)))
     for row, badge in enumerate(badges):
-        below = disc.centre[0], disc.centre[1] + disc.radius + 0.02 + row * _BADGE * 1.42
-        pill(painter, below, badge, _BADGE, colour(theme.WINDOW, 0.9), theme.WHITE)
+        below = disc.centre[0], disc.centre[1] + disc.radius + size * (0.2 + row * 1.42)
+        pill(painter, below, badge, size, colour(theme.WINDOW, 0.9), theme.WHITE)
 
 
 def paint_ghost(painter: QPainter, disc: Disc, *, refused: bool = False) -> None:

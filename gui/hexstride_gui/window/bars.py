@@ -36,7 +36,7 @@ class Banner(QFrame):
         logo = QLabel()
         logo.setPixmap(self.windowIcon().pixmap(QSize(28, 28), self.devicePixelRatioF()))
         self._title, self._turn = ShortLabel("title"), ShortLabel("title")
-        self._round, self._left, self._face = label(role="title"), label(role="accent"), FaceLabel(28)
+        self._round, self._left, self._face = label(role="title"), label(role="accent"), FaceLabel(26)
         self._rules = button("", lambda: None, "chip", "The rule set’s options")
         self._rules.setMenu(rules_menu)
         self._end_turn = action_button(actions["next"], "primary")
@@ -53,7 +53,7 @@ class Banner(QFrame):
                     self._turn,
                     self._left,
                     gap=10,
-                    margins=(10, 4),
+                    margins=(10, 3),
                 ),
                 None,
                 row(

@@ -1,11 +1,10 @@
 """The card of the selected tokens."""
 
-import math
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QEnterEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QGridLayout, QPushButton, QScrollArea, QSizePolicy
+from PySide6.QtWidgets import QPushButton, QScrollArea, QSizePolicy
 
 from hexstride.frame.panels import Button, Card
 from hexstride.projection.card import card_of
@@ -22,7 +21,6 @@ from hexstride_gui.window.widgets import (
     Input,
     ShortLabel,
     button,
-    clear,
     column,
     fill_in_rows,
     framed,
@@ -32,7 +30,6 @@ from hexstride_gui.window.widgets import (
 )
 
 PANEL_WIDTH = 336
-_SLOTS = 6  # across the card; a button takes as many as its words need
 _INNER_WIDTH = PANEL_WIDTH - 38
 
 
@@ -47,11 +44,14 @@ class PricedButton(QPushButton):
         self.setAccessibleName(action.label)
         self.setToolTip(plain_tip(action.why_not or f"{action.label}. {action.help}"))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setProperty("dimmed", bool(action.why_not))
 
     def sizeHint(self) -> QSize:
-        return QSize(120, 30)
+        return QSize(round(text_width(self._action.label + self._action.price, 13, bold=True)) + 28, 29)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint().boundedTo(QSize(_INNER_WIDTH, 29))
 
     def enterEvent(self, event: QEnterEvent) -> None:
         self.pointed.emit(self._action)
@@ -99,23 +99,21 @@ class CardPanel(QScrollArea):
         self.left = self._number("Points left", "left", "Type over the points left", view)
         self.spend = self._number("Spend", "spend", "Pay for any other action", view)
         self._points = framed(row(label("Left", "muted"), self.left, label("Spend", "muted"), self.spend, gap=6))
-        self._sides, self._conditions, self._modes = column(gap=5), column(gap=5), column(gap=5)
+        self._conditions, self._modes = column(gap=5), column(gap=5)
         self._statuses = label(role="status", wraps=True)
-        self._buttons = QGridLayout()
-        self._buttons.setSpacing(6)
+        self._buttons = column(gap=5)
         self.details = Details(desk, view)
         self._fold = button("", self._toggle_details, "quiet")
         self._body = framed(
             column(
-                row(self._face, column(self._title, self._subtitle, gap=0), None, more, gap=10),
+                row(self._face, column(self._title, self._subtitle, gap=0), None, row(self._fold, more, gap=0), gap=10),
                 row(label("HP", "muted"), self.hp, None, self._points, gap=6),
                 self._conditions,
                 self._modes,
                 self._statuses,
                 self._buttons,
-                self.actions_list,
-                row(self._sides, None, self._fold, gap=0),
                 self.details,
+                self.actions_list,
             )
         )
         self._empty = label("Click a token to see its card and where it can go.", "muted", wraps=True)
@@ -194,7 +192,6 @@ class CardPanel(QScrollArea):
         self.details.show_entries(card.entries)
 
         sides = [self._choice(side_title(side), side == card.side, "set", "side", side) for side in card.sides]
-        fill_in_rows(self._sides, sides, _INNER_WIDTH - 44)
         fill_in_rows(
             self._modes,
             [self._choice(text, m == card.mode, "mode", m) for m, text in card.modes],
@@ -205,28 +202,19 @@ class CardPanel(QScrollArea):
             for name, text in card.conditions
         ]
         add = button(
-            "+ Condition",
-            lambda: self.conditions_wanted.emit(add.mapToGlobal(add.rect().bottomLeft())),
-            "chip",
+            "+ Condition", lambda: self.conditions_wanted.emit(add.mapToGlobal(add.rect().bottomLeft())), "quiet"
         )
-        fill_in_rows(self._conditions, [*held, add], _INNER_WIDTH)
+        fill_in_rows(self._conditions, [*sides, add, *held], _INNER_WIDTH)
 
-        clear(self._buttons)
-        slot = 0
         self.actions_list.show_actions(tuple(action for action in card.buttons if action.group))
-        for action in (action for action in card.buttons if not action.group):
-            widget = PricedButton(action)
-            widget.clicked.connect(lambda _checked=False, action=action: self._asking.press(action))
-            widget.pointed.connect(self._point_at)
-            span = min(
-                _SLOTS, math.ceil((text_width(action.label + action.price, 13, bold=True) + 32) * _SLOTS / _INNER_WIDTH)
-            )
-            span = max(2, span)
-            slot += -slot % _SLOTS if slot % _SLOTS + span > _SLOTS else 0
-            self._buttons.addWidget(widget, slot // _SLOTS, slot % _SLOTS, 1, span)
-            slot += span
-        for index in range(_SLOTS):
-            self._buttons.setColumnStretch(index, 1)
+        buttons = [self._priced(action) for action in card.buttons if not action.group]
+        fill_in_rows(self._buttons, buttons, _INNER_WIDTH, justified=True)
+
+    def _priced(self, action: Button) -> QPushButton:
+        widget = PricedButton(action)
+        widget.clicked.connect(lambda: self._asking.press(action))
+        widget.pointed.connect(self._point_at)
+        return widget
 
     def _choice(self, text: str, chosen: bool, *order: str) -> QPushButton:
         def choose() -> None:

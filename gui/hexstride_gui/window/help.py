@@ -36,6 +36,6 @@ def help_sections(actions: Actions, rules: RuleSet) -> dict[str, Iterable[tuple[
     return {
         "On the map": _ON_THE_MAP,
         "Keys": keys,
-        "Orders for a token": [(f"NAME {o.verb} {o.takes}", o.help) for o in token_orders(rules).values()],
+        "Orders for a token": [(f"NAME {o.verb} {o.takes}", o.help or o.label) for o in token_orders(rules).values()],
         "Other orders": [(f"{o.verb} {o.takes}", o.help) for o in table_orders(rules).values()],
     }

@@ -131,6 +131,12 @@ def _paint_bar(painter: QPainter, rect: QRectF, bar: Bar, ink: QColor, left_afte
             min(1, max(0, points / step - number))
             for points in (bar.left, bar.left if left_after is None else left_after)
         )
-        rounded_box(painter, box, 2, theme.DIVIDER if kept >= held else None, hairline(ink) if kept < held else NO_PEN)
+        rounded_box(
+            painter,
+            box,
+            2,
+            colour(theme.MUTED, 0.25) if kept >= held else None,
+            hairline(ink) if kept < held else NO_PEN,
+        )
         if kept:
             rounded_box(painter, box.adjusted(0, 0, -box.width() * (1 - kept), 0), 2, ink)

@@ -110,7 +110,7 @@ class Palette(QWidget):
         action = entry if isinstance(entry, Button) else None
         self.list.setCurrentRow(number if action else -1)
         idle = _STAND_IN if self.listed else "No action has those words."
-        self._reason.setText((action.why_not or action.help) if action else idle)
+        self._reason.setText((action and (action.why_not or action.help)) or idle)
         self.pointed.emit(action)
 
     def _choose(self, number: int) -> None:

@@ -11,7 +11,7 @@ from hexstride_gui.window.lineup import LineupPanel
 from hexstride_gui.window.log import LogPanel
 from hexstride_gui.window.widgets import column, divider, label, row
 
-_FIXED_PARTS, _LEAST_LOG, _LEAST_LINEUP = 82, 56, 130
+_FIXED_PARTS, _LEAST_LOG, _LEAST_LINEUP = 82, 50, 118
 
 
 class SidePanel(QFrame):

@@ -201,13 +201,13 @@ def clear(layout: QLayout) -> None:
             inner.deleteLater()
 
 
-def fill_in_rows(layout: QBoxLayout, widgets: list[QPushButton], width: int) -> None:
+def fill_in_rows(layout: QBoxLayout, widgets: list[QPushButton], width: int, *, justified: bool = False) -> None:
     """Lay small buttons out like words on a page."""
     clear(layout)
     lines: list[list[QPushButton]] = []
     used = width
     for widget in widgets:
-        widget.setMaximumWidth(width)
+        widget.setMaximumWidth(width + 10)
         widget.ensurePolished()
         wanted = widget.sizeHint().width() + 5
         if used + wanted > width + 5:
@@ -216,4 +216,4 @@ def fill_in_rows(layout: QBoxLayout, widgets: list[QPushButton], width: int) -> 
         lines[-1].append(widget)
         used += wanted
     for line in lines:
-        layout.addLayout(row(*line, None, gap=5))
+        layout.addLayout(row(*line, *([] if justified else [None]), gap=5))

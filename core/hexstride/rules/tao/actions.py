@@ -35,6 +35,17 @@ _ASKS = {
     "cast": (Ask("number", "Rounds", optional=True),),
 }
 _WORDS = {"foe": "NAME", "token": "NAME", "cell": "CELL", "door": "DOOR", "number": "N"}
+_HELP = {
+    "attack": "Strike a foe that it threatens. After a round of running, it is a charge.",
+    "attack-off-hand": "Once a round.",
+    "overrun": "Push into a foe’s cell, striking it, without breaking off.",
+    "feint": "Ends its round. A foe that fails on intelligence is drawn aside, and loses a point.",
+    "escape": "A dexterity check, 4 easier for each earlier try.",
+    "cast": "It may take one free step in each round of the casting.",
+    "kip-up": "Spring up from prone.",
+    "tumble": "Stop a sprint at once, prone. Unhurt on a dexterity check.",
+    "wake-up": "It takes a second round on a failed wisdom check.",
+}
 _ESCAPE_EASES_BY = 4
 
 
@@ -115,7 +126,7 @@ class ActionTable:
         return TokenOrder(
             verb,
             " ".join([*takes, "[for N]"]),
-            action.reminder or f"{action.title(verb)}.",
+            action.reminder or _HELP.get(verb, ""),
             partial(self._perform, verb=verb),
             players=True,
             label=action.title(verb),
