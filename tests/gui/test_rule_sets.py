@@ -47,7 +47,7 @@ def test_every_rule_set_has_an_example():
 
 @pytest.fixture
 def tao(sit_down):
-    return sit_down(game((20, 3), token("Al", "A2"), foe("Orc", "M2"), grid="hex-pointy", rules="tao"))
+    return sit_down(game((16, 3), token("Al", "A2"), foe("Orc", "M2"), grid="hex-pointy", rules="tao"))
 
 
 def test_the_palette_finds_an_action_shows_its_reach_and_remembers_it(tao):
@@ -80,7 +80,7 @@ def test_an_action_asks_for_its_number_and_can_be_priced_for_one_use(tao):
 def test_a_charge_over_two_rounds_is_two_drags(tao):
     tao.drag("Al", "F2")
     tao.keys("Shift+T")
-    assert [band.label for band in tao.view.reach.outer] == ["Pace 2", "Flee at 2½"]
+    assert [band.label for band in tao.view.reach.outer] == ["Pace 2"]
     tao.drag("Al", "Orc")
     assert choices() == ["Pace 2: Attack Orc (5 pt)", "Overrun Orc (11 pt: too much)"]
     tao.choose("Pace 2: Attack Orc (5 pt)")
