@@ -1,7 +1,11 @@
 import os
+from pathlib import Path
 
 # Before Qt is loaded: the tests need no display, and must not open windows on one.
-os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# Qt splits the option at colons, so on Windows the path must be a relative one.
+os.environ["QT_QPA_PLATFORM"] = "offscreen:configfile=" + os.path.relpath(
+    Path(__file__).parent / "gui" / "screens.json"
+)
 
 import pytest
 from hypothesis import HealthCheck, settings

@@ -31,10 +31,10 @@ def foe(name, at, **fields):
     return token(name, at, **{"side": "orcs", **fields})
 
 
-def scenario(floor, *tokens, grid="square", **keys):
+def scenario(floor, *tokens, grid="square", fog="off", **keys):
     """The floor is (columns, rows), or rows of . # ~ with spaces between them."""
     shape = {"rows": floor.split()} if isinstance(floor, str) else {"size": floor}
-    keys = {"map": {"grid": grid, **shape}, "token": tokens, **keys}
+    keys = {"map": {"grid": grid, "fog": fog, **shape}, "token": tokens, **keys}
     return "\n".join(f"{key} = {toml(value)}" for key, value in keys.items())
 
 

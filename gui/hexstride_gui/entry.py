@@ -2,23 +2,33 @@
 
 import os
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
 from hexstride.errors import BadValue
-from hexstride.frame.sheet import Sheet
+from hexstride.frame.sheet import Page, Sheet
 from hexstride.session.session import Session
-from hexstride_gui.display import display_problem
+from hexstride_gui.snapshot import report
+from hexstride_gui.snapshot.page import draw_snapshot, save_png
+from hexstride_gui.x11 import display_problem
 
 
-def write_snapshot(sheet: Sheet, path: Path, cell_px: float | None) -> None:
-    from hexstride_gui.snapshot.page import draw_snapshot, save_png
-
+def _start_without_a_window() -> None:
     if QApplication.instance() is None:
         # Elsewhere the usual platform needs no display, and only it knows the system's fonts.
         QApplication(["hexstride", *(["-platform", "offscreen"] if _needs_display() else [])])
+
+
+def write_snapshot(sheet: Sheet, path: Path, cell_px: float | None) -> None:
+    _start_without_a_window()
     save_png(draw_snapshot(sheet, cell_px), path)
+
+
+def write_report(pages: Iterable[Page], folder: Path) -> None:
+    _start_without_a_window()
+    report.write_report(pages, folder)
 
 
 def run_app(session: Session | None) -> int:

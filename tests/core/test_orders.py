@@ -1,5 +1,7 @@
 import pytest
 
+import hexstride
+from hexstride.projection.lineup import lineup_of
 from tests.scenes import foe, game, play, state, token
 
 
@@ -88,7 +90,47 @@ def test_removing_or_reordering_never_loses_the_turn():
     assert session.info()["turn"] == "Bo"
     play(session, "Bo remove")
     assert (session.info()["turn"], session.info()["round"]) == ("Cy", 1)
+    assert (turns(session, 1), session.info()["round"]) == (["Di"], 1)
     assert turns(session, 2) == ["Di", "Ann"]
+
+
+def test_a_token_that_puts_off_its_turn_skips_nobody():
+    session = singly(token("Ann", "A1"), token("Bo", "B1"), token("Cy", "C1"))
+    play(session, "next", "reorder Bo last")
+    assert turns(session, 2) == ["Cy", "Ann"]
+
+
+def test_a_newcomer_whose_place_has_gone_by_waits_for_the_next_round():
+    session = singly(token("Ann", "A1", initiative=5), token("Bo", "B1", initiative=1))
+    play(session, "next", "add Orc at E1 initiative=9")
+    assert (turns(session, 1), session.info()["round"]) == (["Orc"], 2)
+
+
+def test_initiative_leaves_the_marching_order_alone():
+    session = singly(token("Ann", "A1"), token("Bo", "B1"), foe("Orc", "E1"))
+    play(session, "roll 1 6 3", "roll-initiative", "reorder Orc last", "fight end")
+    assert [row.title for row in lineup_of(session.encounter, {}).rows] == ["Party", "Ann", "Bo", "Orcs", "Orc"]
+
+
+def test_restarting_takes_back_a_mounting_or_a_hauling_but_not_the_others_own_move():
+    session = game((9, 3), token("Knight", "A1"), token("Horse", "A2"), token("Ann", "F1"), token("Bo", "I1"))
+    play(session, "Horse move C2", "Knight move B2", "Knight ride Horse", "Knight restart")
+    play(session, "Bo move G1", "Bo is down", "Ann haul Bo", "Ann move F3", "Ann restart")
+    assert [state(session, name)["at"] for name in ("Knight", "Horse", "Ann", "Bo")] == ["A1", "C2", "F1", "G1"]
+
+
+def test_a_rider_sets_its_mount_flying_and_a_dead_flier_is_offered_a_fall():
+    session = game((3, 1), token("Knight", "A1"), token("Roc", "B1", speeds={"fly": 60}))
+    play(session, "Knight ride Roc", "Knight mode fly", "Knight rise 10", "Roc is dead")
+    play(session, session.game.records[-1].events[0].questions[0].answers[0].commands)
+    assert state(session, "Knight")["elevation"] == 0
+
+
+def test_a_carried_token_can_change_size_and_still_be_saved(tmp_path):
+    session = game("... ###", token("Ogre", "A1", size="large"), token("Ann", "B1"))
+    play(session, "Ann haul Ogre", "Ogre set size small")
+    session.save(tmp_path / "game.hexstride")
+    assert hexstride.load(tmp_path / "game.hexstride").info() == session.info()
 
 
 def test_like_creatures_share_a_roll_and_can_end_their_turn_together():

@@ -140,6 +140,7 @@ def random_order(chance, session):
             f"grid {chance.choice(GRIDS)}",
             f"option turns {chance.choice(('sides', 'tokens'))}",
             *("door close gate", "door open gate", "next", "next", "round", "fight end", "fight start"),
+            *("fog vision", "fog manual", f"reveal room {cell}", f"cover {cell}", f"mark cone A1 {cell}"),
             *("roll-initiative", "undo", "redo"),
         ]
     )

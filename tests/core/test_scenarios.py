@@ -92,7 +92,7 @@ def test_utf_8_is_never_taken_for_another_encoding(name, load_text):
         (CLEAN + "blocks = 'fose'", ["René", "fose"]),
         (CLEAN.replace("[1, 1]]", "[1, inf]]"), ['door "Gate"', "points"]),
         (CLEAN.replace("fight = true", "rules = 'arden'"), ["rules", "arden-vul"]),
-        (CLEAN.replace("[map]", "[map]\nfog = 'vision'"), ["fog"]),
+        (CLEAN.replace("[map]", "[map]\nfog = 'thick'"), ["fog", "manual"]),
         (scenario((1001, 5)), ["1001 × 5", "1,000"]),
         (scenario((50, 50), *[token("A", "A1")] * 2001), ["2,001 tokens"]),
         ("a = " + "[" * 5000, ["nested too deeply"]),

@@ -23,6 +23,7 @@ def sit_down(qtbot, qapp):
     while popup := QApplication.activePopupWidget():
         popup.close()
     for window in windows:
+        window.sharing.display.close()
         window.hide()
         window.deleteLater()
     qtbot.wait(1)

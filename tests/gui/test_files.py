@@ -84,6 +84,8 @@ def test_a_new_map_has_the_grid_and_size_asked_for(referee):
     referee.answer(fill_in, pressing(Answer.Discard))
     referee.keys("Ctrl+N")
     assert list(referee.session.info()["map"].values())[:3] == ["square", 1000, 800]
+    assert referee.window.grab().toImage().pixelColor(referee.pixel("C3")).lightness() > 220
+    referee.view.fit()
     assert referee.window.grab().toImage().pixelColor(referee.pixel("SA400")).name() == "#f4eedf"
 
 

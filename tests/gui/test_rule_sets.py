@@ -97,7 +97,7 @@ def test_breaking_off_is_marked_on_the_route(tao):
 
 
 def test_real_dice_are_asked_for_one_at_a_time(tao):
-    tao.window.table["dice"].trigger()
+    tao.window.table["real_dice"].trigger()
     tao.press("Roll")
     tao.type("7")
     assert tao.notice == "A d6 shows 1 to 6."

@@ -149,3 +149,25 @@ def test_the_command_box_takes_orders_for_anyone_or_for_the_selection(referee):
         referee.type(order)
     assert (referee.state("Bo")["at"], referee.state("Ann")["at"], referee.state("Ann")["hp"]) == ("C3", "B1", 7)
     assert (referee.window.command_box.text(), "juggle" in referee.notice) == ("Bo juggle", True)
+
+
+def test_what_is_being_typed_is_taken_before_a_button_changes_the_selection(referee):
+    referee.click("Ann")
+    referee.window.card.hp.setFocus()
+    referee.window.card.hp.setText("-7")
+    referee.window.card.hp.setModified(True)
+    referee.press("End turn")
+    assert (referee.state("Ann")["hp"], referee.state("Goblin 1")["hp"]) == (2, 5)
+
+
+def test_a_group_wound_passes_over_those_without_hit_points(referee):
+    referee.keys("Ctrl+A")
+    referee.type("-3")
+    assert (referee.state("Ann")["hp"], referee.notice) == (6, "1 token had no hit points to change.")
+
+
+def test_tab_takes_initiative_down_the_list_as_it_stood(referee):
+    referee.window.desk.do("option turns tokens")
+    referee.click(referee.row("Ann", -153))
+    referee.keys("1", "Tab", "5", "Tab", "9", "Return")
+    assert titles(referee) == ["Goblin", "Bo", "Ann"]

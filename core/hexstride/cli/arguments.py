@@ -14,7 +14,7 @@ from hexstride.geometry.grid import GRID_KINDS
 from hexstride.registry import RULE_SETS
 from hexstride.version import __version__
 
-_COMMANDS = ("reach", "do", "info", "snapshot", "import")
+_COMMANDS = ("reach", "do", "info", "snapshot", "report", "import")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -68,6 +68,10 @@ def _parser() -> argparse.ArgumentParser:
     snapshot.add_argument("--cell-px", metavar="N", type=_cell_px, help="pixels a cell")
     snapshot.add_argument("--crop", action="store_true", help="show only the part of a big map where the tokens are")
     view(snapshot, "players")
+
+    report = command("report", commands.report, "draw every turn played, with an index.html of them and the log")
+    report.add_argument("out", metavar="OUT_DIR", type=Path)
+    view(report, "players")
 
     convert = command("import", commands.convert, "convert another tool's map to a save")
     convert.add_argument("out", metavar="OUT.hexstride", type=Path)

@@ -11,6 +11,7 @@ from hexstride.cli import text
 from hexstride.commands.dispatch import seen_by
 from hexstride.errors import BadValue
 from hexstride.model.tokens import Token
+from hexstride.projection.report import page_of, turns_played
 from hexstride.projection.sheet import sheet_of
 from hexstride.ruleset.words import no_such_token, token_named
 from hexstride.session.converting import converted
@@ -83,6 +84,13 @@ def snapshot(arguments: Namespace) -> int:
     _gui().write_snapshot(
         sheet_of(session.game, arguments.view, token, crop=arguments.crop), arguments.out, arguments.cell_px
     )
+    return 0
+
+
+def report(arguments: Namespace) -> int:
+    game = load(arguments.file).game
+    pages = (page_of(game, arguments.view, turn) for turn in turns_played(game, arguments.view))
+    _gui().write_report(pages, arguments.out)
     return 0
 
 

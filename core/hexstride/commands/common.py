@@ -1,8 +1,21 @@
 """The orders of play that every rule set has."""
 
-from hexstride.commands import carrying, doors, fight, flight, initiative, marching, moves, roster, rulings, setup
+from hexstride.commands import (
+    carrying,
+    doors,
+    fight,
+    flight,
+    fog,
+    initiative,
+    marching,
+    marks,
+    moves,
+    roster,
+    rulings,
+    setup,
+)
 from hexstride.ruleset.interface import TableOrder, TokenOrder
 
-_MODULES = moves, doors, flight, carrying, marching, rulings, roster, fight, initiative, setup
+_MODULES = moves, doors, flight, carrying, marching, rulings, roster, fog, marks, fight, initiative, setup
 
 COMMON_ORDERS: list[TokenOrder | TableOrder] = [order for module in _MODULES for order in module.ORDERS]

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Literal
 
-from hexstride import knowledge
 from hexstride.commands import (
     rule_choice,
 )
 from hexstride.commands.common import COMMON_ORDERS
 from hexstride.errors import BadValue, Refusal, RefusalCode, did_you_mean
+from hexstride.knowledge.known import known
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Command
 from hexstride.model.tokens import PARTY, Token
 from hexstride.registry import rules_of
 from hexstride.ruleset import turns
+from hexstride.ruleset.doors import Locked
 from hexstride.ruleset.interface import RuleSet, TableOrder, TokenOrder
 from hexstride.ruleset.play import Play
 from hexstride.ruleset.words import Words, no_such_token, split, token_named
@@ -70,7 +71,7 @@ def parse(order: str, encounter: Encounter) -> Command:
 def seen_by(view: View, encounter: Encounter) -> Encounter:
     if view not in ("referee", "players"):
         raise ValueError(f'view must be "referee" or "players", not {view!r}')
-    return knowledge.known(encounter) if view == "players" else encounter
+    return known(encounter) if view == "players" else encounter
 
 
 def carry_out(commands: Sequence[Command], encounter: Encounter) -> Play:
@@ -91,11 +92,13 @@ def refusal_of(encounter: Encounter, commands: Sequence[Command]) -> RefusalCode
 
 def carry_out_for_players(command: Command, encounter: Encounter) -> Play:
     """It is rehearsed on what they know, because only that refusal's reasons give nothing away."""
-    rules, known = rules_of(encounter), knowledge.known(encounter)
-    _perform(Play(known, rules), command, encounter)
-    play = Play(encounter, rules, known)
+    rules, knowledge = rules_of(encounter), known(encounter)
+    _perform(Play(knowledge, rules), command, encounter)
+    play = Play(encounter, rules, knowledge)
     try:
         _perform(play, command, None)
+    except Locked:
+        raise
     except Refusal:
         raise Refusal("not-allowed", "The referee will have to rule on that.") from None
     return play
@@ -130,7 +133,9 @@ def _perform(play: Play, command: Command, players_on: Encounter | None) -> None
 def _check_players_right(
     rules: RuleSet, truth: Encounter, order: TokenOrder | TableOrder, token: Token | None, overriding: bool
 ) -> None:
-    if token and token.side != PARTY:
+    if truth.preparing:
+        raise Refusal("not-allowed", "The referee is preparing. Wait a moment.")
+    if token and truth.by_id[token.id].side != PARTY:
         raise Refusal("not-allowed", f"{token.name} is not one of the party.")
     if not order.players or overriding:
         raise Refusal(

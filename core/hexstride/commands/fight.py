@@ -57,7 +57,7 @@ def _next(play: Play, words: Words) -> None:
         for turn in turns.turns_to_come(play.rules, encounter):
             if not isinstance(turn, int) or crowd_of(encounter.by_id[turn]) != crowd:
                 break
-            play.set(turn=turn)
+            play.set(turn=turn, taken=(*play.encounter.taken, play.encounter.turn))
     turns.end_turn(play)
 
 

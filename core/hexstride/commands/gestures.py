@@ -12,7 +12,7 @@ from hexstride.movement import creatures
 from hexstride.movement.footing import footing_of
 from hexstride.registry import rules_of
 from hexstride.ruleset.planning import reach_of
-from hexstride.ruleset.words import point_word
+from hexstride.ruleset.words import point_word, step_words
 
 Manner = Literal["safest", "cheapest", "shift", "place"]
 
@@ -107,7 +107,7 @@ def _squeezes_in_reach(encounter: Encounter, token_id: int) -> frozenset[Point]:
 
 def commands_for(encounter: Encounter, gesture: Gesture) -> list[Command]:
     token, aim = encounter.by_id[gesture.token], gesture.aim
-    goal = (point_word(aim.point), *(["squeezed"] if aim.squeezed else []))
+    goal = step_words(aim.point, aim.squeezed)
     route = (*map(point_word, gesture.waypoints), *goal)
     walker = encounter.walker(token)
     others = {t.id: t for t in (encounter.bearer(encounter.by_id[i]) for i in gesture.company) if t.id != walker.id}
@@ -121,7 +121,7 @@ def commands_for(encounter: Encounter, gesture: Gesture) -> list[Command]:
     if gesture.manner == "shift":
         return [Command("shift", token.id, goal[:1])]
     if others and not encounter.fight:
-        file = sorted(others.values(), key=lambda follower: follower.rank)
+        file = sorted(others.values(), key=lambda follower: follower.place_in_file)
         return [Command("lead", token.id, (*route, "with", *(follower.name for follower in file)))]
     return [Command("move" if gesture.manner == "safest" else "rush", token.id, route)]
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from hexstride.commands.fight import crowd_of
 from hexstride.errors import Refusal, did_you_mean
 from hexstride.model.encounter import Side
-from hexstride.model.tokens import Token
+from hexstride.model.tokens import PARTY, Token
 from hexstride.points import figure
 from hexstride.ruleset import turns
 from hexstride.ruleset.interface import TableOrder
@@ -51,7 +51,11 @@ def _roll_initiative(play: Play, words: Words) -> None:
         for members in groups.values():
             first = members[0]
             who = first.side if by_sides else first.name + (f" and {len(members) - 1} more" if members[1:] else "")
-            shown = Fraction(play.roll(die, f"Initiative for {who}", secret=any(token.hidden for token in members)))
+            shown = Fraction(
+                play.roll(
+                    die, f"Initiative for {who}", secret=any(t.side != PARTY or t.hidden or t.alias for t in members)
+                )
+            )
             if by_sides:
                 _set_side(play, first.side, shown)
             else:
@@ -113,7 +117,11 @@ def _reorder(play: Play, words: Words) -> None:
     words.end()
     encounter = play.encounter
     singly = encounter.fight and play.rules.turns(encounter) == "tokens"
-    everyone = turns.by_initiative(list(encounter.tokens)) if singly else sorted(encounter.tokens, key=lambda t: t.rank)
+    everyone = (
+        turns.by_initiative(list(encounter.tokens))
+        if singly
+        else sorted(encounter.tokens, key=lambda t: t.place_in_file)
+    )
     others = [token for token in everyone if token not in moved]
     if ahead_of in moved or not others:
         raise words.puzzled("A token cannot go before itself.")
@@ -123,7 +131,8 @@ def _reorder(play: Play, words: Words) -> None:
         moved = [replace(token, initiative=neighbour.initiative) for token in moved]
     lineup = [*others[:at], *moved, *others[at:]]
     with _reordering(play):
-        play.encounter = encounter.with_tokens(*(replace(token, rank=rank) for rank, token in enumerate(lineup, 1)))
+        key = "rank" if singly else "marching"
+        play.encounter = encounter.with_tokens(*(replace(token, **{key: n}) for n, token in enumerate(lineup, 1)))
     play.log("edit", moved[0], "takes another place in the order", secret=True)
 
 

@@ -54,6 +54,7 @@ def _mode(play: Play, token: Token, words: Words) -> None:
     mode = words.word().casefold()
     words.end()
     play.require_able(token)
+    token = play.encounter.walker(token)
     if mode != WALK and mode not in token.speeds:
         raise Refusal("not-allowed", f"{token.name} cannot {mode}, only {listed([WALK, *token.speeds])}.")
     if token.mode == FLY and mode != FLY and not token.carried:

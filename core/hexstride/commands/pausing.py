@@ -7,7 +7,7 @@ from hexstride.commands.dispatch import carry_out
 from hexstride.errors import Refusal
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Command, Provocation, Stride
-from hexstride.ruleset.words import point_word
+from hexstride.ruleset.words import step_words
 
 
 class Stage(NamedTuple):
@@ -40,7 +40,7 @@ def stages_of(commands: Sequence[Command], encounter: Encounter) -> list[Stage]:
     token, waived = move.token, encounter.by_id[move.token].waived
 
     def following(part: Sequence[Stride]) -> list[Command]:
-        words = [word for stride in part for word in (point_word(stride.point), *["squeezed"] * stride.drawn_in)]
+        words = [word for stride in part for word in step_words(stride.point, stride.drawn_in)]
         return [*[Command("waive", token)] * waived, Command("follow", token, tuple(words))] if part else []
 
     stages = [Stage([*before, *following(strides[: cuts[0]])])]

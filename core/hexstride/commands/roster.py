@@ -40,7 +40,7 @@ def pattern_for(encounter: Encounter, name: str) -> Token | None:
 
 
 def _fresh(token: Token) -> Token:
-    return replace(token, tally=Tally(), state={}, carried=None, waived=False)
+    return replace(token, tally=Tally(), state={}, carried=None, waived=False, marching=0)
 
 
 def _add(play: Play, words: Words) -> None:
@@ -86,7 +86,12 @@ def _bring_in(play: Play, pattern: Token, count: int, point: Point) -> None:
         added.append(token)
     play.set(tokens=(*encounter.tokens, *added), last_id=added[-1].id)
     others = f", with {count - 1} more" if count > 1 else ""
-    play.log("edit", added[0], f"is added{others}")
+    play.log(
+        "action" if encounter.fight else "edit",
+        added[0],
+        f"{'arrives' if encounter.fight else 'is added'}{others}",
+        secret=True,
+    )
 
 
 def _remove(play: Play, token: Token, words: Words) -> None:
@@ -118,6 +123,8 @@ def _set(play: Play, token: Token, words: Words) -> None:
     elif changed.size != token.size and not token.carried:
         target = Target.at(play.encounter.board_of(token).map.grid, token.point)
         play.relocate(_fitted(play, changed, target))
+    elif changed.size != token.size:
+        play.change(token, size=changed.size, drawn_in=False)
     elif changed.elevation != token.elevation:
         play.relocate(changed)
     else:

@@ -3,11 +3,13 @@
 from msgspec.structs import replace
 
 from hexstride import limits
-from hexstride.errors import BadValue, Refusal
-from hexstride.model.journal import Charge, Provocation
+from hexstride.errors import BadValue, Refusal, counted
+from hexstride.geometry.grid import Point
+from hexstride.model.journal import Answer, Charge, Command, Provocation, Question
 from hexstride.model.tokens import PARTY, WALK, Tally, Token
+from hexstride.movement.creatures import body_of, places_taken
 from hexstride.movement.placing import Target, put
-from hexstride.points import ZERO, exact
+from hexstride.points import ZERO, exact, figure
 from hexstride.ruleset import allowance
 from hexstride.ruleset.fields import text
 from hexstride.ruleset.interface import TokenOrder
@@ -54,11 +56,22 @@ def _left(play: Play, token: Token, words: Words) -> None:
 def _restart(play: Play, token: Token, words: Words) -> None:
     words.end()
     play.require_fight()
-    # A rider's moves were its mount's.
-    for each in (play.encounter.walker(token), token):
+    outset, encounter = token.tally.outset, play.encounter
+    for load in encounter.carried_by(token):
+        if load.carried and load.carried.how == "hauled" and load.tally.outset and not load.tally.outset.carried:
+            _put_back(play, load, load.carried.taken_from)
+    # The moves of one who began the round in the saddle were its mount's.
+    mounted_throughout = outset is None or outset.carried == token.carried
+    for each in (encounter.walker(token), token) if mounted_throughout else (token,):
         _back_to_outset(play, play.encounter.by_id[each.id])
     if not play.events:
         raise Refusal("not-allowed", f"{token.name} has done nothing yet this round.")
+
+
+def _put_back(play: Play, load: Token, point: Point) -> None:
+    board = play.encounter.board_of(load)
+    if down := put(board, replace(load, carried=None), Target.at(board.map.grid, point)):
+        play.relocate(down)
 
 
 def _back_to_outset(play: Play, token: Token) -> None:
@@ -83,7 +96,14 @@ def _back_to_outset(play: Play, token: Token) -> None:
         play.change(token, state=outset.state)
     else:
         play.change(token, tally=Tally())
-    play.log("restart", token, "starts the turn again")
+    now = play.encounter.by_id[token.id]
+    crowded = not now.carried and not places_taken(play.encounter, now).isdisjoint(body_of(play.encounter, now).places)
+    play.log(
+        "restart",
+        token,
+        "starts the turn again",
+        notes=(f"Someone else now stands where {token.name} began.",) * crowded,
+    )
 
 
 def _hp(play: Play, token: Token, words: Words) -> None:
@@ -112,8 +132,13 @@ def _is(play: Play, token: Token, words: Words) -> None:
         raise words.puzzled("A condition lasts at least 1 round.")
     condition = " ".join(name if timed else [*name, last])
     last_round = play.encounter.round + rounds - 1 if rounds else None
-    play.change(token, conditions=token.with_condition(condition, last_round))
-    play.log("action", token, f"is {condition}" + (f" for {rounds} round{'s' * (rounds > 1)}" if rounds else ""))
+    token = play.change(token, conditions=token.with_condition(condition, last_round))
+    fall = Answer("It falls", (Command("set", token.id, ("elevation", "0")),)), Answer("It stays up")
+    aloft = condition in ("dead", "down") and token.elevation > 0 and not token.carried
+    asked = (Question(f"{token.name} is {figure(token.elevation)} feet up.", fall),) * aloft
+    play.log(
+        "action", token, f"is {condition}" + (f" for {counted(rounds, 'round')}" if rounds else ""), questions=asked
+    )
 
 
 def _is_not(play: Play, token: Token, words: Words) -> None:

@@ -32,6 +32,7 @@ class Disc(Struct, frozen=True):
     active: bool = False
     prone: bool = False
     badges: tuple[str, ...] = ()
+    badges_above: bool = False
     towards: Point | None = None
     facing: float | None = None  # degrees clockwise from east
 
@@ -44,10 +45,27 @@ class DoorMark(Struct, frozen=True):
     secret: bool
 
 
+class Drawing(Struct, frozen=True):
+    kind: Literal["pen", "label", "template", "ruler", "outline"]
+    line: Line
+    lit: Area = ()
+    text: str = ""
+    private: bool = False
+
+
+class Veil(Struct, frozen=True):
+    """Fog. Explored ground that is not in sight is dimmed."""
+
+    explored: Area
+    in_sight: Area
+
+
 class Frame(Struct, frozen=True):
     scenery: Scenery
     doors: tuple[DoorMark, ...]
     discs: tuple[Disc, ...]  # bottom first
+    drawings: tuple[Drawing, ...] = ()
+    veil: Veil | None = None
 
 
 class Zone(Struct, frozen=True):

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from hexstride.frame.board import Face
+from hexstride.frame.board import Face, Frame
 
 
 class Bar(Struct, frozen=True):
@@ -95,3 +95,14 @@ class LogEntry(Struct, frozen=True):
     lines: tuple[tuple[str, str], ...] = ()
     warnings: tuple[str, ...] = ()
     is_heading: bool = False
+
+
+class PlayersFrame(Struct, frozen=True):
+    frame: Frame
+    banner: Banner
+    strip: tuple[Row, ...]
+    movable: tuple[int, ...]
+    may_end_turn: bool
+    may_take_back: bool
+    may_shift: bool
+    in_fight: bool

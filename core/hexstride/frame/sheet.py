@@ -29,3 +29,18 @@ class Sheet(Struct, frozen=True):
     moves_heading: str
     moves: tuple[Move, ...]
     terrain: tuple[tuple[Pattern, str], ...]
+    secrets: bool
+    positions: tuple[str, ...]  # a line for each token
+
+    def as_text(self) -> str:
+        heading = " · ".join(filter(None, (self.title, self.round, self.turn)))
+        moves = [f"{move.number}. {move.name} {move.text}" for move in self.moves]
+        return "\n".join([heading, "", *self.positions, *(["", f"{self.moves_heading}:", *moves] if moves else [])])
+
+
+class Page(Struct, frozen=True):
+    """A turn of a report."""
+
+    title: str
+    sheet: Sheet
+    log: tuple[str, ...]

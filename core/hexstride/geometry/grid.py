@@ -142,8 +142,8 @@ class Grid:
     def span(self, box: Box) -> tuple[range, range]:
         across, down = self.pitch
         return (
-            range(max(0, math.floor(box[0] / across) - 1), min(self.columns, math.floor(box[2] / across) + 1)),
-            range(max(0, math.floor(box[1] / down) - 1), min(self.rows, math.floor(box[3] / down) + 1)),
+            range(max(0, math.floor(box[0] / across) - 1), max(0, min(self.columns, math.floor(box[2] / across) + 1))),
+            range(max(0, math.floor(box[1] / down) - 1), max(0, min(self.rows, math.floor(box[3] / down) + 1))),
         )
 
     def beside(self, cell: Cell) -> list[Cell]:

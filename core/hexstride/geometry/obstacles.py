@@ -33,7 +33,7 @@ class Obstacles:
         doors: Sequence[Line],
     ) -> None:
         self.grid = grid
-        self._solid = solid.tobytes()
+        self._mask, self._solid = solid, solid.tobytes()
         beyond = shapely.box(*grown(grid.box, 2)).difference(shapely.box(*edge)) if edge else shapely.Polygon()
         self.void = to_geometry(rock).union(beyond)
         shapely.prepare(self.void)
@@ -78,8 +78,10 @@ class Obstacles:
 
     def solid_faces(self, box: Box, *, inner: bool = False) -> Segments:
         """The sides of solid cells that lie against floor or, unless `inner`, the map's edge."""
+        columns, rows = self.grid.span(box)
         faces = []
-        for cell in filter(self.is_solid, self.grid.cells_in(box)):
+        for row, column in np.argwhere(self._mask[rows.start : rows.stop, columns.start : columns.stop]).tolist():
+            cell = column + columns.start, row + rows.start
             corners = self.grid.corners(cell)
             sides = zip(pairwise([*corners, corners[0]]), self.grid.beside(cell), strict=True)
             faces += [side for side, other in sides if (self.is_floor(other) if inner else not self.is_solid(other))]

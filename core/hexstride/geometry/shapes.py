@@ -52,8 +52,8 @@ def merged(area: Area) -> Area:
     return to_area(to_geometry(area))
 
 
-def inset(area: Area, by: float) -> Area:
-    return to_area(to_geometry(area).buffer(-by, join_style="mitre"))
+def inset(area: Area, by: float, *, rounded: bool = False) -> Area:
+    return to_area(to_geometry(area).buffer(-by, quad_segs=4, join_style="round" if rounded else "mitre"))
 
 
 def rounded(area: Area, radius: float) -> Area:

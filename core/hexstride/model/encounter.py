@@ -34,7 +34,10 @@ class Encounter(Struct, frozen=True, eq=False, dict=True):
     fight: bool = True
     round: int = 1
     turn: Turn | None = None
+    taken: tuple[Turn, ...] = ()  # this round's turns that are over
     sides: tuple[Side, ...] = ()  # in the order of their turns
+    preparing: bool = False  # nothing is revealed, and nothing logged
+    withheld: tuple[str, ...] = ()  # "points" or "threats": what the players are not shown of foes
     phase: str | None = None
     seconds: Fraction = ZERO  # on the game's clock
     dice: Dice = field(default_factory=fresh_dice)

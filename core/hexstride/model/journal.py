@@ -24,6 +24,7 @@ class Command(NamedTuple):
 class Answer(Struct, frozen=True):
     label: str
     commands: tuple[Command, ...] = ()
+    as_players: bool = False
 
 
 class Question(Struct, frozen=True):
@@ -103,6 +104,11 @@ class Record(Struct, frozen=True):
     encounter: Encounter
     events: tuple[Event, ...] = ()
     seen: tuple[Event, ...] = ()
+    players_may_undo: bool = False  # it was theirs, and revealed nothing
+
+    def events_for(self, view: str) -> tuple[Event, ...]:
+        """What is told of it. Nothing is, of what the referee did while preparing."""
+        return () if self.encounter.preparing else self.seen if view == "players" else self.events
 
 
 class Game(Struct):
@@ -110,8 +116,9 @@ class Game(Struct):
 
     records: list[Record]
     pictures: dict[str, bytes] = {}  # by hash
+    posted: int = 0  # how many records the last snapshot covered
     remarks: list[str] = []  # for whoever opened the file: what came in, and what did not
 
     @classmethod
     def starting(cls, encounter: Encounter, pictures: dict[str, bytes], remarks: list[str]) -> "Game":
-        return cls([Record("the start", encounter)], pictures, remarks)
+        return cls([Record("the start", encounter)], pictures, remarks=remarks)

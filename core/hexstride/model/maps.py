@@ -9,12 +9,15 @@ from hexstride import limits
 from hexstride.errors import BadValue
 from hexstride.geometry.grid import Box, Cell, Grid, GridKind
 from hexstride.geometry.shapes import Area, Line
+from hexstride.model.marks import Mark
 from hexstride.model.tokens import Size
 from hexstride.points import ZERO
 
 WallKind = Literal["wall", "window", "barrier"]
 TerrainKind = Literal["difficult", "water", "pit", "narrow", "solid"]
+FogKind = Literal["off", "manual", "vision"]
 
+FOG_KINDS: tuple[FogKind, ...] = get_args(FogKind)
 WALL_KINDS: tuple[WallKind, ...] = get_args(WallKind)
 TERRAIN_KINDS: tuple[TerrainKind, ...] = get_args(TerrainKind)
 
@@ -77,6 +80,7 @@ class Map(Struct, frozen=True, omit_defaults=True, eq=False, weakref=True):
     sketch: tuple[str, ...] = ()  # a row of FLOOR, SOLID and DIFFICULT for each row of cells
     rock: Area = ()  # solid ground that ignores the grid
     edge: Box | None = None  # where the map is cut off, if that is not where its cells end
+    within: Area | None = None  # on the players' map under fog: no step goes outside this
     walls: tuple[Wall, ...] = ()
     doors: tuple[Door, ...] = ()
     terrain: tuple[Terrain, ...] = ()
@@ -105,10 +109,20 @@ def check_segment_count(segments: int) -> None:
         raise BadValue(f"there are {segments:,} wall segments; the limit is {limits.WALL_SEGMENTS:,}")
 
 
+class Fog(Struct, frozen=True, omit_defaults=True):
+    kind: FogKind = "off"
+    explored: Area = ()
+    # Under vision fog: what the party sees now, and the doors that were open when it last saw them.
+    in_sight: Area = ()
+    seen_open: tuple[int, ...] = ()
+
+
 class Board(Struct, frozen=True):
     id: int
     map: Map
     doors: tuple[DoorState, ...] = ()  # one for each of the map's doors
+    fog: Fog = Fog()
+    marks: tuple[Mark, ...] = ()
 
     @property
     def shut(self) -> frozenset[int]:

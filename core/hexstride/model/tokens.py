@@ -36,6 +36,7 @@ class Condition(Struct, frozen=True, omit_defaults=True):
 class Carried(Struct, frozen=True):
     by: int
     how: Literal["riding", "hauled"]
+    taken_from: Point
 
 
 class Outset(Struct, frozen=True):
@@ -80,9 +81,13 @@ class Token(Struct, frozen=True, omit_defaults=True):
     conditions: tuple[Condition, ...] = ()
     blocks: tuple[str, ...] = ("foes",)  # "foes", "all" or "none", or names
     hidden: bool = False
+    alias: str | None = None  # the name and the side that the players are shown
+    disguise: str | None = None
+    notes: str | None = None  # the referee's own
     image: str | None = None  # a picture's hash
     initiative: Fraction | None = None
     rank: int = 0  # settles ties in initiative
+    marching: int = 0  # its place in the marching order; 0 is by its id
     fighting: bool = True
     carried: Carried | None = None
     waived: bool = False
@@ -105,6 +110,10 @@ class Token(Struct, frozen=True, omit_defaults=True):
     def with_state(self, state: Struct) -> "Token":
         # Through JSON, so that it is just what a save would give back.
         return msgspec.structs.replace(self, state=msgspec.json.decode(msgspec.json.encode(state)))
+
+    @property
+    def place_in_file(self) -> int:
+        return self.marching or self.id
 
     @property
     def dead(self) -> bool:

@@ -160,6 +160,8 @@ class Footing:
             places = tuple(filter(None, map(self.floor.centre_place, cells)))
             if len(places) < len(cells) or places[0] is not anchor or not self.floor.core_is_clear(cells):
                 return None
+        if not all(map(self.ground.is_revealed, places)):
+            return None
         # A one-cell creature squeezes into a space one size too small. A big one has to draw in.
         smallest = SIZES.index(self.size) - (drawn_in or self.width == 1)
         for terrain in self._terrains(places):

@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 from hexstride.geometry.floor import Chunks, Floor
 from hexstride.geometry.grid import Cell
 from hexstride.geometry.obstacles import Obstacles
+from hexstride.geometry.places import Place
 from hexstride.geometry.shapes import Lines, cells_under
+from hexstride.geometry.sight import revealed
 from hexstride.model.maps import DIFFICULT, SOLID, Board, Map, Terrain
 from hexstride.points import ZERO
 
@@ -41,6 +43,10 @@ class Ground:
         self.barriers = [wall for wall in map.walls if wall.kind == "barrier"]
         self._barrier_lines = Lines([wall.points for wall in self.barriers])
         self.chunks: Chunks = {}
+        self._revealed = None if map.within is None else revealed(map.within)
+
+    def is_revealed(self, place: Place) -> bool:
+        return self._revealed is None or self._revealed.holds(place.point)
 
     def terrain_at(self, cell: Cell) -> tuple[Terrain, ...]:
         return self.mixes[self.mix_at.item(cell[1], cell[0])]

@@ -14,7 +14,8 @@ from hexstride.movement.footing import Position, footing_of
 from hexstride.movement.mover import Leg, Mover
 
 PATIENCE = 20_000  # places searched beyond what the token can afford, before giving up
-PATIENCE_WITHOUT_LIMIT = 150_000
+PATIENCE_WITHOUT_LIMIT = 60_000
+LONG_WALK = 100  # cells
 
 
 class Route(NamedTuple):
@@ -88,6 +89,9 @@ class _Search:
             ends[0].anchor.point,
         ]
         self.base = mover.ticks(mover.pricing.base)
+        if not mover.encounter.fight and grid.steps_between(mover.start.anchor.cell, self.aims[-1]) > LONG_WALK:
+            # Nothing is counted, so on a long walk a route a little off the best is worth finding quickly.
+            self.base += self.base // 5
 
     def run(self, *, safest: bool) -> _Label | TooFar | None:
         mover = self.mover

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from hexstride.frame.board import Disc, DoorMark, Face, Frame, Team
+from hexstride.frame.board import Disc, DoorMark, Face, Frame, Team, Veil
 from hexstride.geometry.drawing import area_of
 from hexstride.geometry.floor import Floor
 from hexstride.geometry.grid import Point
@@ -18,6 +18,7 @@ from hexstride.model.tokens import NEUTRAL, PARTY, WALK, Token
 from hexstride.movement.creatures import body_of, filled_by
 from hexstride.movement.ground import floor_of
 from hexstride.points import figure
+from hexstride.projection.marks import drawing_of
 from hexstride.projection.scenery import scenery_of
 from hexstride.registry import rules_of
 from hexstride.ruleset.turns import has_the_turn
@@ -32,8 +33,14 @@ def team_of(side: str) -> Team:
     return "party" if side == PARTY else "neutral" if side == NEUTRAL else "foe"
 
 
+@lru_cache(maxsize=8)
+def _foe_sides(encounter: Encounter) -> list[str]:
+    """In the order that they came, so that a side keeps its colour when initiative changes."""
+    return [side for side in dict.fromkeys(token.side for token in encounter.tokens) if team_of(side) == "foe"]
+
+
 def face_of(encounter: Encounter, token: Token, pictures: Pictures) -> Face:
-    foes = [side.name for side in encounter.sides if team_of(side.name) == "foe"]
+    foes = _foe_sides(encounter)
     shade = foes.index(token.side) if token.side in foes else 0
     picture = pictures.get(token.image) if token.image else None
     return Face(label_of(token.name), team_of(token.side), shade, token.hidden, token.dead, picture)
@@ -47,7 +54,10 @@ def frame_of(encounter: Encounter, pictures: Pictures) -> Frame:
         for door, state in zip(board.map.doors, board.doors, strict=True)
     )
     picture = pictures.get(backdrop.picture) if backdrop and backdrop.picture else None
-    return Frame(scenery_of(board.map, picture), doors, _discs(encounter, pictures))
+    fog = board.fog
+    veil = None if fog.kind == "off" else Veil(fog.explored, fog.in_sight if fog.kind == "vision" else fog.explored)
+    drawings = tuple(drawing_of(board, mark) for mark in board.marks)
+    return Frame(scenery_of(board.map, picture), doors, _discs(encounter, pictures), drawings, veil)
 
 
 def disc_of(encounter: Encounter, token: Token, pictures: Pictures) -> Disc:
@@ -68,6 +78,7 @@ def disc_of(encounter: Encounter, token: Token, pictures: Pictures) -> Disc:
         *(["squeezed"] if body.squeezed and not token.carried else []),
         *(status.badge for status in statuses if status.badge),
         *(condition.name for condition in token.conditions if condition.name != "dead"),
+        *([f"{token.hp} hp"] if token.hp is not None and token.hp <= 0 and not token.out_of_action else []),
         *(["waived"] if token.waived else []),
     ]
     radius = _DRAWN_IN_RADII[token.size] if token.drawn_in else _RADII[token.size]
@@ -121,6 +132,7 @@ def _fanned_out(stack: list[Disc], encounter: Encounter) -> list[Disc]:
             replace(
                 disc,
                 centre=(x + out * math.cos(angle), y + out * math.sin(angle)),
+                badges_above=True,
                 radius=min(disc.radius, 0.24 if small else 0.32),
             )
             for disc, angle in zip(others, angles, strict=True)

@@ -54,7 +54,8 @@ def card_of(encounter: Encounter, selected: Sequence[int], pictures: Pictures) -
     if len(tokens) > 1:
         return replace(card, buttons=tuple(_joining(encounter, tokens)))
     left = allowance.left(rules, encounter, token)
-    speeds = {WALK: rules.speed(encounter, token), **token.speeds}
+    walker = encounter.walker(token)
+    speeds = {WALK: rules.speed(encounter, walker), **walker.speeds}
     reach = figure(reach_in_feet(encounter, token))
     return replace(
         card,
@@ -63,8 +64,8 @@ def card_of(encounter: Encounter, selected: Sequence[int], pictures: Pictures) -
         hp="" if token.hp is None else str(token.hp),
         left=None if left is None else figure(left),
         statuses=tuple(_statuses(rules, encounter, token)),
-        mode=token.mode,
-        modes=tuple((m, f"{m.capitalize()} {figure(speed)}") for m, speed in speeds.items()) if token.speeds else (),
+        mode=walker.mode,
+        modes=tuple((m, f"{m.capitalize()} {figure(speed)}") for m, speed in speeds.items()) if walker.speeds else (),
         buttons=tuple(_buttons(rules, encounter, token)),
         entries=tuple(_entries(rules, encounter, token)),
     )

@@ -30,6 +30,8 @@ def banner_of(encounter: Encounter, pictures: Pictures) -> Banner:
     rules, turn = rules_of(encounter), encounter.turn
     title = rules.data.title + ", house rules" * bool(encounter.house_rules)
     banner = Banner(encounter.name, title, f"Round {encounter.round}", "", None, "")
+    if encounter.preparing:
+        return replace(banner, round="Preparing", turn="Nothing is revealed or logged")
     if not encounter.fight:
         return replace(banner, round="No fight", turn="Moves are free")
     if isinstance(turn, int):
@@ -38,7 +40,9 @@ def banner_of(encounter: Encounter, pictures: Pictures) -> Banner:
         shown = "" if left is None else f"{rules.in_words(left)} left"
         face = face_of(encounter, token, pictures)
         return replace(banner, turn=f"{possessive(token.name)} turn", face=face, left=shown)
-    return replace(banner, turn=f"{possessive(side_title(turn))} turn" if turn else "")
+    return replace(
+        banner, turn=f"{possessive(side_title(turn))} turn" if turn else "Referee’s turn" * bool(encounter.tokens)
+    )
 
 
 def lineup_of(encounter: Encounter, pictures: Pictures) -> Lineup:
@@ -51,11 +55,10 @@ class _Lineup:
         self.pictures = pictures
         self.rules = rules_of(encounter)
         self.singly = self.rules.turns(encounter) == "tokens"
-        self.order = {turn: index for index, turn in enumerate(turns.turn_order(self.rules, encounter))}
 
     def build(self) -> Lineup:
         encounter = self.encounter
-        ranked = sorted(encounter.tokens, key=lambda token: token.rank)
+        ranked = sorted(encounter.tokens, key=lambda token: token.place_in_file)
         rows: list[Row] = []
         if not encounter.fight:
             for side in encounter.sides:
@@ -76,10 +79,7 @@ class _Lineup:
         return Lineup("Turn order", f"{self.rules.data.unit} left", tuple(rows))
 
     def _progress(self, turn: Turn) -> Literal["done", "now", "to come"]:
-        now = self.encounter.turn
-        if now not in self.order or turn not in self.order:
-            return "to come"
-        return "now" if turn == now else "done" if self.order[turn] < self.order[now] else "to come"
+        return "now" if turn == self.encounter.turn else "done" if turn in self.encounter.taken else "to come"
 
     def _folded(self, tokens: list[Token]) -> list[Row]:
         if not (self.singly and self.encounter.fight):

@@ -15,7 +15,7 @@ from hexstride.registry import rules_of
 
 
 def log_of(records: Sequence[Record], pictures: Pictures, most: int) -> tuple[LogEntry, ...]:
-    events = ((record, event) for record in reversed(records) for event in reversed(record.events))
+    events = ((record, event) for record in reversed(records) for event in reversed(record.events_for("referee")))
     shown = ((record, event) for record, event in events if event.kind not in ("edit", "turn"))
     return tuple(_entry(record, event, pictures) for record, event in islice(shown, most))
 

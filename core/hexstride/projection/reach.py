@@ -113,7 +113,9 @@ def shift_frame(encounter: Encounter, token_id: int) -> ReachFrame:
             continue
         if way.to.drawn_in == mover.start.drawn_in:
             event = play.events[0]
-            prices[way.to] = figure(event.cost) + ("" if event.trip else "…")
+            prices[way.to] = figure(event.cost) + (
+                "" if event.trip else f"/{figure(event.cost - event.charges[-1].points)}"
+            )
     return ReachFrame(
         safe=area_of(mover.footing.floor, _places(prices)),
         threats=threats_to(encounter, token_id),

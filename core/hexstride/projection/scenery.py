@@ -1,6 +1,7 @@
 """A map as scenery, a tile at a time."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,13 +9,14 @@ from numpy.typing import NDArray
 from hexstride.frame.scenery import TILE, Barrier, Patch, Scenery, Segment, Tile
 from hexstride.geometry.grid import Box, Cell, grown
 from hexstride.geometry.obstacles import ROCK_FACE, WALL, WINDOW, Segments
-from hexstride.geometry.shapes import Region, cells_area, inset, merged, rounded
+from hexstride.geometry.shapes import Region, cells_area, clipped, inset, merged, rounded
+from hexstride.geometry.sight import as_drawn
 from hexstride.model.maps import Map, Terrain
 from hexstride.movement.ground import ground_of
 from hexstride.points import figure
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=6)
 def scenery_of(map: Map, picture: bytes | None) -> Scenery:
     tiles = _Tiles(map)
     return Scenery(
@@ -47,11 +49,12 @@ class _Tiles:
         grid, obstacles = self.ground.grid, self.obstacles
         cells = list(grid.cells_in(box))
         floor = tuple(filter(obstacles.is_floor, cells))
+        walls = [piece for wall in _pairs(obstacles.segments_in(box, [WALL])) for piece in clipped(wall, box)]
         return Tile(
             floor=floor,
             rock=merged(self.rock.within(box) + cells_area(grid, filter(obstacles.is_solid, cells))),
             faces=_pairs(obstacles.segments_in(box, [ROCK_FACE])) + _pairs(obstacles.solid_faces(box, inner=True)),
-            walls=_pairs(obstacles.segments_in(box, [WALL])),
+            walls=tuple(segment for line in as_drawn(walls) for segment in pairwise(line)),
             windows=_pairs(obstacles.segments_in(box, [WINDOW])),
             patches=self._patches(floor, box),
         )

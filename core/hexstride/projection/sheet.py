@@ -12,8 +12,10 @@ from hexstride.frame.sheet import Move, Sheet
 from hexstride.geometry.grid import Box, box_round, grown
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Event, Game, Record
+from hexstride.model.tokens import Token
+from hexstride.movement.creatures import body_of
 from hexstride.movement.ground import ground_of
-from hexstride.projection.board import frame_of, team_of
+from hexstride.projection.board import disc_of, frame_of, team_of
 from hexstride.projection.lineup import banner_of, possessive
 from hexstride.projection.preview import warnings_on
 from hexstride.projection.reach import reach_frame
@@ -25,15 +27,22 @@ _CROP_MARGIN = 2.5
 _LEAST_CROP = 17, 12
 
 
-def sheet_of(game: Game, view: View, reach_of: int | None = None, *, crop: bool = False) -> Sheet:
+def sheet_of(
+    game: Game, view: View, reach_of: int | None = None, *, crop: bool = False, since: int | None = None
+) -> Sheet:
+    """It shows this round's moves, or the last round's; or all from the record numbered `since`."""
     encounter = seen_by(view, game.records[-1].encounter)
     rules, banner = rules_of(encounter), banner_of(encounter, game.pictures)
     rounds = _moves_by_round(game.records, encounter, view)
     events = next(rounds)
+    reach_of = reach_of if reach_of in encounter.by_id else None
     heading = "Moves this round" if encounter.fight else "Latest moves"
     if not events and encounter.fight and encounter.round > 1:
         events, heading = next(rounds, []), f"Moves in round {encounter.round - 1}"
-    if not encounter.fight:
+    if since is not None:
+        rounds = _moves_by_round(game.records[since:], encounter, view)
+        events, heading = [event for moves in reversed(list(rounds)) for event in moves], "Moves since the last picture"
+    elif not encounter.fight:
         events = list({event.token: event for event in events}.values())
     subtitle = [
         f"Positions after {possessive(events[-1].name)} move" if events else "",
@@ -47,13 +56,34 @@ def sheet_of(game: Game, view: View, reach_of: int | None = None, *, crop: bool 
         round=banner.round if encounter.fight else "",
         turn=banner.turn if encounter.fight else "",
         frame=frame_of(encounter, game.pictures),
-        box=encounter.board.map.box,
+        box=_explored_box(encounter) if view == "players" else encounter.board.map.box,
         reach=reach_frame(encounter, reach_of) if reach_of else None,
         moves_heading=heading,
         moves=tuple(_move(number, event, rules) for number, event in enumerate(events, 1)),
         terrain=_terrain(encounter, rules),
+        secrets=view == "referee",
+        positions=tuple(_position(encounter, token) for token in encounter.tokens_on(encounter.board)),
     )
     return replace(sheet, box=_round_the_action(sheet)) if crop else sheet
+
+
+def _position(encounter: Encounter, token: Token) -> str:
+    facts = [*["dead"] * token.dead, *disc_of(encounter, token, {}).badges]
+    return f"{token.name}: {body_of(encounter, token).anchor.name}" + f" ({', '.join(facts)})" * bool(facts)
+
+
+def _explored_box(encounter: Encounter) -> Box:
+    """Under fog the rest of the map would be only a black margin."""
+    board = encounter.board
+    points = [
+        *(point for shape in board.fog.explored for point in shape[0]),
+        *(t.point for t in encounter.tokens_on(board)),
+    ]
+    if board.fog.kind == "off" or not points:
+        return board.map.box
+    near, whole = grown(box_round(points), 1.5), board.map.box
+    box = max(near[0], whole[0]), max(near[1], whole[1]), min(near[2], whole[2]), min(near[3], whole[3])
+    return box if box[0] < box[2] and box[1] < box[3] else whole
 
 
 def _round_the_action(sheet: Sheet) -> Box:
@@ -85,7 +115,7 @@ def _moves_by_round(records: Sequence[Record], encounter: Encounter, view: View)
     moves: list[Event] = []
     restarted: set[int | None] = set()
     for record in reversed(records):
-        for event in reversed(record.seen if view == "players" else record.events):
+        for event in reversed(record.events_for(view)):
             if event.kind in ("round", "fight"):
                 yield moves
                 moves, restarted = [], set()

@@ -21,12 +21,15 @@ def require_joinable(play: Play, load: Token, bearer: Token) -> None:
     if borne := encounter.carried_by(load):
         raise Refusal("not-allowed", f"{load.name} must let go of {borne[0].name} first.")
     if not creatures.are_adjacent(encounter, load, bearer):
-        raise Refusal("not-allowed", f"{load.name} is not next to {bearer.name}.")
+        too_high = creatures.height_gap(encounter, load, bearer) > 0
+        raise Refusal(
+            "not-allowed", f"{load.name} is not {'at the height of' if too_high else 'next to'} {bearer.name}."
+        )
 
 
 def take_up(play: Play, load: Token, bearer: Token, how: Literal["riding", "hauled"]) -> None:
     load = play.mark_outset(load)
-    up = replace(load, carried=Carried(bearer.id, how), point=bearer.point, elevation=bearer.elevation)
+    up = replace(load, carried=Carried(bearer.id, how, load.point), point=bearer.point, elevation=bearer.elevation)
     play.relocate(up)
 
 

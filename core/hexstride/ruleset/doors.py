@@ -16,6 +16,10 @@ from hexstride.ruleset.play import Play
 _TOUCH = 0.02
 
 
+class Locked(Refusal):
+    """Anyone who tries the handle may be told this."""
+
+
 def door_number(board: Board, name: str) -> int:
     return [door.name for door in board.map.doors].index(name)
 
@@ -38,7 +42,7 @@ def swing(play: Play, token: Token, name: str, *, opening: bool) -> str:
     if state.open == opening:
         raise Refusal("not-allowed", f"{the_door(name, first=True)} is {'open' if opening else 'closed'} already.")
     if state.locked:
-        raise Refusal("not-allowed", f"{the_door(name, first=True)} is locked.")
+        raise Locked("not-allowed", f"{the_door(name, first=True)} is locked.")
     play.mark_outset(token)
     set_door(play, board, number, replace(state, open=opening))
     return the_door(name)

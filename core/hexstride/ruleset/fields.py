@@ -29,9 +29,13 @@ class Field(Struct, frozen=True):
     choices: tuple[str, ...] = ()
     least: int | None = 0
     help: str = ""
+    squares_only: bool = False
+    optional: bool = False  # for words: blank clears it
 
     def read(self, value: object) -> Any:
         """The value as the model holds it, from a file's value or from typed words."""
+        if self.optional and value == "":
+            return None
         match self.kind:
             case "text":
                 return text(value)

@@ -78,7 +78,7 @@ class Band(Struct, frozen=True):
 
 
 _OPTIONS = (
-    Field("diagonals", "Diagonals", "choice", choices=("equal", "alternating"), help="On squares"),
+    Field("diagonals", "Diagonals", "choice", choices=("equal", "alternating"), squares_only=True),
     Field("turns", "Turns", "choice", choices=("sides", "tokens"), help="By sides, or by single tokens"),
 )
 

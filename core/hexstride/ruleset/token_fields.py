@@ -28,6 +28,9 @@ _FIELDS = (
     Field("blocks", "Obstructs", "words", help="foes, all, none, or names with commas between"),
     Field("conditions", "Conditions", "words"),
     Field("hidden", "Hidden", "flag", help="The players know nothing of it."),
+    Field("alias", "Shown as", "text", help="The name that the players see", optional=True),
+    Field("disguise", "Shown side", "word", help="The side that the players see", optional=True),
+    Field("notes", "Notes", "text", help="Never shown to the players", optional=True),
 )
 
 

@@ -35,8 +35,12 @@ def first_turn(rules: RuleSet, encounter: Encounter) -> Turn | None:
 
 
 def turns_to_come(rules: RuleSet, encounter: Encounter) -> list[Turn]:
+    """Whoever was moved above the current turn without having had theirs comes at the end."""
     order = turn_order(rules, encounter)
-    return _of_the_living(rules, encounter, order[order.index(encounter.turn) + 1 :]) if encounter.turn in order else []
+    if encounter.turn not in order:
+        return []
+    now, taken = order.index(encounter.turn), set(encounter.taken)
+    return _of_the_living(rules, encounter, [turn for turn in order[now + 1 :] + order[:now] if turn not in taken])
 
 
 def round_of_next_turn(rules: RuleSet, encounter: Encounter, token: Token) -> int:
@@ -54,9 +58,7 @@ def turn_name(encounter: Encounter, turn: Turn | None) -> str | None:
 def give_turn(play: Play, turn: Turn | None) -> None:
     play.set(turn=turn)
     if turn is not None:
-        whose = [t for t in play.encounter.tokens if turn_of(play.rules, play.encounter, t) == turn]
-        unseen = all(token.hidden for token in whose)
-        play.log("turn", None, f"Turn: {turn_name(play.encounter, turn)}", secret=unseen)
+        play.log("turn", None, f"Turn: {turn_name(play.encounter, turn)}")
 
 
 def end_turn(play: Play) -> None:
@@ -65,6 +67,7 @@ def end_turn(play: Play) -> None:
 
 def _pass_to(play: Play, coming: list[Turn]) -> None:
     if coming:
+        play.set(taken=(*play.encounter.taken, *filter(None, [play.encounter.turn])))
         give_turn(play, coming[0])
     else:
         end_round(play)
@@ -88,7 +91,7 @@ def end_round(play: Play) -> None:
 
 
 def start_round(play: Play, number: int) -> None:
-    play.set(round=number, tokens=tuple(map(refilled, play.encounter.tokens)))
+    play.set(round=number, taken=(), tokens=tuple(map(refilled, play.encounter.tokens)))
     play.log("round", None, f"Round {number}")
     give_turn(play, first_turn(play.rules, play.encounter))
 
@@ -108,10 +111,16 @@ def keep_the_turn(play: Play, before: Encounter) -> None:
     """After any order: if whoever had the turn is gone, it passes on as if they had ended it."""
     rules = play.rules
     play.encounter = now = with_every_side(play.encounter)
-    if not now.fight or now.turn in turn_order(rules, now):
+    order = turn_order(rules, now) if now.fight else []
+    if now.turn in order:
+        # A newcomer whose place has gone by waits for the next round.
+        if before.fight and len(order) > len(was := turn_order(rules, before)):
+            play.set(taken=(*now.taken, *(turn for turn in order[: order.index(now.turn)] if turn not in was)))
+        return
+    if not now.fight:
         return
     first = first_turn(rules, now)
     if before.turn is None or first is None or rules.turns(before) != rules.turns(now):
-        play.set(turn=first)
+        play.set(turn=first, taken=())
     else:
         _pass_to(play, _of_the_living(rules, now, turns_to_come(rules, before)))

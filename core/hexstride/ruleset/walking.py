@@ -1,17 +1,20 @@
 """Walking a route: paying for it, being provoked on it, and being stopped by what nobody knew was there."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from hexstride.geometry.drawing import line_between, line_from_core
 from hexstride.geometry.shapes import Line
-from hexstride.model.journal import Provocation, Stride, Trip
+from hexstride.knowledge.vision import foe_sighted
+from hexstride.model.journal import Answer, Command, Provocation, Question, Stride, Trip
 from hexstride.movement.footing import Footing, Position, Way
 from hexstride.movement.mover import GAITS, Leg, Mover
 from hexstride.movement.placing import standing_at
 from hexstride.points import ZERO
 from hexstride.ruleset.play import Play, mover_for
+from hexstride.ruleset.words import step_words
 
 
 def trip_of(mover: Mover, legs: Sequence[Leg]) -> Trip:
@@ -46,7 +49,7 @@ def _line(footing: Footing, start: Position, way: Way) -> Line:
 
 def walk(play: Play, mover: Mover, legs: Sequence[Leg], *, ruling: bool = False) -> None:
     """Take the steps. By the referee's `ruling`, they may cost more than is left."""
-    hitch = None
+    hitch, planned = None, legs
     if mover.encounter is not play.encounter:
         mover = mover_for(play.rules, play.encounter, mover.token.id)
         legs, hitch = _on_the_truth(play, mover, legs)
@@ -55,7 +58,13 @@ def walk(play: Play, mover: Mover, legs: Sequence[Leg], *, ruling: bool = False)
         play.require_points(mover.token, sum((s.cost for s in trip.strides), ZERO), for_steps=True, trip=trip)
     arrive(play, mover, legs, trip, " by the referee’s ruling" if ruling else "")
     if hitch:
-        play.log("note", mover.token, f"was stopped by {hitch}", secret=True)
+        rest = [word for way, _ in planned[len(legs) :] for word in step_words(way.to.anchor.point, way.to.drawn_in)]
+        said = f"{mover.token.name} {'stops short' if rest else 'has arrived'}: {hitch.cause}."
+        go_on = Answer("Let it go on", (Command("follow", mover.token.id, tuple(rest)),), as_players=True)
+        asked = (Question(said, (go_on, Answer("Stop there"))),) if rest and not hitch.impassable else ()
+        play.log(
+            "note", mover.token, f"meets {hitch.cause}", notes=() if asked else (said,), questions=asked, secret=True
+        )
 
 
 def arrive(play: Play, mover: Mover, legs: Sequence[Leg], trip: Trip, manner: str = "") -> None:
@@ -92,7 +101,12 @@ def _checks(mover: Mover, legs: Sequence[Leg]) -> Iterator[tuple[str, bool]]:
         yield f"{check} check for the {title} in {', '.join(dict.fromkeys(cells))}.", hidden
 
 
-def _on_the_truth(play: Play, mover: Mover, planned: Sequence[Leg]) -> tuple[list[Leg], str | None]:
+class _Hitch(NamedTuple):
+    cause: str
+    impassable: bool = True
+
+
+def _on_the_truth(play: Play, mover: Mover, planned: Sequence[Leg]) -> tuple[list[Leg], _Hitch | None]:
     """As much of a route planned on less knowledge as can really be walked, and what cut it short."""
     left = play.left(mover.token)
     legs: list[Leg] = []
@@ -104,20 +118,28 @@ def _on_the_truth(play: Play, mover: Mover, planned: Sequence[Leg]) -> tuple[lis
         leg = mover.leg(position, gait, end) if end else None
         if leg is None:
             blockers = [other.name for other in mover.met_at(end) if not mover.pricing.may_meet(other)] if end else []
-            hitch = f"{blockers[0] if blockers else 'hidden ground'} in {way.to.anchor.name}"
+            hitch = _Hitch(f"{blockers[0] if blockers else 'an unseen obstacle'} in {way.to.anchor.name}")
             break
         spent += leg.fare.ticks
         if left is not None and spent > mover.ticks(left):
-            hitch = f"an unforeseen price in {way.to.anchor.name}"
+            hitch = _Hitch(f"an unforeseen price in {way.to.anchor.name}")
             break
         legs.append(leg)
         position, gait = leg.way.to, leg.fare.gait
-        traps = [t for place in position.places for t in mover.footing.ground.terrain_at(place.cell) if t.hidden]
-        hitch = hitch or (f"the hidden {traps[0].title} in {position.anchor.name}" if traps else None)
+        hitch = hitch or _surprise(mover, leg)
         if hitch and mover.may_stop(position):
             break
     while legs and not mover.may_stop(last := legs[-1].way.to):
         other = mover.in_the_way(last)
-        hitch = hitch or f"{other.name if other else 'want of room'} in {last.anchor.name}"
+        hitch = hitch or _Hitch(f"{other.name if other else 'a want of room'} in {last.anchor.name}")
         legs.pop()
     return legs, hitch
+
+
+def _surprise(mover: Mover, leg: Leg) -> _Hitch | None:
+    """Something that the table should hear of before the token goes on."""
+    end = leg.way.to
+    if trap := next((t for p in end.places for t in mover.footing.ground.terrain_at(p.cell) if t.hidden), None):
+        return _Hitch(f"the hidden {trap.title} in {end.anchor.name}", impassable=False)
+    foe = foe_sighted(mover.encounter, mover.token, [place.point for place in end.places])
+    return _Hitch(f"{foe.name}, now in sight", impassable=False) if foe else None

@@ -32,6 +32,10 @@ def point_word(point: Point) -> str:
     return f"{point[0]!r},{point[1]!r}"
 
 
+def step_words(point: Point, drawn_in: bool) -> tuple[str, ...]:
+    return point_word(point), *["squeezed"] * drawn_in
+
+
 @lru_cache(maxsize=4 * limits.TOKENS)
 def name_key(name: str) -> str:
     """Two names with one key cannot be told apart in an order."""
@@ -62,18 +66,24 @@ def no_such_token(encounter: Encounter, name: str) -> Refusal:
     return Refusal("unknown", f'There is no token called "{name}".{hint}')
 
 
-def read_target(word: str, grid: Grid) -> Target:
+def _read_point(word: str, grid: Grid) -> Point:
     cell = named_cell(word)
     try:
         x, y = map(float, word.split(",")) if cell is None else grid.centre(cell)
     except ValueError:
         raise BadValue(f'"{word}" is neither a cell, such as C3, nor a point, such as 2.5,4') from None
-    if abs(x) <= limits.COORDINATE and abs(y) <= limits.COORDINATE:
-        target = Target.at(grid, (x, y)) if cell is None else Target(cell)
-        if grid.holds(target.cell):
-            return target
-    last = cell_name((grid.columns - 1, grid.rows - 1))
-    raise BadValue(f"{word.upper()} is off the map, which runs from A1 to {last}")
+    if not (abs(x) <= limits.COORDINATE and abs(y) <= limits.COORDINATE):
+        raise BadValue(f"{word} is far off the map")
+    return x, y
+
+
+def read_target(word: str, grid: Grid) -> Target:
+    cell = named_cell(word)
+    target = Target.at(grid, _read_point(word, grid)) if cell is None else Target(cell)
+    if not grid.holds(target.cell):
+        last = cell_name((grid.columns - 1, grid.rows - 1))
+        raise BadValue(f"{word.upper()} is off the map, which runs from A1 to {last}")
+    return target
 
 
 class Words:
@@ -146,6 +156,14 @@ class Words:
     def targets(self) -> list[Target]:
         """One or more, to the end of the order."""
         return [self.target() for _ in range(max(1, len(self._words)))]
+
+    def point(self) -> Point:
+        """A cell's centre, or any point, even one off the map."""
+        return _read_point(self.word(), self._board.map.grid)
+
+    def points(self, least: int = 1) -> tuple[Point, ...]:
+        """To the end of the order."""
+        return tuple(self.point() for _ in range(max(least, len(self._words))))
 
     def token(self) -> Token:
         for length in range(len(self._words), 0, -1):

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from hexstride import knowledge
 from hexstride.commands.choices import overruling
 from hexstride.commands.dispatch import View, carry_out, carry_out_for_players, parse, seen_by
 from hexstride.errors import FileError, Refusal
+from hexstride.knowledge.events import as_seen, revealed_nothing
+from hexstride.knowledge.vision import looked_around
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Command, Game, Record
 from hexstride.projection.wording import title_of
@@ -86,11 +87,18 @@ class Session:
                 play = carry_out(commands, self.encounter)
         except Refusal as refusal:
             return results.refused(refusal, before, token)
-        events = tuple(play.events)
-        record = Record(title_of(events), play.encounter, events, knowledge.as_seen(events, play.encounter))
+        truth, events = self.encounter, tuple(play.events)
+        after = looked_around(play.encounter, events)
+        record = Record(
+            title_of(events),
+            after,
+            events,
+            as_seen(events, truth, after),
+            players_may_undo=view == "players" and revealed_nothing(events, truth, after),
+        )
         self.game.records.append(record)
         self._undone.clear()
-        return results.accepted(record.seen if view == "players" else events, seen_by(view, play.encounter), token)
+        return results.accepted(record.seen if view == "players" else events, seen_by(view, after), token)
 
     def read(self, order: Order) -> Sequence[Command]:
         """The commands of an order, or none if it makes none: `do` will say why."""
@@ -112,15 +120,15 @@ class Session:
 
     def _retrace(self, verb: str, view: View) -> Outcome:
         title = self.to_undo if verb == "undo" else self.to_redo
-        if view == "players":
-            raise Refusal("not-allowed", f"Only the referee may {verb}.")
+        if view == "players" and not (verb == "undo" and self.game.records[-1].players_may_undo):
+            raise Refusal("not-allowed", "The players may take back only their own last move, if it revealed nothing.")
         if title is None:
             raise Refusal("not-allowed", f"There is nothing to {verb}.")
         if verb == "undo":
             self._undone.append(self.game.records.pop())
         else:
             self.game.records.append(self._undone.pop())
-        return Outcome(True, None, f"{verb.capitalize()}ne: {title}.")
+        return Outcome(True, None, "Taken back." if view == "players" else f"{verb.capitalize()}ne: {title}.")
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the whole game, with its past. Raises `FileError`, and then the old file is whole."""

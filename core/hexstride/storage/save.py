@@ -18,10 +18,11 @@ from hexstride.errors import BadValue
 from hexstride.files import replacing
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Event, Game, Record
-from hexstride.model.maps import Board, DoorState, Map
+from hexstride.model.maps import Board, DoorState, Fog, Map
+from hexstride.model.marks import Mark
 from hexstride.model.tokens import Token
 from hexstride.pictures import key_of, read_picture
-from hexstride.storage.soundness import check_encounter, check_map
+from hexstride.storage.soundness import check_drawn_on, check_encounter, check_map
 from hexstride.version import __version__
 
 FORMAT = 1
@@ -33,12 +34,15 @@ _FIELD_TYPES = {field.name: field.type for field in msgspec.structs.fields(Encou
 class _Header(Struct):
     format: int
     written_by: str = "a newer version"
+    posted: int = 0
 
 
-class _SavedBoard(Struct):
+class _SavedBoard(Struct, omit_defaults=True):
     id: int
     map: str
     doors: tuple[DoorState, ...]
+    fog: Fog | None = None  # None: as in the record before
+    marks: tuple[Mark, ...] | None = None
 
 
 class _SavedRecord(Struct, omit_defaults=True):
@@ -51,6 +55,7 @@ class _SavedRecord(Struct, omit_defaults=True):
     token_ids: list[int] | None = None
     events: tuple[Event, ...] = ()
     seen: tuple[Event, ...] | None = None  # None: the same as `events`
+    players_may_undo: bool = False
 
 
 def _encode(value: object) -> bytes:
@@ -80,7 +85,7 @@ def _encoded(map: Map) -> tuple[str, bytes]:
 
 def write_save(game: Game, path: Path) -> None:
     maps = dict(_encoded(board.map) for record in game.records for board in record.encounter.boards)
-    header = _Header(FORMAT, f"Hexstride {__version__}")
+    header = _Header(FORMAT, f"Hexstride {__version__}", game.posted)
     with replacing(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("hexstride.json", _encode(header))
         archive.writestr("journal.jsonl", b"\n".join(map(_encode, _differences(game.records))))
@@ -98,8 +103,9 @@ def _differences(records: list[Record]) -> Iterator[_SavedRecord]:
         saved = _SavedRecord(
             record.title, events=record.events, seen=None if record.seen == record.events else record.seen
         )
+        saved.players_may_undo = record.players_may_undo
         if boards := changed.pop("boards", None):
-            saved.boards = [_SavedBoard(board.id, _encoded(board.map)[0], board.doors) for board in boards]
+            saved.boards = [_saved_board(board, before.get("boards", ())) for board in boards]
         if (tokens := changed.pop("tokens", None)) is not None:
             earlier = {token.id: token for token in before["tokens"]}
             saved.tokens = [token for token in tokens if token != earlier.get(token.id)]
@@ -108,6 +114,24 @@ def _differences(records: list[Record]) -> Iterator[_SavedRecord]:
         saved.changed = {key: Raw(_encode(value)) for key, value in changed.items()}
         yield saved
         before = now
+
+
+def _as_before(board_id: int, map: Map, earlier: tuple[Board, ...]) -> Board:
+    return next((board for board in earlier if board.id == board_id), Board(board_id, map))
+
+
+def _saved_board(board: Board, earlier: tuple[Board, ...]) -> _SavedBoard:
+    was = _as_before(board.id, board.map, earlier)
+    fog, marks = None if board.fog == was.fog else board.fog, None if board.marks == was.marks else board.marks
+    return _SavedBoard(board.id, _encoded(board.map)[0], board.doors, fog, marks)
+
+
+def _board(saved: _SavedBoard, map: Map, earlier: tuple[Board, ...]) -> Board:
+    was = _as_before(saved.id, map, earlier)
+    board = Board(saved.id, map, saved.doors, saved.fog or was.fog, was.marks if saved.marks is None else saved.marks)
+    if saved.fog or saved.marks:
+        check_drawn_on(board)
+    return board
 
 
 def read_save(data: bytes) -> Game:
@@ -141,7 +165,7 @@ def _read(archive: zipfile.ZipFile) -> Game:
     records = list(_records(archive.read("journal.jsonl"), maps))
     if not records:
         raise ValueError("its journal is empty")
-    return Game(records, {picture.key: picture.data for picture in pictures})
+    return Game(records, {picture.key: picture.data for picture in pictures}, header.posted)
 
 
 def _records(journal: bytes, maps: dict[str, Map]) -> Iterator[Record]:
@@ -151,7 +175,7 @@ def _records(journal: bytes, maps: dict[str, Map]) -> Iterator[Record]:
         saved: _SavedRecord = _decode(line, _SavedRecord)
         fields |= {key: _decode(value, _FIELD_TYPES[key]) for key, value in saved.changed.items()}
         if saved.boards is not None:
-            fields["boards"] = tuple(Board(board.id, maps[board.map], board.doors) for board in saved.boards)
+            fields["boards"] = tuple(_board(board, maps[board.map], fields.get("boards", ())) for board in saved.boards)
         if saved.tokens or saved.token_ids is not None:
             tokens |= {token.id: token for token in saved.tokens}
             if saved.token_ids is not None:
@@ -159,4 +183,5 @@ def _records(journal: bytes, maps: dict[str, Map]) -> Iterator[Record]:
             fields["tokens"] = tuple(tokens.values())
         encounter = Encounter(**fields)
         check_encounter(encounter, saved.tokens)
-        yield Record(saved.title, encounter, saved.events, saved.events if saved.seen is None else saved.seen)
+        seen = saved.events if saved.seen is None else saved.seen
+        yield Record(saved.title, encounter, saved.events, seen, saved.players_may_undo)

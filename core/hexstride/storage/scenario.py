@@ -9,6 +9,7 @@ from hexstride import limits
 from hexstride.commands.rule_choice import read_house_rules
 from hexstride.errors import BadValue, FileError
 from hexstride.files import parse_toml, read_bytes
+from hexstride.knowledge.vision import looked_around
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Game
 from hexstride.model.tokens import FLY, Token
@@ -51,7 +52,7 @@ def read_scenario(source: str, path: Path) -> Game:
     encounter = turns.with_every_side(replace(encounter, tokens=tuple(tokens), last_id=len(tokens)))
     if encounter.fight:
         encounter = replace(encounter, turn=turns.first_turn(rules, encounter))
-    return Game.starting(encounter, cast.pictures, cast.remarks)
+    return Game.starting(looked_around(encounter), cast.pictures, cast.remarks)
 
 
 class _Cast:

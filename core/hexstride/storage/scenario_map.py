@@ -10,12 +10,14 @@ from hexstride.geometry.shapes import Area, less, merged, rectangle
 from hexstride.model.maps import (
     DIFFICULT,
     FLOOR,
+    FOG_KINDS,
     SOLID,
     TERRAIN_KINDS,
     WALL_KINDS,
     Board,
     Door,
     DoorState,
+    Fog,
     Map,
     Terrain,
     Wall,
@@ -40,8 +42,7 @@ def read_board(scenario: Table) -> Board:
         sketch = table.need("rows", _sketch) if "rows" in table else ()
         grid = Grid(table.get("grid", partial(choice, choices=GRID_KINDS), "hex-pointy"), *_size(table, sketch))
         cell_feet = table.get("cell_feet", _cell_feet, Fraction(5))
-        if table.get("fog", partial(choice, choices=("off", "manual", "vision")), "off") != "off":
-            raise BadValue('fog: this version has no fog, and would show the players everything. Use "off"')
+        fog = Fog(table.get("fog", partial(choice, choices=FOG_KINDS), "off"))
 
     walls = scenario.each("wall", _wall)
     doors: dict[str, tuple[Door, DoorState]] = {}
@@ -59,7 +60,7 @@ def read_board(scenario: Table) -> Board:
         terrain=tuple(scenario.each("terrain", partial(_terrain, grid))),
     )
     map.check_segments()
-    return Board(0, map, tuple(state for _, state in doors.values()))
+    return Board(0, map, tuple(state for _, state in doors.values()), fog)
 
 
 def _sketch(value: object) -> tuple[str, ...]:

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from hexstride import limits
 from hexstride.errors import BadValue
+from hexstride.geometry.sight import FURTHEST
 from hexstride.model.encounter import Encounter
-from hexstride.model.maps import Map, check_map_size
+from hexstride.model.maps import Board, Map, check_map_size
 from hexstride.model.tokens import Token, width_of
 from hexstride.movement.ground import floor_of
 from hexstride.registry import RULE_SETS, rules_of
@@ -32,6 +33,14 @@ def check_map(map: Map) -> None:
     _require(all(grid.holds(cell) for terrain in map.terrain for cell in terrain.cells), "terrain is off the map")
     prices = [*(wall.cost for wall in map.walls), *(terrain.extra for terrain in map.terrain)]
     _require(all(price >= 0 for price in prices), "a price is below nothing")
+
+
+def check_drawn_on(board: Board) -> None:
+    rings = [ring for area in (board.fog.explored, board.fog.in_sight) for shape in area for ring in shape]
+    _require(all(len(ring) >= 3 for ring in rings), "the fog is misshapen")
+    for mark in board.marks:
+        enough = len(mark.points) >= (1 if mark.kind == "label" else 2)
+        _require(enough and (not mark.is_template or 0 < mark.length <= FURTHEST), "a mark is misshapen")
 
 
 def check_encounter(encounter: Encounter, changed: Iterable[Token]) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 from hexstride.geometry.grid import Point
 
 USUAL_PX = 64  # a cell at 100%
-_MOST_PX, _MOST_FITTED_PX = 360, 110
+_MOST_PX, _MOST_FITTED_PX, _LEAST_STARTING_PX = 360, 110, 9
 
 
 class Camera(QGraphicsView):
@@ -54,6 +54,14 @@ class Camera(QGraphicsView):
         if box != self._map:
             self._map = box
             self.fit()
+
+    def start_at(self, point: Point | None) -> None:
+        """The whole map, unless it is so big that tokens would be specks."""
+        self.fit()
+        if self.px_a_cell < _LEAST_STARTING_PX:
+            self._set_scale(USUAL_PX / 2)
+            self.centerOn(QPointF(*point) if point else self.in_view().translated(-self.in_view().topLeft()).center())
+            self.pan(QPoint())
 
     def fit(self) -> None:
         self._set_scale(min(self._fitting_scale(), _MOST_FITTED_PX))

@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QVariantAnimation
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPainterPath
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from hexstride.frame.board import Disc, RouteFrame
@@ -17,6 +17,10 @@ from hexstride_gui.paint.tokens import paint_disc, paint_footprint
 _ANY_MAP = rect_of(grown((0, 0, CELLS_A_SIDE, CELLS_A_SIDE), 10))
 _ROUTE_Z, _DISC_Z, _MARKS_Z = 1, 2, 2 + TOKENS
 _GLIDE_MS_A_CELL, _LONGEST_GLIDE_MS = 75, 650
+
+
+def glide_ms(path: QPainterPath) -> int:
+    return round(min(_LONGEST_GLIDE_MS, 120 + path.length() * _GLIDE_MS_A_CELL))
 
 
 def _bounds_of(disc: Disc) -> QRectF:
@@ -53,7 +57,7 @@ class DiscItem(QGraphicsItem):
         self._glide = glide = QVariantAnimation(self.scene())
         glide.setStartValue(0.0)
         glide.setEndValue(1.0)
-        glide.setDuration(round(min(_LONGEST_GLIDE_MS, 120 + path.length() * _GLIDE_MS_A_CELL)))
+        glide.setDuration(glide_ms(path))
         glide.setEasingCurve(QEasingCurve.Type.InOutSine)
         glide.valueChanged.connect(lambda part: self.setPos(path.pointAtPercent(part) - end))
         self.setPos(path.pointAtPercent(0) - end)

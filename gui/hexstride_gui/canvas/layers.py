@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPixmap, QTransform
 
 from hexstride_gui.paint.strokes import saved
+
+_WIDGET = 1  # QInternal::Widget
 
 
 class KeptLayer:
@@ -17,9 +19,11 @@ class KeptLayer:
         """`key` holds all that the layer depends on, besides the view."""
         transform, device = painter.transform(), painter.device()
         ratio = device.devicePixelRatioF()
-        key = key, transform, device.width(), device.height(), ratio
+        # A widget gives its size in points, and a pixmap in pixels.
+        size = QSize(device.width(), device.height()) * (ratio if device.devType() == _WIDGET else 1)
+        key = key, transform, size, ratio
         if key != self._key:
-            self._key, self._pixmap = key, QPixmap(device.width(), device.height())
+            self._key, self._pixmap = key, QPixmap(size)
             self._pixmap.setDevicePixelRatio(ratio)
             self._pixmap.fill(Qt.GlobalColor.transparent)
             with QPainter(self._pixmap) as own:

@@ -40,11 +40,11 @@ class Ruler(QWidget):
             stale = QRectF(event.rect()).translated(-SIDE_RULER, 0).adjusted(-16, -10, 16, 10)
             start, end = (self._camera.on_map(corner)[axis] for corner in (stale.topLeft(), stale.bottomRight()))
             for at, name in ruler_marks(self._grid, axis, start, end, (18 if axis else 28) / self._camera.px_a_cell):
-                write(painter, self._box(at), name, 11, theme.MUTED, CENTRE, bold=True)
+                write(painter, self._box(at), name, 11 if len(name) < 4 else 9, theme.MUTED, CENTRE, bold=True)
             if self._lit and self._grid.holds(self._lit):
                 at, name = ruler_mark(self._grid, axis, self._lit[axis])
                 rounded_box(painter, self._box(at), 4, theme.ACCENT)
-                write(painter, self._box(at), name, 11, theme.ROUTE, CENTRE, bold=True)
+                write(painter, self._box(at), name, 11 if len(name) < 4 else 9, theme.ROUTE, CENTRE, bold=True)
 
     def _box(self, at: float) -> QRectF:
         point = self._camera.on_screen((at, at))

@@ -5,11 +5,12 @@ from collections.abc import Callable, Collection
 from functools import partial
 from itertools import pairwise
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF
 from PySide6.QtGui import QPainter, QPainterPath, QResizeEvent, QTransform
 from PySide6.QtWidgets import QGraphicsView
 
-from hexstride.frame.board import Disc, DoorMark, Frame, ReachFrame, RouteFrame
+from hexstride.frame.board import Disc, DoorMark, Drawing, Frame, ReachFrame, RouteFrame
 from hexstride.geometry.grid import Point, middle, named_cell
 from hexstride.geometry.shapes import Line, distance_to_line
 from hexstride_gui import theme
@@ -17,8 +18,11 @@ from hexstride_gui.canvas.bubble import paint_bubble, place_bubble
 from hexstride_gui.canvas.camera import Camera
 from hexstride_gui.canvas.items import DiscItem, FootprintsItem, RouteItem
 from hexstride_gui.canvas.layers import KeptLayer
+from hexstride_gui.canvas.ping import Ping
 from hexstride_gui.canvas.rulers import SIDE_RULER, TOP_RULER, Ruler
-from hexstride_gui.paint.board import paint_doors_and_signs, paint_reach
+from hexstride_gui.paint.board import paint_doors_and_signs, paint_drawings, paint_reach
+from hexstride_gui.paint.drawings import paint_drawing
+from hexstride_gui.paint.fog import paint_fog
 from hexstride_gui.paint.receipt import receipt_size
 from hexstride_gui.paint.scenery import scenery_art
 from hexstride_gui.paint.strokes import area_path, hairline, rect_of, rounded_box, saved
@@ -46,6 +50,8 @@ class MapView(Camera):
         self.traces_walls = True
         self._band: QRectF | None = None
         self._pointer = QPointF()
+        self.sketches: dict[str, list[Drawing]] = {}
+        self.ping = Ping(self.viewport())
         self._rulers = Ruler(self, 0), Ruler(self, 1)
         self._footprints = FootprintsItem(self.discs)
         self._route, self._marks = RouteItem(marks=False), RouteItem(marks=True)
@@ -59,7 +65,7 @@ class MapView(Camera):
 
     def show_frame(self, frame: Frame, selected: Collection[int] = ()) -> None:
         before, self.frame = self.frame, frame
-        if before is None or before.scenery is not frame.scenery or before.doors != frame.doors:
+        if before is None or replace(before, discs=()) != replace(frame, discs=()):
             self.set_map(rect_of(frame.scenery.box))
             self.resetCachedContent()
         for token in self.discs.keys() - {disc.token for disc in frame.discs}:
@@ -85,6 +91,12 @@ class MapView(Camera):
         self._place_bubble()
         self.point_at(self._pointer)
         self.viewport().update()
+
+    def show_sketches(self, owner: str, drawings: list[Drawing]) -> None:
+        """Drawings that are no part of the game: what a tool is making, or the outline of the players' view."""
+        if drawings != self.sketches.get(owner, []):
+            self.sketches[owner] = drawings
+            self.viewport().update()
 
     def show_band(self, band: QRectF | None) -> None:
         self._band = band
@@ -116,7 +128,8 @@ class MapView(Camera):
         discs = self.frame.discs[::-1] if self.frame else ()
         on_it = (disc for disc in discs if self.discs[disc.token].holds(point))
         under_it = (d for d in discs if d.radius > 0.5 and area_path(d.footprint).contains(QPointF(*point)))
-        return next(on_it, None) or next(under_it, None)
+        beside_it = (d for d in discs if not d.face.dead and math.dist(d.centre, point) < 0.5)
+        return next(on_it, None) or next(under_it, None) or (None if self.door_at(point) else next(beside_it, None))
 
     def door_at(self, point: Point) -> DoorMark | None:
         near = max(0.22, 8 / self.px_a_cell)
@@ -172,9 +185,14 @@ class MapView(Camera):
             paint_reach(painter, self.frame, self.reach)
             layer(self._features, partial(art.paint_features, view=view, trace_walls=self.traces_walls))
             paint_doors_and_signs(painter, view, self.frame, self.reach, prices=self._prices)
+            paint_fog(painter, view, self.frame.veil, None)
+            paint_drawings(painter, self.frame)
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         with saved(painter):
+            for drawing in (drawing for drawings in self.sketches.values() for drawing in drawings):
+                paint_drawing(painter, drawing)
+            self.ping.paint(painter)
             painter.setWorldTransform(QTransform())
             if self._band:
                 rounded_box(painter, self._band, 2, theme.colour(theme.ACCENT, 0.18), hairline(theme.SAFE_EDGE, 1.5))

@@ -10,6 +10,8 @@ from hexstride.frame.board import DoorMark, Frame, ReachFrame
 from hexstride.geometry.grid import middle
 from hexstride_gui import theme
 from hexstride_gui.paint import symbols
+from hexstride_gui.paint.drawings import paint_drawing
+from hexstride_gui.paint.fog import paint_fog
 from hexstride_gui.paint.scenery import scenery_art
 from hexstride_gui.paint.strokes import (
     area_path,
@@ -28,13 +30,28 @@ from hexstride_gui.theme import colour
 _HATCH_GAP = 0.16 * math.sqrt(2)
 
 
-def paint_board(painter: QPainter, view: QRectF, frame: Frame, reach: ReachFrame | None) -> None:
-    """All the layers in order, as a picture has them."""
+def paint_board(
+    painter: QPainter,
+    view: QRectF,
+    frame: Frame,
+    reach: ReachFrame | None,
+    darkness: QColor | None,
+    *,
+    prices: bool = False,
+) -> None:
+    """All the layers in order. `darkness` is the colour of fog, for those who may not see through it."""
     art = scenery_art(frame.scenery)
     art.paint_floor(painter, view)
     paint_reach(painter, frame, reach)
     art.paint_features(painter, view, trace_walls=False)
-    paint_doors_and_signs(painter, view, frame, reach, prices=True)
+    paint_doors_and_signs(painter, view, frame, reach, prices=prices)
+    paint_fog(painter, view, frame.veil, darkness)
+    paint_drawings(painter, frame)
+
+
+def paint_drawings(painter: QPainter, frame: Frame) -> None:
+    for drawing in frame.drawings:
+        paint_drawing(painter, drawing)
 
 
 def paint_reach(painter: QPainter, frame: Frame, reach: ReachFrame | None) -> None:

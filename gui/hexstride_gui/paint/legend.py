@@ -54,6 +54,8 @@ def paint_swatch(painter: QPainter, rect: QRectF, sign: str) -> None:
                 paint_arrow(painter, line, theme.THREAT if foe else theme.PARTY, short_by=0, dashed=foe)
             case "warning":
                 symbols.warning(painter, (0.5, 0.52), down * 0.85)
+            case "fog":
+                painter.fillPath(box, theme.UNEXPLORED)
             case "door":
                 board.paint_door(
                     painter, DoorMark("", ((shown.left(), 0.5), (shown.right(), 0.5)), False, False, False)

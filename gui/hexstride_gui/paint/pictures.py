@@ -5,7 +5,7 @@ from functools import lru_cache
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QImageReader, QPainter
 
-from hexstride_gui.paint.strokes import saved
+from hexstride_gui.paint.strokes import px_a_cell, saved
 
 
 class Picture:
@@ -23,7 +23,7 @@ class Picture:
         return image.width() / max(1, image.height()) or 1
 
     def paint(self, painter: QPainter, target: QRectF) -> None:
-        wanted = painter.deviceTransform().mapRect(target).width()
+        wanted = target.width() * px_a_cell(painter) * painter.device().devicePixelRatioF()
         level = 0
         while (image := self._halvings[level]).width() > 2 * wanted and min(image.width(), image.height()) > 8:
             level += 1

@@ -1,5 +1,6 @@
 """Small things that every painter needs."""
 
+import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -30,7 +31,7 @@ def saved(painter: QPainter) -> Iterator[None]:
 
 
 def px_a_cell(painter: QPainter) -> float:
-    return painter.transform().m11()
+    return math.hypot(painter.transform().m11(), painter.transform().m12())
 
 
 def rect_of(box: Box) -> QRectF:

@@ -124,7 +124,10 @@ def _paint_badges(painter: QPainter, disc: Disc) -> None:
         badges[_MOST_BADGES - 1 :] = [f"+{len(badges) - _MOST_BADGES + 1} more"]
     size = min(_LARGEST_BADGE, max(_BADGE, _BADGE_PX / px_a_cell(painter)))
     for row, badge in enumerate(badges):
-        below = disc.centre[0], disc.centre[1] + disc.radius + size * (0.2 + row * 1.42)
+        below = (
+            disc.centre[0],
+            disc.centre[1] + (disc.radius + size * (0.2 + row * 1.42)) * (-1 if disc.badges_above else 1),
+        )
         pill(painter, below, badge, size, colour(theme.WINDOW, 0.9), theme.WHITE)
 
 

@@ -38,6 +38,7 @@ def _legend(sheet: Sheet) -> list[tuple[str, str]]:
         ("party move", "Party move", "party" in movers),
         ("foe move", "Foe move", "foe" in movers),
         ("warning", "Provoking step", any(move.warnings for move in sheet.moves)),
+        ("fog", "Unexplored", bool(sheet.frame.veil) and not sheet.secrets),
         ("door", "Door", bool(sheet.frame.doors)),
     ]
     return [*((sign, text) for sign, text, shown in entries if shown), *reach_legend(sheet.reach), *sheet.terrain[:20]]
@@ -48,48 +49,40 @@ class Footer:
         self.sheet = sheet
         self.width = width
         self.legend = _legend(sheet)
-        self.moves_width = width - _LEGEND_WIDTH - 40
+        stacked = width < 2 * _LEGEND_WIDTH
+        self.moves_width = width if stacked else width - _LEGEND_WIDTH - 40
+        self.receipt_width = 130 if stacked else 230
         self.name_width = min(170, max((text_width(move.name, 18, bold=True) for move in sheet.moves), default=0)) + 14
         self.legend_height = math.ceil(len(self.legend) / 2) * _LEGEND_ROW
-        self.height = _HEADING + max(sum(map(self._row_height, sheet.moves)), self.legend_height + _SCALE)
+        moves_height = _HEADING + max(_ROW, sum(map(self._row_height, sheet.moves)))
+        self.legend_at = (0, moves_height + 20) if stacked else (width - _LEGEND_WIDTH, 0)
+        self.height = max(moves_height, self.legend_at[1] + _HEADING + self.legend_height + _SCALE)
 
     def paint(self, painter: QPainter, px_a_cell: float) -> None:
-        legend_left = self.width - _LEGEND_WIDTH
-        for left, width, heading in (
-            (0, self.moves_width, self.sheet.moves_heading),
-            (legend_left, _LEGEND_WIDTH, "Legend"),
-        ):
-            write(painter, QRectF(left, 0, width, 20), heading.upper(), 12, theme.FAINT_INK, bold=True)
-            _rule(painter, left, _HEADING - 4, width)
+        _heading(painter, self.sheet.moves_heading, self.moves_width)
         top: float = _HEADING
         for move in self.sheet.moves:
             self._paint_move(painter, move, top)
             top += self._row_height(move)
         if not self.sheet.moves:
             write(painter, QRectF(0, top, self.moves_width, _ROW), "Nobody has moved yet.", 18, theme.FAINT_INK)
+        write(painter, QRectF(0, self.height - 6, self.width, 20), "Hexstride", 12, theme.EARTH, RIGHT, bold=True)
+        painter.translate(*self.legend_at)
+        _heading(painter, "Legend", _LEGEND_WIDTH)
         for index, (sign, text) in enumerate(self.legend):
-            row = QRectF(legend_left + index % 2 * _LEGEND_WIDTH / 2, _HEADING + 4 + index // 2 * _LEGEND_ROW, 200, 30)
+            row = QRectF(index % 2 * _LEGEND_WIDTH / 2, _HEADING + 4 + index // 2 * _LEGEND_ROW, 200, 30)
             paint_swatch(painter, QRectF(row.left(), row.top() + 3, 34, 24), sign)
             write(painter, row.adjusted(44, 0, -2, 0), text, 14, theme.INK)
-        self._paint_scale(painter, legend_left, _HEADING + self.legend_height + 14, px_a_cell)
-        write(
-            painter,
-            QRectF(0, self.height - 6, self.width, 20),
-            "Hexstride",
-            12,
-            theme.EARTH,
-            RIGHT,
-            bold=True,
-        )
+        self._paint_scale(painter, 0, _HEADING + self.legend_height + 14, px_a_cell)
 
     def _text_box(self, move: Move) -> tuple[float, float]:
         """The left and width of a move's words. Its receipt takes the rest."""
         left = 38 + self.name_width
-        return left, self.moves_width - left - min(230, text_width(move.receipt, 14)) - 16
+        return left, self.moves_width - left - min(self.receipt_width, text_width(move.receipt, 14)) - 16
 
     def _row_height(self, move: Move) -> float:
         words = wrapped_height(move.text, 18, self._text_box(move)[1])
-        return max(_ROW, words + 14, wrapped_height(move.receipt, 14, 232) + 14)
+        return max(_ROW, words + 14, wrapped_height(move.receipt, 14, self.receipt_width + 2) + 14)
 
     def _paint_move(self, painter: QPainter, move: Move, top: float) -> None:
         height = self._row_height(move)
@@ -128,6 +121,11 @@ class Footer:
                 theme.FAINT_INK,
                 CENTRE,
             )
+
+
+def _heading(painter: QPainter, text: str, width: float) -> None:
+    write(painter, QRectF(0, 0, width, 20), text.upper(), 12, theme.FAINT_INK, bold=True)
+    _rule(painter, 0, _HEADING - 4, width)
 
 
 def _rule(painter: QPainter, left: float, y: float, width: float) -> None:

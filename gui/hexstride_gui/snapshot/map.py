@@ -2,18 +2,18 @@
 
 import math
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from hexstride.frame.board import Team
 from hexstride.frame.sheet import Sheet
-from hexstride.geometry.grid import Point, cell_name
+from hexstride.geometry.grid import Point, cell_name, middle
 from hexstride_gui import theme
 from hexstride_gui.paint import symbols
 from hexstride_gui.paint.board import paint_board
 from hexstride_gui.paint.route import paint_arrow, paint_number
 from hexstride_gui.paint.scenery import scenery_art
-from hexstride_gui.paint.strokes import label, pill, px_a_cell
+from hexstride_gui.paint.strokes import area_path, label, pill, px_a_cell
 from hexstride_gui.paint.tokens import paint_disc, paint_footprint
 from hexstride_gui.theme import colour
 
@@ -26,9 +26,13 @@ def move_colour(team: Team) -> QColor:
 
 def paint_map(painter: QPainter, sheet: Sheet, view: QRectF) -> None:
     discs = sheet.frame.discs
-    paint_board(painter, view, sheet.frame, sheet.reach)
+    paint_board(painter, view, sheet.frame, sheet.reach, None if sheet.secrets else theme.UNEXPLORED, prices=True)
     if px_a_cell(painter) >= 40:
         _name_cells(painter, sheet, view)
+    for door in sheet.frame.doors:
+        x, y = middle(door.line[:2])
+        across = abs(door.line[0][0] - door.line[1][0]) > abs(door.line[0][1] - door.line[1][1])
+        pill(painter, (x, y - 0.3 * across), door.name, max(0.17, 11 / px_a_cell(painter)), theme.WALL, theme.WHITE)
     for disc in discs:
         paint_footprint(painter, disc)
     for move in sheet.moves:
@@ -56,9 +60,12 @@ def _clear_of(taken: list[tuple[Point, float]], start: Point) -> Point:
 
 
 def _name_cells(painter: QPainter, sheet: Sheet, view: QRectF) -> None:
-    scenery = sheet.frame.scenery
+    scenery, veil = sheet.frame.scenery, sheet.frame.veil
+    explored = area_path(veil.explored) if veil and not sheet.secrets else None
     size = min(0.19, max(0.14, 10.5 / px_a_cell(painter)))
     for at, cell in scenery_art(scenery).name_spots(view):
+        if explored is not None and not explored.contains(QPointF(*at)):
+            continue
         if scenery.picture:
             pill(painter, at, cell_name(cell), size * 0.92, colour("#000000", 0.28), colour(theme.WHITE, 0.85))
         else:

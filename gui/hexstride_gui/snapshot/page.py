@@ -18,6 +18,7 @@ from hexstride_gui.snapshot.footer import Footer
 from hexstride_gui.snapshot.map import paint_map
 
 _MARGIN, _RULER, _HEADING = 36, 26, 104
+_NARROW_PAGE = 640
 _PAGE_WIDTH = 1200  # the least; type grows with a wider page, so that it reads when the picture is shrunk
 
 
@@ -26,13 +27,14 @@ def _usual_cell_px(view: QRectF) -> float:
     return min(max(fills_the_page, 56), 110, 4000 / max(view.width(), view.height()))
 
 
-def draw_snapshot(sheet: Sheet, cell_px: float | None = None) -> QImage:
-    scenery = sheet.frame.scenery
-    view = rect_of(grown(sheet.box, 0 if scenery.picture else 0.2))
+def draw_snapshot(sheet: Sheet, cell_px: float | None = None, *, narrow: bool = False) -> QImage:
+    """A `narrow` page has larger type for its width, and so can be read on a phone."""
+    view = rect_of(grown(sheet.box, 0 if sheet.frame.scenery.picture else 0.2))
     cell_px = cell_px or _usual_cell_px(view)
-    zoom = max(1.0, view.width() * cell_px / 1500)
+    page, widest_map = (_NARROW_PAGE, _NARROW_PAGE - 2 * (_MARGIN + _RULER)) if narrow else (_PAGE_WIDTH, 1500)
+    zoom = max(1.0, view.width() * cell_px / widest_map)
     scale = cell_px / zoom
-    width = max(_PAGE_WIDTH, view.width() * scale + 2 * (_MARGIN + _RULER))
+    width = max(page, view.width() * scale + 2 * (_MARGIN + _RULER))
     area = QRectF((width - view.width() * scale) / 2, _HEADING + _RULER, view.width() * scale, view.height() * scale)
     footer = Footer(sheet, width - 2 * _MARGIN)
     footer_top = area.bottom() + _RULER + 22

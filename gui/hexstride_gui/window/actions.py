@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from hexstride_gui import theme
 from hexstride_gui.window import deeds
+from hexstride_gui.window.sharing import WAY_BACK
 from hexstride_gui.window.widgets import plain_tip, plain_title
 
 if TYPE_CHECKING:
@@ -31,6 +32,8 @@ Menus = dict[str, list[Action | str | None]]  # None is a separator; text names 
 
 def table(window: "MainWindow") -> Menus:
     desk, hand, view, filing = window.desk, window.hand, window.view, window.filing
+    projector, sharing, posting, tools = window.projector, window.sharing, window.posting, window.tools
+    settings = window.settings
 
     def selected() -> bool:
         return bool(desk.selection)
@@ -47,6 +50,21 @@ def table(window: "MainWindow") -> Menus:
     def latch(manner: str) -> None:
         hand.set_modes(latched=None if hand.latched == manner else manner)
 
+    def setting(key: str, label: str) -> Action:
+        return Action(key, label, "", partial(settings.toggle, key), checked=lambda: getattr(settings, key))
+
+    def setup(key: str, label: str) -> Action:
+        def on() -> bool:
+            return bool(getattr(settings.players, key))
+
+        return Action(key, label, "", lambda: projector.set_up(**{key: not on()}), checked=on)
+
+    def withhold(what: str, label: str) -> Action:
+        def on() -> bool:
+            return what in desk.encounter.withheld
+
+        return Action(what, label, "", lambda: desk.do(f"withhold {what} {not on()}"), checked=on)
+
     # fmt: off
     return {
         "&File": [
@@ -57,14 +75,6 @@ def table(window: "MainWindow") -> Menus:
             None,
             Action("save", "Save", "Ctrl+S", filing.save),
             Action("save-as", "Save as…", "Ctrl+Shift+S", filing.save_as),
-            None,
-            Action("snapshot", "Snapshot, to a file and the clipboard", "P", filing.quick_snapshot,
-                   icon="camera-outline", short="Snapshot"),
-            Action("copy", "Copy a snapshot", "Ctrl+Shift+C", filing.copy_snapshot),
-            Action("snapshot-as", "Save a snapshot as…", "Shift+P", partial(filing.snapshot_as, "players")),
-            Action("secrets", "Save a snapshot with secrets…", "", partial(filing.snapshot_as, "referee")),
-            Action("crop", "Crop snapshots to the action", "", partial(window.settings.toggle, "crop"),
-                   checked=lambda: window.settings.crop),
             None,
             Action("quit", "Quit", "Ctrl+Q", window.close),
         ],
@@ -119,12 +129,60 @@ def table(window: "MainWindow") -> Menus:
             Action("danger", "Show where foes could strike next turn", "X",
                    lambda: hand.set_modes(danger=not hand.danger), fighting, lambda: hand.danger,
                    "skull-outline", "Danger"),
-            Action("pause", "Pause a move where it provokes", "", partial(window.settings.toggle, "pause"),
-                   checked=lambda: window.settings.pause),
-            Action("dice", "Type in real dice", "", partial(window.settings.toggle, "real_dice"),
-                   checked=lambda: window.settings.real_dice),
+            setting("pause", "Pause a move where it provokes"),
+            setting("real_dice", "Type in real dice"),
             None,
             "Rules",
+        ],
+        "&Players": [
+            Action("players", "Players’ window, on the other display", "F5", sharing.toggle_window,
+                   checked=lambda: sharing.display.is_open, icon="monitor", short="Players"),
+            Action("turn-round", f"Players’ view in this window ({WAY_BACK} to return)", "F6",
+                   partial(sharing.turn_round, True)),
+            None,
+            Action("blank", "Blank their screen", "B", partial(projector.toggle, "blank"),
+                   checked=lambda: projector.blank),
+            Action("freeze", "Freeze their screen while I prepare", "O", projector.toggle_frozen,
+                   checked=lambda: projector.frozen),
+            Action("lock", "Lock their input", "U", partial(projector.toggle, "locked"),
+                   checked=lambda: projector.locked),
+            None,
+            Action("send", "Send them my view", "Y", projector.send_my_view),
+            Action("frame", "Frame their view", "Shift+Y", partial(tools.take, "frame")),
+            Action("whole", "Show them the whole map", "", partial(projector.frame, None)),
+            setup("follow", "Follow the party’s turn"),
+            setup("zoom_locked", "Lock their zoom"),
+            Action("inches", "True scale: a cell is an inch…", "", sharing.true_scale,
+                   lambda: sharing.display.is_open, lambda: settings.players.true_scale),
+            "Their screen",
+            None,
+            withhold("points", "Withhold foes’ points"),
+            withhold("threats", "Withhold foes’ threatened areas"),
+            None,
+            Action("fog", "Fog", "Shift+F", partial(tools.toggle_kit, "fog"), checked=lambda: tools.kit == "fog",
+                   icon="weather-fog", short="Fog"),
+            Action("marks", "Ruler, pen, labels and templates", "M", partial(tools.toggle_kit, "marks"),
+                   checked=lambda: tools.kit == "marks", icon="pencil-ruler", short="Marks"),
+            Action("ping", "Ping the spot under the pointer", "Shift+M",
+                   lambda: projector.ping(view.on_map(view.pointer_or_middle()))),
+        ],
+        "P&ost": [
+            Action("snapshot", "Snapshot, to a file and the clipboard", "P", posting.quick_snapshot,
+                   icon="camera-outline", short="Snapshot"),
+            Action("copy", "Copy a snapshot", "Ctrl+Shift+C", posting.copy_snapshot),
+            Action("text", "Copy the turn as text", "Ctrl+Shift+T", posting.copy_text),
+            Action("snapshot-as", "Save a snapshot as…", "Shift+P", partial(posting.snapshot_as, "players")),
+            Action("secrets", "Save a snapshot with secrets…", "", partial(posting.snapshot_as, "referee")),
+            None,
+            setting("crop", "Crop to the action"),
+            setting("since_last", "Cover everything since the last snapshot"),
+            setting("with_reach", "Show the selected token’s reach and prices"),
+            setting("for_phones", "Lay it out for phones"),
+            setting("every_turn", "Save one at the end of every turn"),
+            None,
+            Action("replies", "Paste the players’ replies…", "Ctrl+Shift+V", window.paste_replies),
+            Action("report", "Write a report of every turn…", "", partial(posting.report, "players")),
+            Action("full-report", "Write a report with secrets…", "", partial(posting.report, "referee")),
         ],
         "&View": [
             Action("in", "Zoom in", "Ctrl++ Ctrl+= PgUp", partial(view.zoom, 1.25), icon="plus"),
@@ -143,7 +201,9 @@ def table(window: "MainWindow") -> Menus:
 
 
 class Actions:
-    def __init__(self, menus: Menus, window: QWidget) -> None:
+    def __init__(self, menus: Menus, window: QWidget, rest: QWidget) -> None:
+        self._rest = rest
+        self.silenced = False  # while the players have this window, no key does anything
         self.menus = menus
         self.rows = {row.key: row for rows in menus.values() for row in rows if isinstance(row, Action)}
         self._actions = {key: self._make(row, window) for key, row in self.rows.items()}
@@ -154,6 +214,8 @@ class Actions:
     def _make(self, row: Action, window: QWidget) -> QAction:
         action = QAction(window, checkable=row.checked is not None, iconVisibleInMenu=False)
         action.setShortcuts([QKeySequence(keys) for keys in row.shortcut.split()])
+        # Taking the focus finishes whatever is being typed, while it is still about the same token.
+        action.triggered.connect(lambda: self._rest.setFocus())
         action.triggered.connect(lambda: row.run())
         action.triggered.connect(self.refresh)
         window.addAction(action)
@@ -167,7 +229,7 @@ class Actions:
             action.setText(plain_title(text))
             action.setIconText(row.short or plain_title(text))
             action.setToolTip(plain_tip(f"{text} ({keys})" if keys else text))
-            action.setEnabled(bool(row.enabled()))
+            action.setEnabled(not self.silenced and bool(row.enabled()))
             action.setChecked(bool(row.checked and row.checked()))
 
     def load_icons(self) -> None:

@@ -61,6 +61,7 @@ class Banner(QFrame):
                     action_button(actions["redo"], style=_ICON_ONLY),
                     self._end_turn,
                     action_button(actions["fight"]),
+                    action_button(actions["players"]),
                     action_button(actions["snapshot"]),
                     gap=6,
                 ),
@@ -89,12 +90,23 @@ def rail(actions: Actions) -> QFrame:
             actions[key], "tool", Qt.ToolButtonStyle.ToolButtonTextUnderIcon if named else _ICON_ONLY
         )
         widget.setIconSize(QSize(20, 20))
-        widget.setFixedSize(56, 50 if named else 34)
+        widget.setFixedSize(56, 46 if named else 30)
         return widget
 
     modes, zooms = map(tool, ("cheapest", "shift", "place")), map(tool, ("in", "out", "fit"))
     return framed(
-        column(tool("add"), divider(), *modes, divider(), tool("danger"), None, *zooms, gap=4, margins=(4, 8)), "rail"
+        column(
+            tool("add"),
+            divider(),
+            *modes,
+            divider(),
+            *map(tool, ("danger", "fog", "marks")),
+            None,
+            *zooms,
+            gap=4,
+            margins=(4, 8),
+        ),
+        "rail",
     )
 
 

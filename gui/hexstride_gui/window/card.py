@@ -23,6 +23,7 @@ from hexstride_gui.window.widgets import (
     button,
     column,
     fill_in_rows,
+    finish_typing,
     framed,
     label,
     plain_tip,
@@ -170,6 +171,7 @@ class CardPanel(QScrollArea):
         desk = self._desk
         card = card_of(desk.encounter, desk.selection, desk.pictures) if desk.selection else None
         if card != self._card or card is None:
+            self._details_open &= bool(card and self._card and card.tokens == self._card.tokens)
             self._card = card
             self._empty.setVisible(card is None)
             self._body.setVisible(card is not None)
@@ -213,6 +215,7 @@ class CardPanel(QScrollArea):
     def _priced(self, action: Button) -> QPushButton:
         widget = PricedButton(action)
         widget.clicked.connect(lambda: self._asking.press(action))
+        widget.pressed.connect(finish_typing)
         widget.pointed.connect(self._point_at)
         return widget
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from hexstride.commands.pausing import Stage, stages_of
+from hexstride.errors import counted
 from hexstride.model.encounter import Encounter
-from hexstride.model.journal import Answer, Command, Question
+from hexstride.model.journal import Answer, Command, Event, Question
 from hexstride.model.tokens import Token
 from hexstride.projection.tidings import questions_after, tidings
 from hexstride.projection.wording import provoked
@@ -34,6 +35,8 @@ class Desk(QObject):
     changed = Signal()  # the game, or the selection
     walked = Signal(int, object)  # a token, and the line that it took
     turn_passed = Signal()
+    players_passed = Signal()  # the players ended their turn; the referee's view stays where it is
+    recorded = Signal()  # an order has been added to the journal
     noticed = Signal(object)  # a Notice, or None to clear it
     die_wanted = Signal(int, str, object)  # its sides, its purpose, and what to call with the number or None
 
@@ -42,6 +45,7 @@ class Desk(QObject):
         self.session = session
         self.settings = settings
         self.selection: tuple[int, ...] = ()
+        self.by_players = False  # while a change of theirs is being announced
         self.paused: list[Stage] = []  # the rest of a move that waits on an attack
 
     @property
@@ -76,8 +80,18 @@ class Desk(QObject):
         self.noticed.emit(Notice(text, offers, alarm, stays))
 
     def tell_selected(self, verb: str, *words: str) -> bool:
-        """Give every selected token the same order, as one."""
-        return bool(self.selection) and self.do([Command(verb, token, words) for token in self.selection])
+        return self.tell(self.selection, verb, *words)
+
+    def tell(self, tokens: Sequence[int], verb: str, *words: str) -> bool:
+        """Give several tokens the same order, as one. A wound passes over those whose hit points are not kept."""
+        by_id = self.encounter.by_id
+        wound = verb == "hp" and bool(words) and words[0].startswith(("-", "+", "−"))
+        spared = [token for token in tokens if wound and token in by_id and by_id[token].hp is None]
+        told = [token for token in tokens if token not in spared] or tokens
+        done = bool(told) and self.do([Command(verb, token, words) for token in told])
+        if done and spared and not questions_after((), self.session.game.records[-2].encounter, self.encounter):
+            self.say(f"{counted(len(spared), 'token')} had no hit points to change.")
+        return done
 
     def do(self, order: Order, typed: tuple[str, ...] = ()) -> bool:
         """False if it was refused. It may wait for a real die first, or pause where it provokes."""
@@ -114,17 +128,50 @@ class Desk(QObject):
             self.paused = []
         self.selection = self._selection_after(before, passed and any(e.kind == "turn" for e in events))
         self.changed.emit()
-        for event in events:
-            if event.trip and event.token:
-                for token in (after.by_id[event.token], *after.carried_by(after.by_id[event.token])):
-                    self.walked.emit(token.id, event.trip.line)
+        self._glide(events)
         if passed:
             self.turn_passed.emit()
         if retraced:
             self.say(outcome.message)
         else:
+            self.recorded.emit()
             self._ask(tidings(events), questions_after(events, before, after))
         return True
+
+    def do_for_players(self, order: Order) -> str:
+        """Gives what to tell the players. The referee's selection, view and drag are left as they are."""
+        before, first = self.encounter, len(self.session.game.records)
+        said = []
+        for each in [order] if isinstance(order, str | Command) else order:
+            outcome = self.session.do(each, "players")
+            if not outcome.ok:
+                said = [outcome.message]
+                break
+            seen = self.session.game.records[-1].seen if each != "undo" else ()
+            said += [tidings(seen)]
+        if self.encounter is not before:
+            self.catch_up(before, first)
+        return " ".join(filter(None, said))
+
+    def catch_up(self, before: Encounter, first: int, news: str = "") -> None:
+        """Show what the players have done, from the record numbered `first`."""
+        events = [event for record in self.session.game.records[first:] for event in record.events]
+        self.paused, self.by_players = [], True
+        self.selection = tuple(token for token in self.selection if token in self.encounter.by_id)
+        self.changed.emit()
+        self.by_players = False
+        self._glide(events)
+        if events:
+            self.recorded.emit()
+        if any(event.kind == "turn" for event in events):
+            self.players_passed.emit()
+        self._ask(f"{news} {tidings(events)}".strip(), questions_after(events, before, self.encounter))
+
+    def _glide(self, events: Sequence[Event]) -> None:
+        for event in events:
+            if event.trip and (walker := self.encounter.by_id.get(event.token or 0)):
+                for token in (walker, *self.encounter.carried_by(walker)):
+                    self.walked.emit(token.id, event.trip.line)
 
     def _stands_as_before(self, token: int, before: Encounter) -> bool:
         now = self.encounter.by_id.get(token)
@@ -136,7 +183,7 @@ class Desk(QObject):
             return tuple(token.id for token in after.tokens if token.id > before.last_id)
         if turn_passed:
             up = [t for t in after.tokens if has_the_turn(self.session.rules, after, t) and not t.dead]
-            return tuple(t.id for t in sorted(up, key=lambda t: (bool(t.out_of_action), t.rank))[:1])
+            return tuple(t.id for t in sorted(up, key=lambda t: (bool(t.out_of_action), t.place_in_file))[:1])
         return tuple(token for token in self.selection if token in after.by_id)
 
     def _ask(self, news: str, questions: list[Question]) -> None:
@@ -159,7 +206,9 @@ class Desk(QObject):
             self._do(stage.stopping(), then=[])
 
     def _answer(self, answer: Answer, later: list[Question]) -> None:
-        if answer.commands:
+        if answer.as_players:
+            self.do_for_players(answer.commands)
+        elif answer.commands:
             self.do(answer.commands)
         if later or not answer.commands:
             self._ask("", later)

@@ -2,12 +2,14 @@
 
 import html
 from collections.abc import Iterable
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QDialogButtonBox,
+    QFileDialog,
     QFormLayout,
     QLineEdit,
     QMessageBox,
@@ -41,6 +43,15 @@ def ask(parent: QWidget, title: str, text: str, answers: Answer = Answer.Ok) -> 
     if discard := box.button(Answer.Discard):
         discard.setText("Don’t save")
     return Answer(box.exec())
+
+
+def choose_name(parent: QWidget, title: str, usual: Path, kind: str) -> Path | None:
+    dialog = QFileDialog(parent, title, str(usual), f"{kind} (*{usual.suffix})")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(usual.suffix)
+    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    return chosen
 
 
 class NewMapDialog(QDialog):

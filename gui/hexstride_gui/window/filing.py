@@ -1,28 +1,20 @@
-"""Opening, saving and exporting, without ever losing the game in play."""
+"""Opening and saving, without ever losing the game in play."""
 
-import os
 import re
-from contextlib import suppress
 from importlib.resources import as_file, files
-from itertools import count
 from pathlib import Path
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices, QGuiApplication, QImage
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from hexstride.commands.dispatch import View
 from hexstride.errors import FileError
 from hexstride.files import parse_toml
 from hexstride.model.journal import Command
-from hexstride.projection.sheet import sheet_of
 from hexstride.registry import rule_set
 from hexstride.session.opening import load
 from hexstride.session.session import Session
 from hexstride.storage.save import SUFFIX
-from hexstride_gui.snapshot.page import draw_snapshot, save_png
 from hexstride_gui.window.desk import Desk, Offer
-from hexstride_gui.window.dialogs import Answer, NewMapDialog, ask
+from hexstride_gui.window.dialogs import Answer, NewMapDialog, ask, choose_name
 from hexstride_gui.window.settings import Settings
 
 _OPENABLE = "Games and maps (*.hexstride *.toml *.dd2vtt *.uvtt *.df2vtt *.json);;All files (*)"
@@ -110,7 +102,7 @@ class Filing:
 
     def save_as(self) -> bool:
         usual = self._desk.session.path or self._settings.games_folder / (file_name(self._desk.encounter.name) + SUFFIX)
-        path = self._choose_name("Save the game", usual, "Hexstride games")
+        path = choose_name(self._window, "Save the game", usual, "Hexstride games")
         return path is not None and self._save_to(path)
 
     def _save_to(self, path: Path) -> bool:
@@ -123,49 +115,3 @@ class Filing:
         self._desk.changed.emit()
         self._desk.say(f"Saved {path.name}.")
         return True
-
-    def _choose_name(self, title: str, usual: Path, kind: str) -> Path | None:
-        dialog = QFileDialog(self._window, title, str(usual), f"{kind} (*{usual.suffix})")
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(usual.suffix)
-        chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-        dialog.deleteLater()
-        return chosen
-
-    def copy_snapshot(self) -> None:
-        QGuiApplication.clipboard().setImage(self._snapshot("players"))
-        self._desk.say("The snapshot is on the clipboard.")
-
-    def quick_snapshot(self) -> None:
-        """No questions: the players' view goes to the snapshots folder, and to the clipboard."""
-        self._export(self._next_snapshot(""), "players")
-
-    def snapshot_as(self, view: View) -> None:
-        usual = self._next_snapshot(" (referee)" if view == "referee" else "")
-        if path := self._choose_name("Save the snapshot", usual, "Pictures"):
-            self._settings.snapshots = str(path.parent)
-            self._export(path, view)
-
-    def _next_snapshot(self, mark: str) -> Path:
-        encounter, folder = self._desk.encounter, self._settings.snapshots_folder
-        with suppress(OSError):  # writing the picture will say what is wrong
-            folder.mkdir(parents=True, exist_ok=True)
-        stem = file_name(encounter.name) + (f" round {encounter.round}" if encounter.fight else "") + mark
-        names = (f"{stem}.png" if number == 1 else f"{stem} ({number}).png" for number in count(1))
-        return next(folder / name for name in names if not os.path.lexists(folder / name))
-
-    def _snapshot(self, view: View) -> QImage:
-        return draw_snapshot(sheet_of(self._desk.session.game, view, crop=self._settings.crop))
-
-    def _export(self, path: Path, view: View) -> None:
-        image = self._snapshot(view)
-        # Secrets stay off the clipboard, where one paste would post them.
-        if view == "players":
-            QGuiApplication.clipboard().setImage(image)
-        try:
-            save_png(image, path)
-        except FileError as error:
-            ask(self._window, "Cannot save the snapshot", str(error))
-            return
-        show = Offer("Show the folder", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(path.parent)))
-        self._desk.say(f"Saved {path}" + (", and copied to the clipboard." if view == "players" else "."), show)

@@ -21,6 +21,7 @@ from hexstride.projection.preview import preview
 from hexstride.projection.reach import reach_frame, shift_frame, threats_to
 from hexstride.ruleset.words import point_word
 from hexstride_gui.canvas.view import MapView
+from hexstride_gui.paint.strokes import rect_of
 from hexstride_gui.window.desk import Desk
 
 
@@ -47,7 +48,7 @@ class Hand(QObject):
         self._pointer: Point | None = None
         self._past_waypoints: Encounter | None = None
         desk.changed.connect(self._show_game)
-        desk.opened.connect(view.fit)
+        desk.opened.connect(self.look_at_the_game)
         desk.walked.connect(view.glide)
         desk.turn_passed.connect(self._follow_the_turn)
 
@@ -141,8 +142,9 @@ class Hand(QObject):
         route = None
         if gesture.waypoints or self._goes_somewhere(gesture):
             route = preview(self.desk.encounter, gesture, self.desk.pictures)
-            if hint and not route.receipt.refusal:
-                route = replace(route, receipt=replace(route.receipt, hint=hint))
+            # A drop on another token has its own choices, so that the cell is occupied is no news.
+            if hint and (not route.receipt.refusal or hint.startswith("Drop")):
+                route = replace(route, receipt=replace(route.receipt, hint=hint, refusal=""))
         self.view.show_route(route)
         self.changed.emit()
 
@@ -159,9 +161,14 @@ class Hand(QObject):
 
     def _show_game(self) -> None:
         self.view.show_frame(frame_of(self.desk.encounter, self.desk.pictures), self.desk.selection)
-        self.pick(None)
-        self.pointed = None
-        self.cancel()
+        gesture, self.gesture = self.gesture, None
+        if self.desk.by_players:
+            self._past_waypoints = None
+            self._hold(gesture, self._hint) if gesture else self._show_reach()
+        else:
+            self.pick(None)
+            self.pointed = None
+            self.cancel()
 
     def _show_reach(self) -> None:
         encounter, selection = self.desk.encounter, self.desk.selection
@@ -182,6 +189,11 @@ class Hand(QObject):
         if self.manner == "place" and (self.gesture or self.latched):
             return ReachFrame(threats=threats_to(encounter, token))
         return reach_frame(self._past_waypoints or encounter, token, self.pointed)
+
+    def look_at_the_game(self) -> None:
+        encounter = self.desk.encounter
+        self.view.set_map(rect_of(encounter.board.map.box))
+        self.view.start_at(encounter.tokens[0].point if encounter.tokens else None)
 
     def _follow_the_turn(self) -> None:
         for token in self.desk.selected[:1]:

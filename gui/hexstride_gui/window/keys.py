@@ -83,6 +83,8 @@ class Keys(QObject):
             self.wounds_wanted.emit(event.text())
         elif event.text() in ("+", "=", "-"):
             self.view.zoom(0.8 if event.text() == "-" else 1.25)
+        elif key == Key.Key_Escape and self.mouse.tools.tool:
+            self.mouse.tools.back_out()
         elif key == Key.Key_Escape:
             self.hand.pick(None) if self.hand.picking else self.desk.select([])
             self.desk.noticed.emit(None)

@@ -163,8 +163,8 @@ class LineupList(QWidget):
     def _click(self, line: Line, rect: QRectF, event: QMouseEvent) -> None:
         row, position = line.row, event.position()
         if row.initiative is not None and initiative_box(rect, row).adjusted(-3, -4, 3, 4).contains(position):
-            names = self._names(row)
-            self._edit(initiative_box(rect, row), "Initiative", row.initiative, "set-initiative", None, names)
+            boxes = [other.row.tokens for other in self._lines if other.row.initiative is not None]
+            self._edit_initiative(boxes[boxes.index(row.tokens) :] + boxes[: boxes.index(row.tokens)])
         elif row.kind == "token" and row.bar and points_box(rect).adjusted(24, 0, 8, 0).contains(position):
             self._edit(points_box(rect).adjusted(20, 0, 0, 0), "Points left", row.bar.text, "left", row.tokens[0], ())
         elif event.modifiers() & Qt.KeyboardModifier.ControlModifier:
@@ -177,7 +177,18 @@ class LineupList(QWidget):
             self._desk.select(row.tokens)
             self._hand.view.bring_into_view(self._desk.selected[0].point)
 
-    def _edit(self, box: QRectF, name: str, value: str, verb: str, token: int | None, rest: tuple[str, ...]) -> None:
+    def _edit_initiative(self, to_do: list[tuple[int, ...]]) -> None:
+        """Tab goes on to the rows as they stood at first, however the typing has sorted them since."""
+        for line, rect in self.laid_out() if to_do else ():
+            if (row := line.row).initiative is not None and set(row.tokens) == set(to_do[0]):
+                editor = self._edit(
+                    initiative_box(rect, row), "Initiative", row.initiative, "set-initiative", None, self._names(row)
+                )
+                editor.tabbed.connect(lambda: self._edit_initiative(to_do[1:]))
+                return
+        self._hand.view.setFocus()
+
+    def _edit(self, box: QRectF, name: str, value: str, verb: str, token: int | None, rest: tuple[str, ...]) -> Input:
         editor = Input(
             name, lambda typed: self._desk.do(Command(verb, token, (typed, *rest))), self._hand.view.setFocus
         )
@@ -187,6 +198,7 @@ class LineupList(QWidget):
         editor.left.connect(editor.deleteLater)
         editor.show()
         editor.setFocus()
+        return editor
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if found := self._at(QPointF(event.pos())):

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from PySide6.QtCore import QPointF, QSize, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
-from PySide6.QtWidgets import QApplication, QMainWindow
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
 from hexstride.model.journal import Command
 from hexstride.session.session import Session
@@ -21,12 +21,18 @@ from hexstride_gui.window.keys import Keys
 from hexstride_gui.window.lineup import LineupPanel
 from hexstride_gui.window.menus import MenuMaker
 from hexstride_gui.window.mouse import Mouse
+from hexstride_gui.window.posting import Posting
+from hexstride_gui.window.projector import Projector
 from hexstride_gui.window.prompts import AddPrompt, Prompt, ask_about_selected
+from hexstride_gui.window.replies import RepliesDialog
 from hexstride_gui.window.rulebook import Rulebook
 from hexstride_gui.window.settings import Settings
+from hexstride_gui.window.sharing import Sharing
 from hexstride_gui.window.side_panel import SidePanel
 from hexstride_gui.window.style import dress
 from hexstride_gui.window.toast import Toast
+from hexstride_gui.window.tool_strip import ToolStrip
+from hexstride_gui.window.tools import Tools
 from hexstride_gui.window.widgets import column, divider, framed, row
 
 
@@ -39,11 +45,16 @@ class MainWindow(QMainWindow):
         self.hand = Hand(desk, view)
         self.filing = Filing(desk, settings, self)
         self.toast = Toast(desk, view)
+        self.posting = Posting(desk, self)
+        self.projector = Projector(desk, view)
+        self.sharing = Sharing(self)
+        self.tools = Tools(desk, view, self.projector)
+        ToolStrip(self.tools, desk, view)
         self.rulebook = Rulebook(desk)
         self.asking = Asking(self.hand)
         self.card = CardPanel(self.hand, self.asking)
         self.command_box = CommandBox(desk, view)
-        self.table = actions.Actions(actions.table(self), self)
+        self.table = actions.Actions(actions.table(self), self, view)
         self.lineup = LineupPanel(self.hand, self.table["roll"])
         self.panel = SidePanel(desk, self.lineup, self.card, self.command_box)
         self._menus = menus = MenuMaker(self)
@@ -52,10 +63,13 @@ class MainWindow(QMainWindow):
         menus.fill_menu_bar()
         middle = row(bars.rail(self.table), view, self.panel, gap=0)
         banner = bars.Banner(desk, self.table, menus.live("Rules"))
-        self.setCentralWidget(framed(column(banner, divider(), middle, divider(), bars.Hints(self.hand), gap=0)))
+        self.pages = QStackedWidget()
+        self.pages.addWidget(framed(column(banner, divider(), middle, divider(), bars.Hints(self.hand), gap=0)))
+        self.pages.addWidget(self.projector.near)
+        self.setCentralWidget(self.pages)
         self.setAcceptDrops(True)
 
-        mouse = Mouse(self.hand)
+        mouse = Mouse(self.hand, self.tools)
         Keys(mouse).wounds_wanted.connect(self.ask_wounds)
         mouse.menu_wanted.connect(menus.on_the_map)
         self.hand.choice_wanted.connect(menus.offer)
@@ -65,7 +79,8 @@ class MainWindow(QMainWindow):
         self.card.menu_wanted.connect(menus.for_the_selection)
         self.card.conditions_wanted.connect(menus.for_conditions)
         desk.changed.connect(self._refresh)
-        self.hand.modes_changed.connect(self.table.refresh)
+        for signal in (self.hand.modes_changed, self.tools.changed, self.projector.changed):
+            signal.connect(self.table.refresh)
 
         if not self.restoreGeometry(settings.geometry):
             self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)) - QSize(0, 30))
@@ -91,6 +106,11 @@ class MainWindow(QMainWindow):
         prompt.open_at(QPointF(), self.desk.encounter.name)
         prompt.input.selectAll()
 
+    def paste_replies(self) -> None:
+        dialog = RepliesDialog(self.desk, self)
+        dialog.exec()
+        dialog.deleteLater()
+
     def show_help(self) -> None:
         dialogs.show_help(self, help_sections(self.table, self.desk.session.rules))
 
@@ -99,6 +119,10 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{self.desk.encounter.name.replace('[*]', '[*][*]')}[*] – Hexstride")
         self.setWindowModified(self.desk.session.unsaved)
         self.table.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self._painted:
+            self.hand.look_at_the_game()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._painted:
@@ -119,6 +143,7 @@ class MainWindow(QMainWindow):
         if self.filing.may_let_go():
             self.settings.geometry = bytes(self.saveGeometry().data())
             self.settings.save()
+            self.sharing.display.close()
         else:
             event.ignore()
 

@@ -45,6 +45,7 @@ class MenuMaker:
             "Side": self._sides,
             "Rules": self._options,
             "Grid": self._grids,
+            "Their screen": self._screen,
         }
 
     def fill_menu_bar(self) -> None:
@@ -184,12 +185,34 @@ class MenuMaker:
         _item(menu, "Customise these rules…", rulebook.customise)
         if encounter.house_rules or rulebook.file.exists():
             _item(menu, "Use house rules", rulebook.toggle, bool(encounter.house_rules))
-        for option in rules.options:
+        for option in (o for o in rules.options if not (o.squares_only and encounter.board.map.grid.hexes)):
             menu.addSeparator()
             now = option.show(rules.option(encounter, option.key))
             for choice in option.choices or ("true", "false"):
                 order = Command("option", None, (option.key, choice))
                 _item(menu, f"{option.label}: {choice}", partial(self._desk.do, order), choice == now)
+
+    def _screen(self, menu: QMenu) -> None:
+        window, setup = self._window, self._desk.settings.players
+        for banner, text in (
+            ("large", "Large banner, for a projector"),
+            ("slim", "Slim, on both edges"),
+            ("off", "No banner"),
+        ):
+            _item(menu, text, partial(window.projector.set_up, banner=banner), banner == setup.banner)
+        menu.addSeparator()
+        for angle in (0, 90, 180, 270):
+            _item(
+                menu,
+                f"Turned by {angle}°" if angle else "Upright",
+                partial(window.projector.set_up, turned=angle),
+                angle == setup.turned,
+            )
+        menu.addSeparator()
+        display = window.sharing.display
+        for screen in display.others():
+            chosen = display.is_open and screen.name() == window.settings.display
+            _item(menu, f"On {screen.name()}", partial(display.open_on, screen), chosen)
 
     def _grids(self, menu: QMenu) -> None:
         now = self._desk.encounter.board.map.grid_kind

@@ -15,6 +15,7 @@ from hexstride.model.journal import Command
 from hexstride.model.maps import the_door
 from hexstride_gui.window.desk import Offer
 from hexstride_gui.window.hand import Hand
+from hexstride_gui.window.tools import Tools
 from hexstride_gui.window.widgets import plain_tip
 
 _SLOP = 5  # px that a click may wander
@@ -42,8 +43,9 @@ class Mouse(QObject):
     menu_wanted = Signal(QPointF)
     adding_wanted = Signal(QPointF)
 
-    def __init__(self, hand: Hand) -> None:
+    def __init__(self, hand: Hand, tools: Tools) -> None:
         super().__init__(hand)
+        self.tools = tools
         self.hand, self.desk, self.view = hand, hand.desk, hand.view
         self._press: _Press | None = None
         self._scroller = QTimer(self, interval=16)
@@ -76,6 +78,9 @@ class Mouse(QObject):
             return False
         self.view.point_at(event.position())
         self.hand.set_modes(held=manner_of(event.modifiers()))
+        if self.tools.tool and not self._press and event.button() in (_LEFT, Qt.MouseButton.NoButton):
+            self._use_tool(event)
+            return True
         match event.type():
             case QEvent.Type.MouseButtonDblClick if not self._press and self._double_click(event):
                 pass
@@ -90,6 +95,17 @@ class Mouse(QObject):
                     self._up(press, event.position())
                 self._move(event.position())
         return True
+
+    def _use_tool(self, event: QMouseEvent) -> None:
+        point = self.view.on_map(event.position())
+        self.view.viewport().setCursor(Qt.CursorShape.CrossCursor)
+        if event.type() == QEvent.Type.MouseMove:
+            self.tools.move(point, pressed=bool(event.buttons() & _LEFT))
+        elif event.type() == QEvent.Type.MouseButtonRelease:
+            self.tools.release()
+        else:
+            self.view.setFocus()
+            self.tools.press(point)
 
     def _down(self, event: QMouseEvent) -> None:
         if self._press:
@@ -136,10 +152,16 @@ class Mouse(QObject):
             viewport.setCursor(Qt.CursorShape.ClosedHandCursor)
             self.view.pan(position.toPoint() - press.last.toPoint())
         elif press.token:
-            self.hand.aim(press.token, self.view.on_map(position))
+            self.hand.aim(press.token, self.view.on_map(position), self._drop_hint(press.token, position))
         else:
             self.view.show_band(QRectF(press.start, position).normalized())
         press.last = position
+
+    def _drop_hint(self, token: int, position: QPointF) -> str:
+        under = self.view.disc_at(self.view.on_map(position))
+        plain = under and self.hand.manner in ("safest", "cheapest") and len(self.desk.selection) == 1
+        choices = dropped_on(self.desk.encounter, token, under.token) if under and plain else []
+        return f"Drop here for: {choices[0][0]}" + "…" * (len(choices) > 1) if choices else ""
 
     def _up(self, press: _Press, position: QPointF) -> None:
         adding = self.hand.held == "place"
@@ -172,7 +194,7 @@ class Mouse(QObject):
             if choices:
                 stop = [(f"Stop on {under.name}", move)] if refusal_of(encounter, move) is None else []
                 self.hand.cancel()
-                self.hand.choice_wanted.emit(position, stop + choices)
+                self.hand.choice_wanted.emit(position, choices + stop)
                 return
         self.hand.commit()
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
+from textwrap import shorten
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLayout, QLineEdit, QWidget
 
 from hexstride.commands.roster import name_and_count, pattern_for
-from hexstride.errors import BadValue
+from hexstride.errors import BadValue, counted
 from hexstride.model.journal import Command
 from hexstride.model.tokens import PARTY, SIZES
 from hexstride.projection.card import sides_on_offer
@@ -72,8 +73,14 @@ class Prompt(QFrame):
 
 
 def ask_about_selected(desk: Desk, view: MapView, verb: str, title: str, example: str, typed: str = "") -> None:
-    prompt = Prompt(view, title, example, lambda words: desk.tell_selected(*verb.split(), *words.split()))
-    prompt.open_at(view.on_screen(desk.selected[0].point), typed)
+    """It is about those who are selected as it opens."""
+    tokens = desk.selected
+    who = tokens[0].name if len(tokens) == 1 else counted(len(tokens), "token")
+    ids = [token.id for token in tokens]
+    prompt = Prompt(
+        view, f"{shorten(who, 30)}. {title}", example, lambda words: desk.tell(ids, *verb.split(), *words.split())
+    )
+    prompt.open_at(view.on_screen(tokens[0].point), typed)
 
 
 class AddPrompt(Prompt):

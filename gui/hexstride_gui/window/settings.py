@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from hexstride.errors import FileError
 from hexstride.files import read_bytes, replacing
+from hexstride_gui.players.seat import Setup
 
 _MOST_RECENT = 10
 
@@ -26,6 +27,12 @@ class Settings(Struct):
     geometry: bytes = b""
     snapshots: str = ""
     crop: bool = True
+    since_last: bool = False
+    with_reach: bool = False
+    for_phones: bool = False
+    every_turn: bool = False
+    display: str = ""  # the name of the one that the players' window was last on
+    players: Setup = Setup()
     pause: bool = False
     real_dice: bool = False
     actions: list[str] = []  # those used last

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QApplication,
     QBoxLayout,
     QFrame,
     QLabel,
@@ -73,6 +74,7 @@ def button(
     widget.setToolTip(plain_tip(tip))
     widget.setCheckable(on is not None)
     widget.setChecked(bool(on))
+    widget.pressed.connect(finish_typing)
     widget.clicked.connect(lambda: press())
     return widget
 
@@ -90,6 +92,7 @@ class Input(QLineEdit):
     """Hands on what was typed when Enter is pressed or the focus leaves, if it has changed."""
 
     left = Signal()
+    tabbed = Signal()
 
     def __init__(self, name: str, enter: Callable[[str], object], leave: Callable[[], object]) -> None:
         super().__init__()
@@ -97,14 +100,14 @@ class Input(QLineEdit):
         self._shown = ""
         self._enter = enter
         self._leave = leave
-        self.editingFinished.connect(self._finish)
+        self.editingFinished.connect(self.finish)
 
     def show_value(self, value: str) -> None:
         self._shown = value
         self.setText(value)
         self.setCursorPosition(0)
 
-    def _finish(self) -> None:
+    def finish(self) -> None:
         typed = self.text().strip()
         self.setText(self._shown)
         if typed != self._shown:
@@ -114,6 +117,12 @@ class Input(QLineEdit):
         super().focusInEvent(event)
         # After the click that brought the focus, which would clear the selection.
         QTimer.singleShot(0, self, lambda: self.selectAll() if self.text() == self._shown else None)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        moved = super().focusNextPrevChild(forward)
+        if forward:
+            self.tabbed.emit()
+        return moved
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
@@ -127,6 +136,12 @@ class Input(QLineEdit):
         if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
             event.accept()
             self._leave()
+
+
+def finish_typing() -> None:
+    """A click on a button leaves the focus where it is, so what was typed there has to be taken first."""
+    if isinstance(field := QApplication.focusWidget(), Input):
+        field.finish()
 
 
 class FaceLabel(QWidget):

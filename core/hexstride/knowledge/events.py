@@ -1,0 +1,96 @@
+"""An order's events as the players saw them."""
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from hexstride.geometry.grid import cell_name
+from hexstride.knowledge.known import known
+from hexstride.knowledge.vision import is_in_view
+from hexstride.model.encounter import Encounter
+from hexstride.model.journal import Charge, Event, Provocation, Trip
+from hexstride.model.tokens import PARTY
+
+
+def as_seen(events: Sequence[Event], before: Encounter, after: Encounter) -> tuple[Event, ...]:
+    if after.preparing:
+        return ()
+    witness = _Witness(before, after)
+    return tuple(filter(None, map(witness.saw, events)))
+
+
+class _Witness:
+    def __init__(self, before: Encounter, after: Encounter) -> None:
+        self.after = after
+        self.visible = known(after).by_id
+        self.glimpsed = known(before).by_id | self.visible
+        self.traps = {terrain.title for board in after.boards for terrain in board.map.terrain if terrain.hidden}
+        self.aliases = {token.name: token.alias for token in after.tokens if token.alias}
+
+    def saw(self, event: Event) -> Event | None:
+        token = self.visible.get(event.token or 0)
+        if event.secret or (event.token and not token) or not self.glimpsed.keys() >= set(event.about):
+            return None
+        theirs = token is not None and self.after.by_id[token.id].side != PARTY
+        if event.kind in ("turn", "edit") or (theirs and event.kind == "roll"):
+            return None
+        trip, text = event.trip, event.text
+        priced = not (theirs and "points" in self.after.withheld)
+        if trip and theirs and (tail := self._in_view(event, trip)) is not trip:
+            text = f"comes into view at {trip.strides[-1].at}"
+            trip, priced = tail, False
+        if trip:
+            strides = (
+                replace(s, charges=self._charges(s.charges) * priced, provokes=self._foes(s.provokes))
+                for s in trip.strides
+            )
+            trip = replace(trip, strides=tuple(strides))
+        return Event(
+            event.kind,
+            event.round,
+            self._words(text),
+            event.token,
+            token.name if token else "",
+            token.side if token else "",
+            event.board,
+            self._charges(event.charges) * priced,
+            self._foes(event.provokes),
+            trip,
+            tuple(map(self._words, event.notes)) * priced,
+        )
+
+    def _in_view(self, event: Event, trip: Trip) -> Trip | None:
+        """The end of a trip, from where it last came into view."""
+        board = self.after.board_by_id(event.board)
+        watched = takewhile(lambda stride: all(is_in_view(board, p) for p in stride.line), reversed(trip.strides))
+        strides = tuple(watched)[::-1]
+        if len(strides) == len(trip.strides):
+            return trip
+        return Trip(cell_name(board.map.grid.cell_at(strides[0].line[0])), strides, trip.squeezed) if strides else None
+
+    def _words(self, text: str) -> str:
+        names = "|".join(map(re.escape, sorted(self.aliases, key=len, reverse=True)))
+        return re.sub(rf"(?<!\w)({names})(?!\w)", lambda match: self.aliases[match[1]], text) if names else text
+
+    def _charges(self, paid: tuple[Charge, ...]) -> tuple[Charge, ...]:
+        return tuple(
+            replace(charge, what=self._words(charge.what))
+            if (charge.creature is None or charge.creature in self.glimpsed) and charge.what not in self.traps
+            else Charge("hindered", charge.points)
+            for charge in paid
+        )
+
+    def _foes(self, made: tuple[Provocation, ...]) -> tuple[Provocation, ...]:
+        return tuple(Provocation(p.foe, self.glimpsed[p.foe].name) for p in made if p.foe in self.glimpsed)
+
+
+def revealed_nothing(events: Sequence[Event], before: Encounter, after: Encounter) -> bool:
+    """Whether taking an order back would leave the players no wiser than they were."""
+    was, now = known(before), known(after)
+    same_ground = all(
+        a.fog.explored == b.fog.explored and a.doors == b.doors for a, b in zip(was.boards, now.boards, strict=True)
+    )
+    uneventful = all(event.kind in ("move", "action") and not event.secret for event in events)
+    return same_ground and uneventful and now.by_id.keys() <= was.by_id.keys()

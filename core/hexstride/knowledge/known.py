@@ -1,0 +1,79 @@
+"""The encounter as the players know it."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from hexstride.knowledge.maps import known_board
+from hexstride.knowledge.vision import is_visible
+from hexstride.model.dice import Dice
+from hexstride.model.encounter import Encounter, Side, Turn
+from hexstride.model.tokens import PARTY, Tally, Token
+from hexstride.points import ZERO
+
+
+@lru_cache(maxsize=8)
+def known(encounter: Encounter) -> Encounter:
+    """An ordinary encounter, on which any rule or search can run."""
+    visible = {token.id: token for token in encounter.tokens if is_visible(encounter, token)}
+    tokens = tuple(_known_token(token, visible, encounter) for token in visible.values())
+    present = dict.fromkeys(token.side for token in tokens)
+    ordered = [*(side.name for side in encounter.sides if side.name in present), *present]
+
+    def is_ours(turn: Turn | None) -> bool:
+        """Any other turn is just the referee's, so that an unseen token's looks like the rest."""
+        return turn == PARTY or (isinstance(turn, int) and turn in visible and visible[turn].side == PARTY)
+
+    return Encounter(
+        name=encounter.name,
+        rules=encounter.rules,
+        boards=tuple(map(known_board, encounter.boards)),
+        tokens=tokens,
+        shown=encounter.shown,
+        options=encounter.options,
+        house_rules=encounter.house_rules,
+        fight=encounter.fight,
+        round=encounter.round,
+        turn=encounter.turn if is_ours(encounter.turn) else None,
+        taken=tuple(
+            turn
+            for turn in encounter.taken
+            if is_ours(turn) or (is_ours(encounter.turn) and turn in {*visible, *present})
+        ),
+        sides=tuple(map(Side, dict.fromkeys(ordered))),
+        phase=encounter.phase,
+        seconds=encounter.seconds,
+        dice=Dice(seed=0),
+        withheld=encounter.withheld,
+    )
+
+
+def _known_token(token: Token, visible: dict[int, Token], encounter: Encounter) -> Token:
+    carried = token.carried if token.carried and token.carried.by in visible else None
+    if token.side == PARTY:
+        return replace(token, name=token.alias or token.name, alias=None, notes=None, carried=carried)
+    points = "points" not in encounter.withheld
+    return Token(
+        token.id,
+        token.alias or token.name,
+        token.board,
+        token.point,
+        side=token.disguise or token.side,
+        size=token.size,
+        drawn_in=token.drawn_in,
+        speed=token.speed if points else ZERO,
+        speeds=token.speeds if points else {},
+        tally=replace(token.tally, outset=None, provoked=()) if points else Tally(),
+        traits=token.traits if points else {},
+        mode=token.mode,
+        reach=ZERO if "threats" in encounter.withheld else token.reach,
+        elevation=token.elevation,
+        conditions=token.conditions,
+        blocks=token.blocks,
+        image=None if token.alias else token.image,
+        initiative=token.initiative,
+        rank=token.rank,
+        fighting=token.fighting,
+        carried=carried,
+        state=token.state,
+    )

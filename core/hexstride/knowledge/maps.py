@@ -1,0 +1,90 @@
+"""A board as the players know it."""
+
+from functools import lru_cache
+
+import numpy as np
+from msgspec.structs import replace
+
+from hexstride.geometry.grid import Cell
+from hexstride.geometry.shapes import Area
+from hexstride.geometry.sight import as_drawn, revealed
+from hexstride.model.maps import DIFFICULT, FLOOR, SOLID, Board, DoorState, Fog, Map, Terrain, Wall
+from hexstride.movement.ground import SKETCHED, ground_of
+
+
+def known_board(board: Board) -> Board:
+    """Each door is as it was last seen. A closed secret one is wall, and a lock shows only when it is tried."""
+    fog, doors = board.fog, board.map.doors
+    is_open = [n in fog.seen_open if fog.kind == "vision" else state.open for n, state in enumerate(board.doors)]
+    unnoticed = frozenset(number for number, state in enumerate(board.doors) if state.secret and not is_open[number])
+    shown = tuple(
+        number
+        for number, door in enumerate(doors)
+        if number not in unnoticed and (fog.kind == "off" or revealed(fog.explored).touches(door.points))
+    )
+    map = _without_secrets(board.map, unnoticed)
+    if fog.kind != "off":
+        map = _explored_part(map, fog.explored, tuple(doors[number].name for number in shown), fog.kind == "vision")
+    return Board(
+        board.id,
+        map,
+        tuple(DoorState(open=is_open[number]) for number in shown),
+        Fog(fog.kind, fog.explored, fog.in_sight) if fog.kind != "off" else Fog(),
+        tuple(mark for mark in board.marks if not mark.private),
+    )
+
+
+@lru_cache(maxsize=8)
+def _without_secrets(map: Map, unnoticed: frozenset[int]) -> Map:
+    if not unnoticed and not any(terrain.hidden for terrain in map.terrain):
+        return map
+    return replace(
+        map,
+        walls=(*map.walls, *(Wall(map.doors[number].points) for number in sorted(unnoticed))),
+        doors=tuple(door for number, door in enumerate(map.doors) if number not in unnoticed),
+        terrain=tuple(terrain for terrain in map.terrain if not terrain.hidden),
+    )
+
+
+@lru_cache(maxsize=8)
+def _explored_part(map: Map, explored: Area, doors: tuple[str, ...], by_sight: bool) -> Map:
+    """Sight stops at the face of solid ground, so `by_sight` a face is enough to know it."""
+    seen, ground, grid = revealed(explored), ground_of(map), map.grid
+    columns, rows = grid.span(seen.box)
+    window = np.s_[rows.start : rows.stop, columns.start : columns.stop]
+
+    def cells_of(mask: np.typing.NDArray[np.bool_]) -> list[Cell]:
+        return [(column + columns.start, row + rows.start) for row, column in np.argwhere(mask[window]).tolist()]
+
+    sketch = np.full((map.rows, map.columns), ord(FLOOR), np.uint8)
+    patches: dict[Terrain, list[Cell]] = {}
+    for cell in seen.cells(grid, cells_of(ground.mix_at > 0)):
+        for terrain in ground.terrain_at(cell):
+            patches.setdefault(terrain, []).append(cell)
+    solid = seen.cells(grid, cells_of(ground.solid), by_a_face=by_sight)
+    for mark, cells in ((DIFFICULT, patches.pop(SKETCHED, [])), (SOLID, solid)):
+        for column, row in cells:
+            sketch[row, column] = ord(mark)
+
+    kinds: dict[Wall, list[Wall]] = {}
+    for wall in map.walls:
+        kinds.setdefault(replace(wall, points=()), []).append(wall)
+    walls = [
+        replace(kind, points=line)
+        for kind in sorted(kinds, key=lambda kind: (kind.kind, kind.cost))
+        for line in as_drawn(seen.lines([wall.points for wall in kinds[kind]]))
+    ]
+    return Map(
+        map.grid_kind,
+        map.columns,
+        map.rows,
+        map.cell_feet,
+        sketch=tuple(row.tobytes().decode() for row in sketch),
+        rock=seen.area_in(map.rock),
+        edge=map.edge,
+        within=explored,
+        walls=tuple(walls),
+        doors=tuple(door for door in map.doors if door.name in doors),
+        terrain=tuple(replace(terrain, cells=tuple(cells), area=()) for terrain, cells in patches.items()),
+        backdrop=map.backdrop,
+    )

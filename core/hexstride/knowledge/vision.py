@@ -1,0 +1,77 @@
+"""What the party sees, and what it has explored."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from hexstride.geometry.grid import Point
+from hexstride.geometry.sight import FURTHEST, joined, revealed, seen_from
+from hexstride.model.encounter import Encounter
+from hexstride.model.journal import Event
+from hexstride.model.maps import Board, Fog
+from hexstride.model.tokens import PARTY, Token
+from hexstride.movement.creatures import body_of
+from hexstride.movement.ground import floor_of
+
+
+def _is_lookout(token: Token) -> bool:
+    return token.side == PARTY and not token.dead
+
+
+def _eyes(board: Board, token: Token, points: Iterable[Point]) -> Iterator[tuple[Point, float]]:
+    far = FURTHEST if token.sight is None else float(token.sight / board.map.cell_feet)
+    return ((point, far) for point in points)
+
+
+def _lookouts_on(encounter: Encounter, bearer: Token) -> list[Token]:
+    return list(filter(_is_lookout, (bearer, *encounter.carried_by(bearer))))
+
+
+def looked_around(encounter: Encounter, events: Sequence[Event] = ()) -> Encounter:
+    """The party sees from where it stands, and from every step of the way there."""
+    for board in () if encounter.preparing else encounter.boards:
+        if board.fog.kind == "vision" and (fog := _fog_now(encounter, board, events)) != board.fog:
+            encounter = encounter.with_board(replace(board, fog=fog))
+    return encounter
+
+
+def _fog_now(encounter: Encounter, board: Board, events: Sequence[Event]) -> Fog:
+    floor, fog = floor_of(board), board.fog
+    lookouts = filter(_is_lookout, encounter.tokens_on(board))
+    eyes = [eye for t in lookouts for eye in _eyes(board, t, (place.point for place in body_of(encounter, t).places))]
+    on_the_way = [
+        eye
+        for event in events
+        if event.trip and event.board == board.id and event.token in encounter.by_id
+        for token in _lookouts_on(encounter, encounter.by_id[event.token])
+        for eye in _eyes(board, token, (stride.point for stride in event.trip.strides))
+    ]
+    in_sight = seen_from(floor, eyes)
+    glimpsed = seen_from(floor, eyes + on_the_way) if on_the_way else in_sight
+    looked_at = {number for number, door in enumerate(board.map.doors) if revealed(glimpsed).touches(door.points)}
+    seen_open = tuple(sorted((set(fog.seen_open) - looked_at) | (looked_at - board.shut)))
+    return Fog("vision", joined(fog.explored, glimpsed), in_sight, seen_open)
+
+
+def is_in_view(board: Board, point: Point) -> bool:
+    fog = board.fog
+    return fog.kind == "off" or revealed(fog.in_sight if fog.kind == "vision" else fog.explored).holds(point)
+
+
+def is_visible(encounter: Encounter, token: Token) -> bool:
+    board = encounter.board_of(token)
+    if token.hidden or token.side == PARTY or board.fog.kind == "off":
+        return not token.hidden
+    return any(is_in_view(board, place.point) for place in body_of(encounter, token).places)
+
+
+def foe_sighted(encounter: Encounter, walker: Token, points: Sequence[Point]) -> Token | None:
+    """A foe that the party has not got in sight, but would have from these points."""
+    board = encounter.board_of(walker)
+    if board.fog.kind != "vision":
+        return None
+    eyes = [eye for token in _lookouts_on(encounter, walker) for eye in _eyes(board, token, points)]
+    view = revealed(seen_from(floor_of(board), eyes))
+    foes = (t for t in encounter.tokens_on(board) if t.is_foe_of(walker) and not (t.hidden or t.dead))
+    unseen = (foe for foe in foes if not is_visible(encounter, foe))
+    return next((foe for foe in unseen if any(view.holds(p.point) for p in body_of(encounter, foe).places)), None)

@@ -1,0 +1,51 @@
+"""What the players' screen shows. All of it is worked out from what they know."""
+
+from hexstride.commands.dispatch import token_orders
+from hexstride.frame.panels import Button, PlayersFrame, Row
+from hexstride.knowledge.known import known
+from hexstride.model.encounter import Encounter
+from hexstride.model.tokens import PARTY
+from hexstride.projection.board import Pictures, frame_of
+from hexstride.projection.card import card_of
+from hexstride.projection.lineup import banner_of, lineup_of
+from hexstride.registry import rules_of
+from hexstride.ruleset.turns import has_the_turn
+
+
+def players_frame(truth: Encounter, pictures: Pictures, *, may_take_back: bool) -> PlayersFrame:
+    encounter = known(truth)
+    rules = rules_of(encounter)
+    party = [token for token in encounter.tokens_on(encounter.board) if token.side == PARTY and not token.dead]
+    movable = tuple(token.id for token in party if not encounter.fight or has_the_turn(rules, encounter, token))
+    rows = lineup_of(encounter, pictures).rows if encounter.fight else ()
+    fighters = [row for row in rows if row.face and not row.face.dead and encounter.by_id[row.tokens[0]].fighting]
+    return PlayersFrame(
+        frame=frame_of(encounter, pictures),
+        banner=banner_of(encounter, pictures),
+        strip=tuple(_chip(row, "points" not in encounter.withheld) for row in fighters),
+        movable=movable,
+        may_end_turn=encounter.fight and bool(movable),
+        may_take_back=may_take_back,
+        in_fight=encounter.fight,
+        may_shift=encounter.fight and "shift" in token_orders(rules),
+    )
+
+
+def _chip(row: Row, foes_points: bool) -> Row:
+    ours = row.face is not None and row.face.team == "party"
+    return Row(
+        "token",
+        row.title,
+        row.tokens,
+        row.face,
+        row.progress,
+        bar=row.bar if ours or (foes_points and not row.members) else None,
+    )
+
+
+def players_buttons(truth: Encounter, token: int) -> tuple[Button, ...]:
+    """The actions that are the players' to take, and that the token could take now."""
+    encounter = known(truth)
+    orders = token_orders(rules_of(encounter))
+    buttons = card_of(encounter, [token], {}).buttons
+    return tuple(button for button in buttons if orders[button.verb].players and not button.why_not)

@@ -1,0 +1,62 @@
+"""The story of a game, a turn at a time."""
+
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from hexstride.commands.dispatch import View
+from hexstride.frame.sheet import Page
+from hexstride.knowledge.vision import is_visible
+from hexstride.model.journal import Event, Game, Record
+from hexstride.projection.sheet import sheet_of
+from hexstride.projection.wording import receipt_lines, sentence
+from hexstride.registry import rules_of
+from hexstride.ruleset.turns import has_the_turn
+
+Turn = tuple[int, int]  # its first record, and the one after its last
+
+
+def _told(record: Record, view: View) -> list[Event]:
+    return [e for e in record.events_for(view) if e.kind not in ("turn", "round", "edit")]
+
+
+def _ends_a_turn(record: Record) -> bool:
+    return any(event.kind in ("turn", "round", "fight") for event in record.events)
+
+
+def turns_played(game: Game, view: View) -> list[Turn]:
+    """A turn in which the players saw nobody and nothing is left out of their story, or it would give someone away."""
+    records = game.records
+    cuts = [0, *(number for number, record in enumerate(records) if number and _ends_a_turn(record)), len(records)]
+    turns = []
+    for first, end in pairwise(cuts):
+        encounter = records[end - 1].encounter
+        actors = [token for token in encounter.tokens if has_the_turn(rules_of(encounter), encounter, token)]
+        watched = any(view == "referee" or is_visible(encounter, token) for token in actors)
+        happened = any(event.kind != "fight" for record in records[first:end] for event in _told(record, view))
+        if happened or (watched and end < len(records)):
+            turns.append((first, end))
+    return turns or [(0, len(records))]
+
+
+def turn_just_ended(game: Game) -> Turn | None:
+    """As the players' story has it."""
+    last = len(game.records) - 1
+    ended = turns_played(game, "players") if _ends_a_turn(game.records[-1]) and game.records[-2].encounter.fight else []
+    return next((turn for turn in ended if turn[1] == last), None)
+
+
+def page_of(game: Game, view: View, turn: Turn, *, crop: bool = False) -> Page:
+    """As it was known then."""
+    first, end = turn
+    then = Game(game.records[:end], game.pictures)
+    sheet = replace(sheet_of(then, view, since=first, crop=crop), moves_heading="Moves this turn")
+    lines = []
+    for record in then.records[first:]:
+        for event in _told(record, view):
+            receipt = (
+                ", ".join(f"{what} {points}" for what, points in receipt_lines(event.charges)) if event.trip else ""
+            )
+            said = [sentence(event, rules_of(record.encounter)), f"({receipt})" if receipt else "", *event.notes]
+            lines.append(" ".join(filter(None, said)))
+    return Page(" · ".join(filter(None, (sheet.round, sheet.turn))) or "Out of the fight", sheet, tuple(lines))

@@ -1,0 +1,43 @@
+"""Fog: a tint for the referee, and darkness for the players."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter, QPainterPath
+
+from hexstride.frame.board import Veil
+from hexstride.geometry.shapes import Area, inset
+from hexstride_gui import theme
+from hexstride_gui.paint.strokes import area_path
+from hexstride_gui.theme import colour
+
+_WALL = 0.06  # sight ends in the middle of a wall, and this much more shows the whole of it
+_GLOW = (0.12, 0.2, 0.3, 0.42)
+
+
+@lru_cache(maxsize=32)
+def _widened(area: Area, by: float) -> QPainterPath:
+    return area_path(inset(area, -by, rounded=True))
+
+
+def _all_but(view: QRectF, area: QPainterPath) -> QPainterPath:
+    path = QPainterPath(area)
+    path.addRect((view | area.boundingRect()).adjusted(-1, -1, 1, 1))
+    return path
+
+
+def paint_fog(painter: QPainter, view: QRectF, veil: Veil | None, darkness: QColor | None) -> None:
+    """With no darkness given, it is the referee's tint."""
+    if veil is None:
+        return
+    explored = _widened(veil.explored, _WALL)
+    if veil.in_sight is not veil.explored:
+        dim = colour(darkness, 0.45) if darkness else colour(theme.FOG, 0.16)
+        painter.fillPath(_all_but(view, _widened(veil.in_sight, _WALL)), dim)
+    if darkness is None:
+        painter.fillPath(_all_but(view, explored), colour(theme.FOG, 0.3))
+        return
+    # The rim is painted afresh, not shown through, so nothing beyond the walls can be made out.
+    painter.fillPath(_all_but(view, explored), theme.FOG_RIM)
+    for step, width in enumerate(_GLOW, 1):
+        painter.fillPath(_all_but(view, _widened(veil.explored, width)), colour(darkness, step / len(_GLOW)))

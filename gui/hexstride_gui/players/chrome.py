@@ -1,0 +1,93 @@
+"""The banner, the turn strip and the buttons of the players' screen. Sizes go by `unit`, 1/810 of its height."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from hexstride.frame.panels import PlayersFrame, Row
+from hexstride_gui import theme
+from hexstride_gui.paint import symbols
+from hexstride_gui.paint.strokes import CENTRE, RIGHT, rounded_box, text_width, write
+from hexstride_gui.paint.tokens import paint_face
+
+
+class Control(NamedTuple):
+    label: str
+    run: Callable[[], object]
+    lit: bool = False
+
+
+def banner_parts(table: PlayersFrame, left: str) -> list[tuple[str, QColor]]:
+    banner = table.banner
+    parts = [(banner.round, theme.MUTED), (banner.turn, theme.WHITE), (left or banner.left, theme.ACCENT)]
+    return [part for part in parts if part[0]] if table.in_fight else [(banner.title, theme.MUTED)]
+
+
+def paint_banner(painter: QPainter, rect: QRectF, parts: list[tuple[str, QColor]], px: float) -> None:
+    text = "  ·  ".join(words for words, _ in parts)
+    size = max(8, int(min(px, px * rect.width() / max(1, text_width(text, int(px), bold=True)))))
+    x = rect.center().x() - text_width(text, size, bold=True) / 2
+    for number, (words, ink) in enumerate(parts):
+        for piece, colour in (("  ·  " * bool(number), theme.DIVIDER.lighter(160)), (words, ink)):
+            x += write(painter, QRectF(x, rect.top(), rect.width(), rect.height()), piece, size, colour, bold=True)
+
+
+def paint_strip(painter: QPainter, rect: QRectF, rows: Sequence[Row]) -> None:
+    """Where there are too many to fit, it starts from whoever has the turn."""
+    height = rect.height()
+    px, gap = max(8, int(height * 0.44)), height * 0.15
+    most = max(1, int(rect.width() // (height * 2.9)))
+    now = next((number for number, row in enumerate(rows) if row.progress == "now"), 0)
+    rows = [*rows[now:], *rows[:now]][:most] if len(rows) > most else rows
+    width = min(height * 4, rect.width() / max(1, len(rows)) - gap)
+    x = rect.center().x() - (len(rows) * (width + gap) - gap) / 2
+    for row in rows:
+        chip, active = QRectF(x, rect.top(), width, height), row.progress == "now"
+        rounded_box(painter, chip, height / 2, theme.TEXT if active else theme.PANEL)
+        ink = theme.ROUTE if active else theme.MUTED if row.progress == "done" else theme.TEXT
+        if row.face:
+            paint_face(painter, row.face, (x + height / 2, chip.center().y()), height * 0.36)
+        words = chip.adjusted(height, 0, -height * 0.3, 0)
+        used = height * 0.4
+        if row.progress == "done":
+            symbols.tick(painter, (words.right() - height * 0.12, chip.center().y()), height * 0.26, ink)
+        else:
+            used = write(
+                painter,
+                words,
+                row.bar.text if row.bar else "",
+                int(px * 0.8),
+                theme.SAFE_EDGE if active else theme.MUTED,
+                RIGHT,
+            )
+        write(painter, words.adjusted(0, 0, -used - gap / 2, 0), row.title, px, ink, bold=True)
+        x += width + gap
+
+
+def lay_out(controls: Sequence[Control], rect: QRectF) -> list[tuple[Control, QRectF]]:
+    gap, px = rect.height() * 0.2, int(rect.height() * 0.4)
+    widths = [text_width(control.label, px, bold=True) + rect.height() * 0.8 for control in controls]
+    squeeze = min(1, (rect.width() - gap * len(controls)) / max(1, sum(widths)))
+    x = rect.center().x() - (sum(widths) * squeeze + gap * (len(controls) - 1)) / 2
+    placed = []
+    for control, width in zip(controls, widths, strict=True):
+        placed.append((control, QRectF(x, rect.top(), width * squeeze, rect.height())))
+        x += width * squeeze + gap
+    return placed
+
+
+def paint_controls(painter: QPainter, placed: Sequence[tuple[Control, QRectF]]) -> None:
+    for control, rect in placed:
+        rounded_box(painter, rect, rect.height() * 0.2, theme.ACCENT if control.lit else theme.BUTTON)
+        ink = theme.ROUTE if control.lit else theme.TEXT
+        write(painter, rect.adjusted(4, 0, -4, 0), control.label, int(rect.height() * 0.4), ink, CENTRE, bold=True)
+
+
+def paint_message(painter: QPainter, room: QRectF, text: str) -> None:
+    px = int(room.height() * 0.48)
+    box = QRectF(0, 0, min(room.width(), text_width(text, px, bold=True) + room.height()), room.height())
+    box.moveCenter(room.center())
+    rounded_box(painter, box, room.height() * 0.2, theme.colour(theme.WINDOW, 0.95))
+    write(painter, box.adjusted(8, 0, -8, 0), text, px, theme.WARNING, CENTRE, bold=True)

@@ -1,0 +1,224 @@
+"""The players' screen: one surface that can be turned to face any side of the table."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSizeF, Qt, QVariantAnimation, Signal
+from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QResizeEvent, QTransform
+from PySide6.QtWidgets import QWidget
+
+from hexstride.frame.board import Disc, Drawing, RouteFrame
+from hexstride.geometry.grid import Box, Point
+from hexstride.geometry.shapes import Line
+from hexstride_gui import theme
+from hexstride_gui.canvas.bubble import paint_bubble, place_bubble
+from hexstride_gui.canvas.items import glide_ms
+from hexstride_gui.canvas.layers import KeptLayer
+from hexstride_gui.canvas.ping import Ping
+from hexstride_gui.paint.board import paint_board
+from hexstride_gui.paint.drawings import paint_drawing
+from hexstride_gui.paint.receipt import receipt_size
+from hexstride_gui.paint.route import paint_route, paint_route_marks
+from hexstride_gui.paint.strokes import CENTRE, open_path, rect_of, saved, write
+from hexstride_gui.paint.tokens import paint_disc, paint_footprint
+from hexstride_gui.players import chrome
+from hexstride_gui.players.seat import Lens, Seat, Setup
+from hexstride_gui.players.turn_at_table import TurnAtTable
+
+_BLACK = theme.colour("#000000")
+_RECEIPT_SCALE = 1.45
+_RULER_INCHES = 6
+
+
+class Stage(QWidget):
+    """It works in "table" coordinates: its own px, before they are turned."""
+
+    reframed = Signal()
+
+    def __init__(self, seat: Seat) -> None:
+        super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.turn = TurnAtTable(seat, self.update)
+        self.setup = Setup()
+        self.lens = Lens()
+        self.blank = False
+        self.shows_ruler = False
+        self.sketches: Sequence[Drawing] = ()
+        self.ping = Ping(self)
+        self.finger = QRectF()  # what the hand on the screen hides
+        self.bubble: QRectF | None = None
+        self._board, self._discs = KeptLayer(), KeptLayer()
+        self._gliding: dict[int, QPainterPath] = {}
+        self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0)
+        self._glide.setEasingCurve(QEasingCurve.Type.InOutSine)
+        self._glide.valueChanged.connect(lambda _: self.update())
+        self._glide.finished.connect(self._gliding.clear)
+
+    # Where things are
+
+    @property
+    def table_rect(self) -> QRectF:
+        size = QSizeF(self.size())
+        return QRectF(QPointF(), size.transposed() if self.setup.turned % 180 else size)
+
+    @property
+    def unit(self) -> float:
+        return min(self.width(), self.height()) / 810
+
+    @property
+    def table_to_screen(self) -> QTransform:
+        centre = self.table_rect.center()
+        transform = QTransform.fromTranslate(self.width() / 2, self.height() / 2)
+        return transform.rotate(self.setup.turned).translate(-centre.x(), -centre.y())
+
+    @property
+    def map_rect(self) -> QRectF:
+        top, bottom = {"large": (104, 78), "slim": (44, 44), "off": (0, 0)}[self.setup.banner]
+        return self.table_rect.adjusted(0, top * self.unit, 0, -bottom * self.unit)
+
+    @property
+    def map_to_table(self) -> QTransform:
+        """The buttons lie over the foot of the map, so a map that is fitted leaves them room."""
+        table = self.turn.table
+        box = rect_of(self.lens.box or (table.frame.scenery.box if table else (0, 0, 1, 1)))
+        room = self.map_rect.adjusted(0, 0, 0, -56 * self.unit)
+        px = self.lens.px or max(0.1, min(room.width() / box.width(), room.height() / box.height()))
+        if self.setup.true_scale and self.setup.px_an_inch:
+            px = self.setup.px_an_inch / self.devicePixelRatioF()
+        corner = (room.center() - box.center() * px).toPoint()
+        return QTransform.fromTranslate(corner.x(), corner.y()).scale(px, px)
+
+    @property
+    def shown_box(self) -> Box:
+        rect = self.map_to_table.inverted()[0].mapRect(self.map_rect)
+        return rect.left(), rect.top(), rect.right(), rect.bottom()
+
+    def on_map(self, at: QPointF) -> Point:
+        point = self.map_to_table.inverted()[0].map(at)
+        return point.x(), point.y()
+
+    def disc_at(self, point: Point) -> Disc | None:
+        """A finger is blunt, so near enough will do."""
+        discs = self.turn.table.frame.discs if self.turn.table else ()
+        near = (disc for disc in discs if not disc.face.dead and math.dist(disc.centre, point) <= max(0.5, disc.radius))
+        return min(near, key=lambda disc: math.dist(disc.centre, point) / disc.radius, default=None)
+
+    def controls(self) -> list[tuple[chrome.Control, QRectF]]:
+        room, unit = self.map_rect, self.unit
+        return chrome.lay_out(
+            self.turn.controls, QRectF(8 * unit, room.bottom() - 54 * unit, room.width() - 16 * unit, 48 * unit)
+        )
+
+    def glide(self, lines: dict[int, Line]) -> None:
+        self._glide.stop()
+        self._gliding.clear()
+        self._gliding |= {token: open_path(line) for token, line in lines.items()}
+        if lines:
+            self._glide.setDuration(max(map(glide_ms, self._gliding.values())))
+            self._glide.start()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.reframed.emit()
+
+    # Painting
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), _BLACK)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setTransform(self.table_to_screen)
+            if self.turn.table and not self.blank:
+                with saved(painter):
+                    painter.setClipRect(self.map_rect)
+                    painter.setTransform(self.map_to_table, combine=True)
+                    self._paint_map(painter)
+                self._paint_chrome(painter)
+            if self.shows_ruler:
+                self._paint_ruler(painter)
+
+    def _paint_map(self, painter: QPainter) -> None:
+        turn = self.turn
+        assert turn.table
+        frame, view = turn.table.frame, rect_of(self.shown_box)
+        still = tuple(disc for disc in frame.discs if disc.token not in self._gliding)
+        key = frame.scenery, frame.doors, frame.veil, frame.drawings, turn.reach
+        self._board.paint(painter, key, partial(paint_board, view=view, frame=frame, reach=turn.reach, darkness=_BLACK))
+        if turn.route:
+            paint_route(painter, turn.route)
+        self._discs.paint(painter, (still, turn.token), partial(self._paint_discs, discs=still))
+        for disc in (disc for disc in frame.discs if disc.token in self._gliding):
+            path = self._gliding[disc.token]
+            with saved(painter):
+                painter.translate(path.pointAtPercent(self._glide.currentValue()) - path.currentPosition())
+                paint_disc(painter, disc)
+        if turn.route:
+            paint_route_marks(painter, turn.route)
+        for sketch in self.sketches:
+            paint_drawing(painter, sketch)
+        self.ping.paint(painter)
+
+    def _paint_discs(self, painter: QPainter, discs: Sequence[Disc]) -> None:
+        for disc in discs:
+            paint_footprint(painter, disc)
+        for disc in discs:
+            paint_disc(painter, disc, selected=disc.token == self.turn.token)
+
+    def _paint_chrome(self, painter: QPainter) -> None:
+        turn, whole, unit = self.turn, self.table_rect, self.unit
+        assert turn.table
+        held = next((row for row in turn.table.strip if row.tokens == (turn.token,) and row.bar), None)
+        left = f"{held.title} {held.bar.text} left" if held and held.bar and not turn.table.banner.left else ""
+        parts = chrome.banner_parts(turn.table, left)
+        if self.setup.banner == "large":
+            chrome.paint_banner(painter, QRectF(20 * unit, 0, whole.width() - 40 * unit, 104 * unit), parts, 76 * unit)
+            strip = QRectF(8 * unit, whole.bottom() - 68 * unit, whole.width() - 16 * unit, 54 * unit)
+            chrome.paint_strip(painter, strip, turn.table.strip)
+        for _edge in range(2 * (self.setup.banner == "slim")):
+            band = QRectF(8 * unit, whole.bottom() - 39 * unit, whole.width() * 0.36, 34 * unit)
+            chrome.paint_banner(painter, band, parts, 24 * unit)
+            chrome.paint_strip(
+                painter, band.adjusted(band.width() + 8 * unit, 0, whole.width() * 0.62, 0), turn.table.strip
+            )
+            painter.translate(whole.bottomRight())
+            painter.rotate(180)
+        chrome.paint_controls(painter, self.controls())
+        if turn.message:
+            chrome.paint_message(
+                painter, QRectF(0, self.map_rect.bottom() - 112 * unit, whole.width(), 48 * unit), turn.message
+            )
+        self.bubble = self._paint_receipt(painter, turn.route) if turn.route else None
+
+    def _paint_receipt(self, painter: QPainter, route: RouteFrame) -> QRectF:
+        assert self.turn.table
+        scale = _RECEIPT_SCALE * self.unit
+        small = QTransform.fromScale(1 / scale, 1 / scale)
+        to_small = self.map_to_table * small
+
+        def around(point: Point, radius: float) -> QRectF:
+            return to_small.mapRect(QRectF(point[0] - radius, point[1] - radius, 2 * radius, 2 * radius))
+
+        ghost = around(route.ghost.centre, route.ghost.radius)
+        obstacles = [
+            (small.mapRect(self.finger), 9_000.0),
+            (ghost.adjusted(-20, -20, 20, 20), 3_000.0),
+            *((around(point, 0.3), 400.0) for point in route.line + route.beyond),
+            *((around(disc.centre, disc.radius), 250.0) for disc in self.turn.table.frame.discs),
+        ]
+        room = small.mapRect(self.map_rect.adjusted(8, 8, -8, -64 * self.unit))
+        before = small.mapRect(self.bubble) if self.bubble else None
+        rect = place_bubble(receipt_size(route.receipt), ghost, room, obstacles, QPainterPath(), before)
+        with saved(painter):
+            painter.scale(scale, scale)
+            paint_bubble(painter, rect, ghost, route.receipt)
+        return small.inverted()[0].mapRect(rect)
+
+    def _paint_ruler(self, painter: QPainter) -> None:
+        inch = self.setup.px_an_inch / self.devicePixelRatioF()
+        bar = QRectF(0, 0, inch * _RULER_INCHES, inch * 0.7)
+        bar.moveCenter(self.table_rect.center())
+        for number in range(_RULER_INCHES):
+            part = QRectF(bar.left() + number * inch, bar.top(), inch, bar.height())
+            painter.fillRect(part, theme.WHITE if number % 2 else theme.WARNING)
+            write(painter, part, f"{number + 1} in", max(8, int(inch / 4)), theme.WINDOW, CENTRE, bold=True)

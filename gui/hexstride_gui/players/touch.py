@@ -1,0 +1,109 @@
+"""Fingers and the mouse on the players' screen. One contact is followed at a time, and all others are ignored."""
+
+from dataclasses import dataclass
+from time import monotonic
+
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
+from PySide6.QtGui import QEventPoint, QMouseEvent, QTouchEvent
+
+from hexstride_gui.players.chrome import Control
+from hexstride_gui.players.stage import Stage
+
+MOUSE = -1
+_TAP_SECONDS = 0.6  # what rests on the map for longer is a hand, not a tap
+_SLOP, _PALM = 12, 70  # in the stage's units
+
+
+@dataclass
+class _Contact:
+    start: QPointF
+    began: float
+    control: Control | None = None
+    on_token: bool = False
+    moved: bool = False
+
+
+class Touch(QObject):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._stage, self._turn = stage, stage.turn
+        self._contacts: dict[int, _Contact] = {}
+        stage.setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents)
+        stage.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QTouchEvent):
+            self._touch(event)
+        elif isinstance(event, QMouseEvent):
+            self._mouse(event)
+        else:
+            return False
+        event.accept()
+        return True
+
+    def _mouse(self, event: QMouseEvent) -> None:
+        at = self._on_table(event.position())
+        if event.type() == QEvent.Type.MouseMove:
+            self._move(MOUSE, at)
+        elif event.button() == Qt.MouseButton.LeftButton:
+            self._up(MOUSE, at) if event.type() == QEvent.Type.MouseButtonRelease else self._down(MOUSE, at)
+
+    def _touch(self, event: QTouchEvent) -> None:
+        if event.type() == QEvent.Type.TouchCancel:
+            self._contacts.clear()
+            self._turn.cancel()
+        for point in event.points():
+            at, size = self._on_table(point.position()), point.ellipseDiameters()
+            if point.state() == QEventPoint.State.Pressed:
+                if max(size.width(), size.height()) < _PALM * self._stage.unit:
+                    self._down(point.id(), at)
+            elif point.state() == QEventPoint.State.Released:
+                self._up(point.id(), at)
+            elif point.state() == QEventPoint.State.Updated:
+                self._move(point.id(), at)
+
+    def _on_table(self, position: QPointF) -> QPointF:
+        return self._stage.table_to_screen.inverted()[0].map(position)
+
+    def _down(self, who: int, at: QPointF) -> None:
+        stage = self._stage
+        self._contacts.pop(who, None)
+        if stage.blank or self._turn.locked or any(contact.on_token for contact in self._contacts.values()):
+            return
+        contact = self._contacts[who] = _Contact(at, monotonic())
+        contact.control = next((control for control, rect in stage.controls() if rect.contains(at)), None)
+        disc = stage.disc_at(stage.on_map(at))
+        if not contact.control and disc and self._turn.may_move(disc):
+            contact.on_token = True
+            # Whatever else was resting on the screen can no longer be a tap.
+            self._contacts = {who: contact}
+            self._turn.select(disc.token)
+
+    def _move(self, who: int, at: QPointF) -> None:
+        if contact := self._contacts.get(who):
+            contact.moved |= (at - contact.start).manhattanLength() > _SLOP * self._stage.unit
+            if contact.on_token and contact.moved:
+                self._note_hand(who, at)
+                self._turn.aim(self._stage.on_map(at))
+
+    def _up(self, who: int, at: QPointF) -> None:
+        stage, contact = self._stage, self._contacts.pop(who, None)
+        if contact is None or stage.blank or self._turn.locked:
+            return
+        if contact.control:
+            if any(c.label == contact.control.label and rect.contains(at) for c, rect in stage.controls()):
+                contact.control.run()
+        elif contact.on_token:
+            if contact.moved:
+                self._turn.let_go(confirm=who != MOUSE)
+        elif not contact.moved and monotonic() - contact.began < _TAP_SECONDS and stage.map_rect.contains(at):
+            self._note_hand(who, at)
+            self._turn.tap(stage.on_map(at), stage.disc_at(stage.on_map(at)))
+
+    def _note_hand(self, who: int, at: QPointF) -> None:
+        """A finger has a hand below it."""
+        unit = self._stage.unit
+        hidden = QRectF(-20, -20, 60, 60) if who == MOUSE else QRectF(-90, -50, 180, 330)
+        self._stage.finger = QRectF(at + hidden.topLeft() * unit, hidden.size() * unit)
+        if self._stage.bubble and self._stage.bubble.intersects(self._stage.finger):
+            self._stage.update()

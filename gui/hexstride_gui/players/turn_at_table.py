@@ -1,0 +1,149 @@
+"""What the players have in hand: a token, a move not yet made, an action that still wants a target."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from hexstride.frame.board import Disc, ReachFrame, RouteFrame
+from hexstride.frame.panels import Button, PlayersFrame
+from hexstride.geometry.grid import Point
+from hexstride_gui.players.chrome import Control
+from hexstride_gui.players.seat import Manner, Seat
+
+_A_PAGE = 4  # actions
+_AMOUNTS = ("1", "2", "3", "4", "8", "12", "50", "100")
+
+
+class TurnAtTable:
+    def __init__(self, seat: Seat, changed: Callable[[], object]) -> None:
+        self._seat = seat
+        self._changed = changed
+        self.table: PlayersFrame | None = None
+        self.locked = False
+        self.token: int | None = None
+        self.reach: ReachFrame | None = None
+        self.route: RouteFrame | None = None
+        self.message = ""
+        self.controls: list[Control] = []
+        self._manner: Manner = "safest"
+        self._pointer: Point | None = None
+        self._waiting = False  # the move is shown, and waits to be confirmed
+        self._asking: Button | None = None
+        self._buttons: tuple[Button, ...] = ()
+        self._page = 0
+
+    def show(self, table: PlayersFrame, *, locked: bool) -> None:
+        if (table, locked) != (self.table, self.locked):
+            self.table, self.locked, self.message = table, locked, ""
+            movable = () if locked else table.movable
+            self.select(self.token if self.token in movable else movable[0] if len(movable) == 1 else None)
+
+    def may_move(self, disc: Disc) -> bool:
+        return bool(self.table and not self.locked and disc.token in self.table.movable and not self._asking)
+
+    def select(self, token: int | None) -> None:
+        if token != self.token:
+            self._page, self._manner = 0, "safest"
+        self.token = token
+        self._buttons = self._seat.buttons(token) if token else ()
+        self.reach = self._seat.reach(token, self._manner) if token else None
+        self.cancel()
+
+    def cancel(self) -> None:
+        self.route = self._pointer = self._asking = None
+        self._waiting = False
+        self._refresh()
+
+    def aim(self, pointer: Point) -> None:
+        if self.token:
+            self._pointer, self._waiting, self.message = pointer, False, ""
+            route = self._seat.preview(self.token, pointer, self._manner)
+            if route is not self.route:
+                self.route = route
+                self._refresh()
+
+    def let_go(self, *, confirm: bool) -> None:
+        """A mouse's drop is the move. A finger's has to be confirmed, and so has one that needs a dash."""
+        if not (self.token and self._pointer and self.route):
+            self.cancel()
+        elif self.route.receipt.refusal or not (confirm or self._seat.bands(self.token, self._pointer, self._manner)):
+            self._move(None)
+        else:
+            self._waiting = True
+            self._refresh()
+
+    def tap(self, point: Point, disc: Disc | None) -> None:
+        if self._asking and self._asking.asks[0][0] == "cell":
+            self._given(f"{point[0]!r},{point[1]!r}")
+        elif self._asking and disc:
+            self._given(disc.name)
+        elif self.token and not self._asking:
+            self.aim(point)
+            self.let_go(confirm=True)
+
+    def _move(self, band: str | None) -> None:
+        assert self.token and self._pointer
+        self._tell(partial(self._seat.move, self.token, self._pointer, self._manner, band))
+
+    def _tell(self, order: Callable[[], str]) -> None:
+        self._manner = "safest"
+        said = order()
+        self.message = said
+        self.select(self.token)
+
+    def _press(self, button: Button) -> None:
+        assert self.token
+        if not button.asks:
+            self._tell(partial(self._seat.press, self.token, button))
+            return
+        kind, prompt, _ = button.asks[0]
+        self._asking, self.route = button, None
+        self.message = f"{button.label}: {prompt.lower()}?" if kind == "number" else f"{button.label}: touch {prompt}."
+        self._refresh()
+
+    def _given(self, *words: str) -> None:
+        assert self._asking
+        self._press(replace(self._asking, words=(*self._asking.words, *words), asks=self._asking.asks[1:]))
+
+    def _toggle(self, manner: Manner) -> None:
+        self._manner = "safest" if self._manner == manner else manner
+        self.select(self.token)
+
+    def _turn_page(self) -> None:
+        self._page = self._page + 1 if (self._page + 1) * _A_PAGE < len(self._buttons) else 0
+        self._refresh()
+
+    def _back_out(self) -> None:
+        self.message = ""
+        self.cancel()
+
+    def _refresh(self) -> None:
+        self.controls = self._controls()
+        self._changed()
+
+    def _controls(self) -> list[Control]:
+        table, cancel = self.table, Control("Cancel", self._back_out)
+        if table is None or self.locked or (self.route and not self._waiting):
+            return []
+        if self._asking:
+            kind, _, optional = self._asking.asks[0]
+            amounts = [Control(amount, partial(self._given, amount)) for amount in _AMOUNTS if kind == "number"]
+            return [*amounts, *[Control("Nobody", self._given)] * (optional and not amounts), cancel]
+        if self._waiting and self.token and self._pointer:
+            bands = self._seat.bands(self.token, self._pointer, self._manner)
+            ways = [Control(f"{band}, and move", partial(self._move, band), True) for band in bands]
+            return [*(ways or [Control("Move here", partial(self._move, None), True)]), cancel]
+        page = self._buttons[self._page * _A_PAGE :][:_A_PAGE]
+        offered = [
+            (Control("Shift", partial(self._toggle, "shift"), self._manner == "shift"), self.token and table.may_shift),
+            (
+                Control("Cheapest way", partial(self._toggle, "cheapest"), self._manner == "cheapest"),
+                self.reach and self.reach.provoking,
+            ),
+            *((Control(f"{b.label}  {b.price}".strip(), partial(self._press, b)), True) for b in page),
+            (Control("More…", self._turn_page), len(self._buttons) > _A_PAGE),
+            (Control("Take back", partial(self._tell, self._seat.take_back)), table.may_take_back),
+            (Control("End turn", partial(self._tell, self._seat.end_turn), True), table.may_end_turn),
+        ]
+        return [control for control, shown in offered if shown]

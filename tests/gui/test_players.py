@@ -1,0 +1,270 @@
+import pytest
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+
+from hexstride_gui.window.settings import Settings
+from hexstride_gui.window.true_scale import TrueScaleDialog
+from tests.gui.referee import LEFT, NONE
+from tests.scenes import foe, game, token
+
+
+class Players:
+    """Hands on the other screen."""
+
+    def __init__(self, referee):
+        self.referee = referee
+        self.stage = referee.window.projector.far
+        self.screen = self.stage.windowHandle()
+        self.glass = QTest.createTouchDevice()
+
+    @property
+    def labels(self):
+        return [control.label for control, _ in self.stage.controls()]
+
+    def pixel(self, where):
+        buttons = {control.label: rect.center() for control, rect in self.stage.controls()}
+        at = buttons.get(where) or self.stage.map_to_table.map(QPointF(*self.referee.point(where)))
+        return self.stage.table_to_screen.map(at).toPoint()
+
+    def drag(self, what, to):
+        QTest.mousePress(self.screen, LEFT, NONE, self.pixel(what))
+        QTest.mouseMove(self.screen, self.pixel(to))
+        QTest.mouseRelease(self.screen, LEFT, NONE, self.pixel(to))
+
+    def touch(self, **fingers):
+        """Each finger by its number, as f1=("press", where)."""
+        sequence = QTest.touchEvent(self.screen, self.glass, False)
+        for finger, (does, where) in fingers.items():
+            getattr(sequence, does)(int(finger[1]), self.pixel(where), self.screen)
+        sequence.commit()
+
+    def tap(self, where):
+        at = self.pixel(where)
+        for does in ("press", "release"):
+            sequence = QTest.touchEvent(self.screen, self.glass, False)
+            getattr(sequence, does)(1, at, self.screen)
+            sequence.commit()
+
+    def slide(self, what, to):
+        for does, where in (("press", what), ("move", to), ("release", to)):
+            self.touch(f1=(does, where))
+
+    def picture(self):
+        self.stage._glide.setCurrentTime(10_000)
+        return self.stage.grab().toImage()
+
+
+@pytest.fixture
+def table(sit_down):
+    def lay(*tokens, **keys):
+        tokens = tokens or (token("Ann", "A2"), token("Bo", "A5"), foe("Orc", "H5"))
+        referee = sit_down(game((14, 6), *tokens, **keys))
+        referee.keys("F5")
+        QTest.qWait(1)
+        referee.window.activateWindow()
+        QTest.qWaitForWindowActive(referee.window)
+        return referee, Players(referee)
+
+    return lay
+
+
+def test_one_key_opens_it_full_screen_on_the_other_display_and_remembers_which(table):
+    referee, players = table()
+    assert (players.stage.isFullScreen(), players.stage.screen().name()) == (True, "television")
+    assert Settings.load().display == "television"
+    assert referee.view.sketches["players"][0].text == "Players’ screen"
+    referee.keys("F5")
+    assert (players.stage.isVisible(), referee.view.sketches["players"]) == (False, [])
+
+
+def test_it_goes_away_with_its_display_and_comes_back_with_it(table, qapp):
+    referee, players = table()
+    television = QGuiApplication.screens()[1]
+    qapp.screenRemoved.emit(television)
+    assert (players.stage.isVisible(), "is gone" in referee.notice) == (False, True)
+    qapp.screenAdded.emit(television)
+    assert players.stage.isVisible()
+
+
+@pytest.mark.parametrize("turned", [0, 90, 180])
+@pytest.mark.parametrize("banner", ["large", "slim", "off"])
+def test_a_player_drags_a_token_however_the_screen_is_set(table, turned, banner):
+    referee, players = table()
+    referee.window.projector.set_up(turned=turned, banner=banner)
+    players.drag("Ann", "D2")
+    assert (referee.state("Ann")["at"], referee.state("Ann")["left"]) == ("D2", 15)
+
+
+def test_a_touch_move_counts_only_when_confirmed_and_can_be_taken_back(table):
+    referee, players = table()
+    players.slide("Ann", "D2")
+    players.picture()
+    assert not players.stage.bubble.intersects(players.stage.finger)
+    assert (referee.state("Ann")["at"], players.labels) == ("A2", ["Move here", "Cancel"])
+    players.tap("Move here")
+    assert referee.state("Ann")["at"] == "D2"
+    players.tap("Take back")
+    players.tap("C1")
+    players.tap("Cancel")
+    assert referee.session.to_undo is None
+
+
+def test_a_resting_hand_or_a_second_finger_spoils_nothing(table):
+    referee, players = table()
+    players.touch(f2=("press", "M1"))
+    players.touch(f2=("move", "M1"), f1=("press", "Ann"))
+    players.touch(f2=("move", "M1"), f1=("move", "C2"), f3=("press", "Bo"))
+    players.touch(f2=("release", "M1"), f1=("move", "D2"), f3=("move", "C5"))
+    players.touch(f1=("release", "D2"), f3=("release", "C5"))
+    players.tap("Move here")
+    assert (referee.state("Ann")["at"], referee.state("Bo")["at"]) == ("D2", "A5")
+
+
+def test_they_move_only_their_own_on_their_turn_within_the_rules_and_unless_locked(table):
+    referee, players = table()
+    players.drag("Orc", "G5")
+    players.drag("Ann", "N2")
+    assert "short" in players.stage.turn.message
+    referee.keys("U")
+    players.drag("Ann", "B2")
+    referee.keys("U")
+    players.tap("End turn")
+    players.drag("Ann", "B2")
+    assert ([event.kind for record in referee.session.game.records for event in record.events], players.labels) == (
+        ["turn"],
+        [],
+    )
+
+
+def test_they_open_doors_dash_and_act_by_their_own_buttons(table):
+    referee, players = table(token("Ann", "A2"), door=[{"name": "gate", "points": [[1, 0], [1, 6]]}], rules="srd-5.1")
+    players.tap("Open gate  0 ft")
+    players.slide("Ann", "K2")
+    players.tap("Dash, and move")
+    players.tap("Drop prone  0 ft")
+    assert [referee.state("Ann")[key] for key in ("at", "left", "conditions")] == ["K2", 10, ["prone"]]
+
+
+def test_a_touch_leaves_the_referees_focus_selection_and_drag_alone(table):
+    referee, players = table()
+    referee.pick_up("Orc", "H3")
+    referee.keys("Space")
+    referee.hover("J3")
+    players.slide("Ann", "B2")
+    players.tap("Move here")
+    assert (referee.view.hasFocus(), referee.selected, referee.state("Ann")["at"]) == (True, ["Orc"], "B2")
+    referee.drop("J3")
+    assert (referee.state("Orc")["at"], referee.state("Orc")["left"]) == ("J3", 10)
+
+
+def test_a_hidden_trap_stops_a_move_until_the_referee_lets_it_go_on(table):
+    referee, players = table(terrain=[{"kind": "difficult", "name": "caltrops", "cells": ["C2"], "hidden": True}])
+    players.drag("Ann", "E2")
+    assert (referee.state("Ann")["at"], "caltrops" in referee.notice, players.stage.turn.message) == ("C2", True, "")
+    referee.press("Let it go on")
+    assert referee.state("Ann")["at"] == "E2"
+
+
+def test_blank_shows_nothing_and_frozen_shows_nothing_new_even_of_another_map(table):
+    referee, players = table()
+    referee.keys("O")
+    frozen = players.picture()
+    referee.drag("Orc", "H2")
+    assert players.picture() == frozen
+    referee.window.desk.open(game((3, 3), foe("Dragon", "B2")))
+    assert players.picture() == frozen
+    referee.keys("O")
+    assert [disc.name for disc in players.stage.turn.table.frame.discs] == ["Dragon"]
+    referee.keys("B")
+    assert {players.picture().pixel(x, y) for x in range(0, 1280, 160) for y in range(0, 720, 90)} == {0xFF000000}
+
+
+def test_their_view_stays_put_until_the_referee_sends_or_frames_one(table):
+    referee, players = table()
+    whole = players.stage.shown_box
+    referee.keys("PgUp", "PgUp", "J")
+    assert players.stage.shown_box == whole
+    referee.keys("Y")
+    assert players.stage.shown_box[2] - players.stage.shown_box[0] < whole[2] - whole[0]
+    referee.keys("0", "Shift+Y")
+    referee.drag((8, 1), (12, 3))
+    assert players.stage.lens.box == pytest.approx((8, 1, 12, 3), abs=0.05)
+    px = players.stage.map_to_table.m11()
+    referee.window.table["zoom_locked"].trigger()
+    referee.keys("Y")
+    assert players.stage.map_to_table.m11() == px
+
+
+def test_it_follows_the_partys_turn_and_never_a_foes(table):
+    referee, players = table(token("Ann", "A2"), foe("Orc", "N5"), token("Bo", "H5"), options={"turns": "tokens"})
+    referee.window.table["follow"].trigger()
+
+    def middle():
+        left, _, right, _ = players.stage.lens.box
+        return (left + right) / 2
+
+    assert [middle(), referee.keys("T") or middle(), referee.keys("T") or middle()] == [0.5, 0.5, 7.5]
+
+
+def test_true_scale_makes_a_cell_an_inch(table):
+    referee, players = table()
+    dialog = TrueScaleDialog(referee.window.projector, players.stage.screen(), referee.window)
+    dialog.diagonal.setValue(14.7)
+    dialog.accept()
+    assert players.stage.map_to_table.m11() == pytest.approx(100, abs=0.2)
+
+
+def test_with_one_screen_a_key_shows_their_view_and_only_a_chord_comes_back(sit_down):
+    referee = sit_down(game((6, 3), token("Ann", "A1"), foe("Lurker", "E1", hidden=True)))
+    referee.keys("F6", "Esc", "F6", "F1", "T", "Ctrl+Z", "Ctrl+O", "Alt+F", "Tab", "Space")
+    assert (referee.view.isVisible(), referee.session.to_undo) == (False, None)
+    assert [disc.name for disc in referee.window.projector.near.turn.table.frame.discs] == ["Ann"]
+    referee.keys("Ctrl+Shift+R")
+    assert referee.view.isVisible()
+
+
+def test_fog_is_painted_by_room_rectangle_brush_and_polygon(table):
+    referee, players = table(wall=[{"points": [[3, 0], [3, 6]]}])
+
+    def lit(cell):
+        x, y = referee.point(cell)
+        return players.picture().pixelColor(players.pixel((x + 0.1, y + 0.1))).lightness() > 150
+
+    referee.keys("Shift+F")
+    referee.click("B3")
+    assert (lit("C4"), lit("E4")) == (True, False)
+    referee.press("Rectangle")
+    referee.drag((4, 2), (6, 4))
+    referee.press("Brush")
+    referee.drag("J4", "L4")
+    referee.press("Polygon")
+    for corner in ((12, 4.1), (13.9, 4.1), (13.9, 5.9), (12, 5.9), (12, 4.1)):
+        referee.click(corner)
+    assert [lit(cell) for cell in ("E4", "K4", "N6", "H2")] == [True, True, True, False]
+    referee.press("Cover")
+    referee.press("Room")
+    referee.click("B3")
+    assert (lit("C4"), lit("K4")) == (False, True)
+
+
+def test_marks_are_for_all_or_for_the_referee_alone_and_a_template_selects(table):
+    referee, players = table()
+    referee.keys("M")
+    referee.press("Circle")
+    referee.drag("A4", "C4")
+    assert referee.selected == ["Ann", "Bo"]
+    referee.press("Only me")
+    referee.press("Label")
+    referee.click("K3")
+    referee.type("trap")
+    assert [drawing.text for drawing in referee.view.frame.drawings] == ["10 ft circle", "trap"]
+    assert [drawing.text for drawing in players.stage.turn.table.frame.drawings] == ["10 ft circle"]
+
+    referee.press("For all")
+    referee.press("Ruler")
+    referee.pick_up("E2", "I5")
+    assert players.stage.sketches[0].text == "20 ft (25 ft straight)"
+    referee.drop("I5")
+    referee.keys("Esc", "Shift+M")
+    assert (players.stage.ping.point is not None, referee.window.tools.tool) == (True, None)

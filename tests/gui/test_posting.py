@@ -1,0 +1,81 @@
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QProgressDialog
+
+import hexstride
+from hexstride.cli import main
+from tests.scenes import foe, game, play, token
+
+
+@pytest.fixture
+def referee(sit_down):
+    return sit_down(
+        game((9, 3), token("<b>Ann</b>", "A1"), token("Bo", "A3"), foe("Orc", "I1"), foe("Lurker", "I3", hidden=True))
+    )
+
+
+def test_a_report_has_a_picture_a_turn_and_keeps_text_as_text_and_secrets_out(referee, tmp_path):
+    play(referee.session, "<b>Ann</b> move C1", "next", "Orc move G1", "Lurker move H3", "next", "Bo move B3", "round")
+    referee.session.save(tmp_path / "game.hexstride")
+    assert main(["report", str(tmp_path / "game.hexstride"), str(tmp_path / "out"), "--view", "referee"]) == 0
+    assert "Lurker" in (tmp_path / "out" / "index.html").read_text(encoding="utf-8")
+    (tmp_path / "out" / "turn-009.png").touch()
+
+    referee.window.posting.report_to(tmp_path / "out", "players")
+    page = (tmp_path / "out" / "index.html").read_text(encoding="utf-8")
+    assert sorted(path.name for path in (tmp_path / "out").iterdir()) == [
+        "index.html",
+        *(f"turn-00{n}.png" for n in (1, 2, 3)),
+    ]
+    assert "&lt;b&gt;Ann&lt;/b&gt; A1 → C1, 10 ft. (2 steps 10)" in page
+    assert not [word for word in ("Lurker", "<b>", "http") if word in page]
+
+
+def test_a_long_report_can_be_cancelled(referee, tmp_path):
+    play(referee.session, *["next"] * 30)
+    QTimer.singleShot(200, lambda: referee.window.findChild(QProgressDialog).cancel())
+    referee.window.posting.report_to(tmp_path / "out", "players")
+    assert "Cancelled after" in referee.notice
+    assert len(list((tmp_path / "out").glob("*.png"))) < 30
+
+
+def test_an_option_saves_a_numbered_picture_at_the_end_of_every_turn(referee, tmp_path, qtbot):
+    referee.window.table["every_turn"].trigger()
+    referee.keys("T", "T")
+    folder = tmp_path / "pictures" / "Hexstride"
+    qtbot.waitUntil(
+        lambda: sorted(path.name for path in folder.glob("*.png")) == ["Test turn 001.png", "Test turn 002.png"]
+    )
+
+
+def test_a_post_covers_everything_since_the_last_even_after_reopening(referee, tmp_path):
+    desk = referee.window.desk
+    for setting in ("since_last", "for_phones"):
+        referee.window.table[setting].trigger()
+    desk.do("Bo move B3")
+    referee.keys("Ctrl+Shift+C")
+    assert QApplication.clipboard().image().height() > QApplication.clipboard().image().width()
+    desk.session.save(tmp_path / "game.hexstride")
+    desk.open(hexstride.load(tmp_path / "game.hexstride"))
+    for order in ("Orc move H1", "round", "Bo move C3", "Bo is prone"):
+        desk.do(order)
+    referee.keys("Ctrl+Shift+T")
+    assert QApplication.clipboard().text().splitlines()[2:] == [
+        *("<b>Ann</b>: A1", "Bo: C3 (prone)", "Orc: H1", ""),
+        *("Moves since the last picture:", "1. Orc I1 → H1, 5 ft", "2. Bo B3 → C3, 5 ft"),
+    ]
+
+
+def test_replies_are_previewed_before_they_are_played(referee):
+    def paste(dialog):
+        dialog.pasted.setPlainText("Here we go: Bo move D3!")
+        QTest.qWait(250)
+        seen.extend([dialog.preview.toPlainText(), referee.state("Bo")["at"]])
+        dialog.accept()
+
+    seen = []
+    referee.answer(paste)
+    referee.keys("Ctrl+Shift+V")
+    assert seen == ["✓ Bo move D3: Bo A3 → D3, 15 ft.", "A3"]
+    assert (referee.state("Bo")["at"], QApplication.clipboard().text()) == ("D3", seen[0])
