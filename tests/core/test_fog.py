@@ -59,7 +59,9 @@ def test_vision_stops_at_doors_and_at_the_end_of_each_ones_sight():
 
 
 def test_ground_is_explored_along_the_whole_route_and_stays_so_without_its_creatures():
-    session = game("....... ###.### ###.###", token("Ann", "A1"), token("Mule", "D3", side="neutral"), fog="vision")
+    session = game(
+        "....... ###.### ###.###", token("Ann", "A1", speed=60), token("Mule", "D3", side="neutral"), fog="vision"
+    )
     assert "D3" not in cells(session)
     play(session, "Ann move G1")
     assert ("D3" in cells(session), names(session)) == (True, ["Ann"])
@@ -187,3 +189,10 @@ def test_replies_are_picked_out_of_prose_and_played_with_the_players_rights():
         ("Orc move H3", False),
     ]
     assert (state(session, "Ann")["at"], "Lurker" in repr(replies)) == ("D1", False)
+
+
+def test_the_players_hear_of_a_door_that_the_referee_opens_only_if_they_see_it():
+    far = {"name": "hatch", "points": [[6, 0], [6, 1]]}
+    session = game((8, 1), token("Ann", "A1"), door=[DOOR, far], fog="vision")
+    play(session, "door open hatch", "door open gate")
+    assert [event.text for record in session.game.records for event in record.seen] == ["The gate is opened"]

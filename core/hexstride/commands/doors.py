@@ -44,7 +44,7 @@ def _referees_door(play: Play, words: Words) -> None:
     board = play.encounter.board
     number = door_number(board, name)
     set_door(play, board, number, replace(board.doors[number], **{key: value}))
-    play.log("action", None, f"{the_door(name, first=True)} {text}", secret=True)
+    play.log("door", None, f"{the_door(name, first=True)} {text}", secret=key != "open")
 
 
 def window_near(board: Board, point: tuple[float, float]) -> int | None:

@@ -50,7 +50,9 @@ def _left(play: Play, token: Token, words: Words) -> None:
         raise BadValue(f"the limit is {limits.SPEED_CELLS} cells a round, which is {play.rules.in_words(most)}")
     granted = token.tally.granted + points - allowance.balance(play.rules, play.encounter, token)
     play.change(token, tally=replace(token.tally, granted=granted))
-    play.log("action", token, f"has {play.rules.in_words(points)} left, by the referee’s ruling")
+    play.log(
+        "action", token, f"has {play.rules.in_words(points)} left, by the referee’s ruling", secret=token.side != PARTY
+    )
 
 
 def _restart(play: Play, token: Token, words: Words) -> None:

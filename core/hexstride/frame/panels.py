@@ -106,3 +106,4 @@ class PlayersFrame(Struct, frozen=True):
     may_take_back: bool
     may_shift: bool
     in_fight: bool
+    unit: str

@@ -26,15 +26,24 @@ class _Witness:
         self.after = after
         self.visible = known(after).by_id
         self.glimpsed = known(before).by_id | self.visible
+        self.saw_a_door = known(before).board.doors != known(after).board.doors and not self._lost_a_door(before)
         self.traps = {terrain.title for board in after.boards for terrain in board.map.terrain if terrain.hidden}
         self.aliases = {token.name: token.alias for token in after.tokens if token.alias}
+
+    def _lost_a_door(self, before: Encounter) -> bool:
+        """A secret door that closes is wall again, and its name is not told."""
+        return len(known(self.after).board.doors) < len(known(before).board.doors)
 
     def saw(self, event: Event) -> Event | None:
         token = self.visible.get(event.token or 0)
         if event.secret or (event.token and not token) or not self.glimpsed.keys() >= set(event.about):
             return None
         theirs = token is not None and self.after.by_id[token.id].side != PARTY
-        if event.kind in ("turn", "edit") or (theirs and event.kind == "roll"):
+        if (
+            event.kind in ("turn", "edit")
+            or (theirs and event.kind == "roll")
+            or (event.kind == "door" and not self.saw_a_door)
+        ):
             return None
         trip, text = event.trip, event.text
         priced = not (theirs and "points" in self.after.withheld)

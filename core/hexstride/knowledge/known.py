@@ -53,6 +53,7 @@ def _known_token(token: Token, visible: dict[int, Token], encounter: Encounter) 
     if token.side == PARTY:
         return replace(token, name=token.alias or token.name, alias=None, notes=None, carried=carried)
     points = "points" not in encounter.withheld
+    watched = encounter.board_of(token).fog.kind == "off"  # under fog it may have spent points out of sight
     return Token(
         token.id,
         token.alias or token.name,
@@ -63,7 +64,7 @@ def _known_token(token: Token, visible: dict[int, Token], encounter: Encounter) 
         drawn_in=token.drawn_in,
         speed=token.speed if points else ZERO,
         speeds=token.speeds if points else {},
-        tally=replace(token.tally, outset=None, provoked=()) if points else Tally(),
+        tally=replace(token.tally, outset=None, provoked=()) if points and watched else Tally(),
         traits=token.traits if points else {},
         mode=token.mode,
         reach=ZERO if "threats" in encounter.withheld else token.reach,

@@ -77,7 +77,7 @@ class Trip(Struct, frozen=True, omit_defaults=True):
 class Event(Struct, frozen=True, omit_defaults=True):
     """A line of the log. `text` follows the token's name, where there is a token."""
 
-    kind: Literal["move", "action", "restart", "turn", "round", "fight", "roll", "note", "edit"]
+    kind: Literal["move", "action", "door", "restart", "turn", "round", "fight", "roll", "note", "edit"]
     round: int
     text: str
     token: int | None = None

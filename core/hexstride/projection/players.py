@@ -22,10 +22,13 @@ def players_frame(truth: Encounter, pictures: Pictures, *, may_take_back: bool) 
     return PlayersFrame(
         frame=frame_of(encounter, pictures),
         banner=banner_of(encounter, pictures),
-        strip=tuple(_chip(row, "points" not in encounter.withheld) for row in fighters),
+        strip=tuple(
+            _chip(row, "points" not in encounter.withheld and encounter.board.fog.kind == "off") for row in fighters
+        ),
         movable=movable,
         may_end_turn=encounter.fight and bool(movable),
         may_take_back=may_take_back,
+        unit=rules.data.unit,
         in_fight=encounter.fight,
         may_shift=encounter.fight and "shift" in token_orders(rules),
     )

@@ -77,10 +77,12 @@ def paint_route_marks(painter: QPainter, route: RouteFrame) -> None:
         painter.setPen(pen(theme.ROUTE, 0.04))
         painter.setBrush(theme.WHITE)
         painter.drawPolygon(polygon([(x, y - out), (x + out, y), (x, y + out), (x - out, y)]))
+    line = route.beyond or route.line
+    from_above = len(line) > 1 and line[-1][1] - line[-2][1] > abs(line[-1][0] - line[-2][0]) + 0.01
     for number, stop in enumerate(route.stops, 1):
         (x, y), last = stop.point, number == len(route.stops)
         if last or px_a_cell(painter) > 14:
-            at = x, y - (ghost.radius + radius * 0.6) * last
+            at = x, y + (ghost.radius + radius * 0.6) * last * (1 if from_above and not ghost.badges else -1)
             paint_number(painter, at, stop.text, radius, theme.ROUTE if stop.affordable else theme.THREAT)
     for point, toll in route.tolls:
         pill(painter, point, toll, radius * 1.25, theme.WALL, theme.WALL)

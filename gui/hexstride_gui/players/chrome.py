@@ -19,9 +19,12 @@ class Control(NamedTuple):
     lit: bool = False
 
 
-def banner_parts(table: PlayersFrame, left: str) -> list[tuple[str, QColor]]:
+def banner_parts(table: PlayersFrame, held: int | None) -> list[tuple[str, QColor]]:
+    """While a side has the turn, it tells of whichever token is in hand."""
     banner = table.banner
-    parts = [(banner.round, theme.MUTED), (banner.turn, theme.WHITE), (left or banner.left, theme.ACCENT)]
+    row = next((row for row in table.strip if row.tokens == (held,)), None)
+    who, left = (row.title, f"{row.bar.text} {table.unit} left") if row and row.bar else (banner.turn, banner.left)
+    parts = [(banner.round, theme.MUTED), (who, theme.WHITE), (left, theme.ACCENT)]
     return [part for part in parts if part[0]] if table.in_fight else [(banner.title, theme.MUTED)]
 
 

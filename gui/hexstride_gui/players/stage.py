@@ -168,9 +168,7 @@ class Stage(QWidget):
     def _paint_chrome(self, painter: QPainter) -> None:
         turn, whole, unit = self.turn, self.table_rect, self.unit
         assert turn.table
-        held = next((row for row in turn.table.strip if row.tokens == (turn.token,) and row.bar), None)
-        left = f"{held.title} {held.bar.text} left" if held and held.bar and not turn.table.banner.left else ""
-        parts = chrome.banner_parts(turn.table, left)
+        parts = chrome.banner_parts(turn.table, turn.token)
         if self.setup.banner == "large":
             chrome.paint_banner(painter, QRectF(20 * unit, 0, whole.width() - 40 * unit, 104 * unit), parts, 76 * unit)
             strip = QRectF(8 * unit, whole.bottom() - 68 * unit, whole.width() - 16 * unit, 54 * unit)

@@ -30,9 +30,10 @@ def paint_map(painter: QPainter, sheet: Sheet, view: QRectF) -> None:
     if px_a_cell(painter) >= 40:
         _name_cells(painter, sheet, view)
     for door in sheet.frame.doors:
-        x, y = middle(door.line[:2])
-        across = abs(door.line[0][0] - door.line[1][0]) > abs(door.line[0][1] - door.line[1][1])
-        pill(painter, (x, y - 0.3 * across), door.name, max(0.17, 11 / px_a_cell(painter)), theme.WALL, theme.WHITE)
+        # Just past its upper end, where no arrow runs.
+        (x, y), centre = min(door.line, key=lambda point: point[1]), middle(door.line)
+        at = (centre[0], y - 0.3) if centre[1] - y < 0.2 else (x, y - 0.16)
+        pill(painter, at, door.name, max(0.17, 11 / px_a_cell(painter)), theme.WALL, theme.WHITE)
     for disc in discs:
         paint_footprint(painter, disc)
     for move in sheet.moves:

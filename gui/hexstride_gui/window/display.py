@@ -52,7 +52,8 @@ class OtherDisplay(QObject):
         self._desk.settings.save()
         self._stage.setScreen(screen)
         self._stage.setGeometry(screen.geometry())
-        self._stage.showFullScreen()
+        self._stage.setWindowState(Qt.WindowState.WindowFullScreen)
+        self._stage.show()
         self._awake.enter_context(keep.presenting(on_fail="pass"))
         self.changed.emit()
 
