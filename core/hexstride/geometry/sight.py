@@ -113,7 +113,11 @@ class Revealed:
     def lines(self, lines: Sequence[Line]) -> list[Line]:
         geometries = np.array([shapely.LineString(line) for line in lines], object)
         inside = shapely.intersection(geometries[shapely.intersects(self.geometry, geometries)], self.geometry)
-        return [tuple(map(tuple, piece.coords)) for piece in shapely.get_parts(inside) if piece.length > _STUB]
+        pieces = [piece for piece in shapely.get_parts(inside) if piece.length > _STUB]
+        # A wall behind that meets a seen one at a slant shows a longer end, lying along it.
+        along = shapely.STRtree(shapely.buffer(pieces, 2 * _SLACK)).query(pieces, "within").T if pieces else []
+        behind = {short for short, long in along if pieces[short].length < pieces[long].length - _SLACK}
+        return [tuple(map(tuple, piece.coords)) for number, piece in enumerate(pieces) if number not in behind]
 
     @property
     def box(self) -> tuple[float, float, float, float]:

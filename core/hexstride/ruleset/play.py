@@ -42,6 +42,7 @@ class Play:
         self.rules = rules
         self.events: list[Event] = []
         self.app_rolls: list[tuple[int, str]] = []  # the dice that were not typed in: their sides and purpose
+        self.pictures: dict[str, bytes] = {}  # those that the order brings into the game, by hash
         self._known = known
 
     @property

@@ -97,6 +97,7 @@ class Session:
             players_may_undo=view == "players" and revealed_nothing(events, truth, after),
         )
         self.game.records.append(record)
+        self.game.pictures |= play.pictures
         self._undone.clear()
         return results.accepted(record.seen if view == "players" else events, seen_by(view, after), token)
 

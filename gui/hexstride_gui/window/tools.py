@@ -78,7 +78,8 @@ class Tools(QObject):
 
     def press(self, point: Point) -> None:
         if self.tool != "polygon":
-            self._points = [self._snapped(point)]
+            self._points.clear()
+            self._points.append(self._snapped(point))
         elif len(self._points) > 2 and min(math.dist(point, p) for p in (self._points[0], self._points[-1])) < 0.35:
             self._paint("area", self._points)
         else:
@@ -123,6 +124,11 @@ class Tools(QObject):
         grid = self._desk.encounter.board.map.grid
         if self.tool not in ("ruler", "circle", "cone", "line", "square") or grid.kind == "none":
             return point
+        if self._points and self.tool in ("circle", "cone", "line"):
+            # It points anywhere, but is a whole number of cells long.
+            (x, y), length = self._points[0], math.dist(self._points[0], point)
+            scale = round(length) / length if length else 0
+            return x + (point[0] - x) * scale, y + (point[1] - y) * scale
         cell = grid.cell_at(point)
         corners = grid.corners(cell) if self.tool != "ruler" else []
         return min([grid.centre(cell), *corners], key=lambda spot: math.dist(spot, point))
