@@ -141,6 +141,9 @@ def random_order(chance, session):
             f"option turns {chance.choice(('sides', 'tokens'))}",
             *("door close gate", "door open gate", "next", "next", "round", "fight end", "fight start"),
             *("fog vision", "fog manual", f"reveal room {cell}", f"cover {cell}", f"mark cone A1 {cell}"),
+            *(f"draw wall {cell} 3,3", f"cut door {cell}", f"rock {cell}", f"carve brush {cell}", f"prop well {cell}"),
+            *(f"nudge {cell} 4,4", f"delete {cell}", f"terrain pit {cell}", f"resize {chance.randint(7, 9)} 8"),
+            *("map new square 8 8 Cellar", "map show First map", "map remove", f"{who} send Cellar at {cell}"),
             *("roll-initiative", "undo", "redo"),
         ]
     )

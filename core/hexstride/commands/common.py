@@ -1,6 +1,9 @@
 """The orders of play that every rule set has."""
 
 from hexstride.commands import (
+    art,
+    boards,
+    building,
     carrying,
     doors,
     fight,
@@ -10,12 +13,30 @@ from hexstride.commands import (
     marching,
     marks,
     moves,
+    reshaping,
     roster,
     rulings,
     setup,
 )
 from hexstride.ruleset.interface import TableOrder, TokenOrder
 
-_MODULES = moves, doors, flight, carrying, marching, rulings, roster, fog, marks, fight, initiative, setup
+_MODULES = (
+    moves,
+    doors,
+    flight,
+    carrying,
+    marching,
+    rulings,
+    roster,
+    fog,
+    marks,
+    fight,
+    initiative,
+    setup,
+    building,
+    reshaping,
+    boards,
+    art,
+)
 
 COMMON_ORDERS: list[TokenOrder | TableOrder] = [order for module in _MODULES for order in module.ORDERS]

@@ -4,21 +4,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from hexstride.commands.areas import WHERE, read_area
 from hexstride.errors import Refusal
-from hexstride.geometry.drawing import area_of
-from hexstride.geometry.grid import Point
-from hexstride.geometry.shapes import Area, cells_area, inset
-from hexstride.geometry.sight import joined, swath, without
-from hexstride.model.maps import FOG_KINDS, Board, DoorState, Fog
-from hexstride.movement.ground import floor_of
-from hexstride.movement.placing import places_outward
+from hexstride.geometry.sight import joined, without
+from hexstride.model.maps import FOG_KINDS, Fog
 from hexstride.ruleset.fields import choice, flag
 from hexstride.ruleset.interface import TableOrder
 from hexstride.ruleset.play import Play
 from hexstride.ruleset.words import Words
-
-BRUSH_RADIUS = 0.75
-_RIM = 0.07  # a room is revealed a little way into its walls, so that they show
 
 
 def _set_fog(play: Play, fog: Fog, text: str) -> None:
@@ -38,29 +31,9 @@ def _fog(play: Play, words: Words) -> None:
         _set_fog(play, Fog(kind, board.fog.explored, (), seen_open), f"Fog: {kind}")
 
 
-def room_at(board: Board, point: Point) -> Area:
-    """All that can be walked to without passing a door, open or shut."""
-    floor = floor_of(replace(board, doors=(DoorState(),) * len(board.doors)))
-    start = floor.place_at(point)
-    if start is None:
-        raise Refusal("no-way", "That is solid ground. Point at the floor of a room.")
-    return inset(area_of(floor, places_outward(floor, start)), -_RIM)
-
-
-def _painted(board: Board, words: Words) -> Area:
-    if words.take_next("room"):
-        return room_at(board, words.point())
-    if words.take_next("brush"):
-        return swath(words.points(), BRUSH_RADIUS)
-    if words.take_next("area"):
-        return ((words.points(least=3),),)
-    return cells_area(board.map.grid, (target.cell for target in words.targets()))
-
-
 def _paint(play: Play, words: Words, *, revealing: bool) -> None:
     board = play.encounter.board
-    area = _painted(board, words)
-    words.end()
+    area = read_area(board, words)
     if board.fog.kind == "off":
         raise Refusal("not-allowed", "There is no fog to paint. Turn it on: fog manual, or fog vision.")
     explored = joined(board.fog.explored, area) if revealing else without(board.fog.explored, area)
@@ -81,12 +54,10 @@ def _withhold(play: Play, words: Words) -> None:
     play.log("edit", None, f"Foes’ {what} are {'withheld' if withheld else 'shown'}", secret=True)
 
 
-_WHERE = "CELL... | room CELL | area POINT... | brush POINT..."
-
 ORDERS = (
     TableOrder("fog", "off|manual|vision|reset", "Choose the kind of fog, or cover everything again.", _fog),
-    TableOrder("reveal", _WHERE, "Lift the fog.", partial(_paint, revealing=True)),
-    TableOrder("cover", _WHERE, "Put the fog back.", partial(_paint, revealing=False)),
+    TableOrder("reveal", WHERE, "Lift the fog.", partial(_paint, revealing=True)),
+    TableOrder("cover", WHERE, "Put the fog back.", partial(_paint, revealing=False)),
     TableOrder("prepare", "on|off", "While it is on, nothing is revealed and nothing is logged.", _prepare),
     TableOrder(
         "withhold", "points|threats on|off", "Keep foes’ prices or threatened areas from the players.", _withhold

@@ -49,10 +49,11 @@ def _add(play: Play, words: Words) -> None:
     board = play.encounter.board
     point = target.point or board.map.grid.centre(target.cell)
     token = pattern_for(play.encounter, name) or Token(0, name, board.id, point)
-    token = replace(token, name=name, board=board.id)
-    while words:
-        key, _, value = words.word().partition("=")
+    # Those put down on a map that is only being prepared take no turns.
+    token = replace(token, name=name, board=board.id, fighting=board.id == play.encounter.on_table)
+    for key, value in words.settings():
         token = with_field(token, field_named(play.rules, key), value)
+    words.end()
     if count < 1:
         raise BadValue("add at least one")
     _bring_in(play, token, count, point)

@@ -34,6 +34,7 @@ class Tile(Struct, frozen=True):
     walls: tuple[Segment, ...]
     windows: tuple[Segment, ...]
     patches: tuple[Patch, ...]
+    props: tuple[tuple[str, Point], ...]
 
 
 class Barrier(Struct, frozen=True):

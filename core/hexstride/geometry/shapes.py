@@ -138,3 +138,33 @@ class Region:
 
     def within(self, box: Box) -> Area:
         return to_area(self._geometry.intersection(shapely.box(*box)))
+
+
+def line_less(line: Line, stretch: Line) -> list[Line]:
+    """What is left of a line when a stretch of it is cut out."""
+    whole, cutter = shapely.LineString(line), shapely.LineString(stretch).buffer(1e-6, cap_style="flat")
+    if whole.intersection(cutter).length < 1e-3:
+        return [line]
+    rest = shapely.MultiLineString(
+        [piece for piece in shapely.get_parts(whole.difference(cutter)) if piece.length > 1e-3]
+    )
+    return [
+        tuple((round(x, 6), round(y, 6)) for x, y in _line(piece))
+        for piece in shapely.get_parts(shapely.line_merge(rest))
+    ]
+
+
+def loose_ends(lines: Sequence[Line], others: Sequence[Line], least: float, most: float) -> list[Line]:
+    """From each end of a line to the nearest thing that it only nearly touches."""
+    geometries = [shapely.LineString(line) for line in (*lines, *others)]
+    tree = shapely.STRtree(geometries)
+    gaps = {}
+    for number, line in enumerate(lines):
+        for end, far_end in ((line[0], line[-1]), (line[-1], line[0])) if line[0] != line[-1] else ():
+            point = shapely.Point(end)
+            near = [geometries[n] for n in tree.query(point, "dwithin", most) if n != number]
+            near += [shapely.Point(far_end)] * (geometries[number].length > 4 * most)
+            gap = min((shapely.shortest_line(point, other) for other in near), key=lambda g: g.length, default=None)
+            if gap is not None and least < gap.length < most:
+                gaps[frozenset(_line(gap))] = _line(gap)
+    return list(gaps.values())

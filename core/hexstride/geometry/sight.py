@@ -115,7 +115,9 @@ class Revealed:
         inside = shapely.intersection(geometries[shapely.intersects(self.geometry, geometries)], self.geometry)
         pieces = [piece for piece in shapely.get_parts(inside) if piece.length > _STUB]
         # A wall behind that meets a seen one at a slant shows a longer end, lying along it.
-        along = shapely.STRtree(shapely.buffer(pieces, 2 * _SLACK)).query(pieces, "within").T if pieces else []
+        along: list[list[int]] = (
+            shapely.STRtree(shapely.buffer(pieces, 2 * _SLACK)).query(pieces, "within").T.tolist() if pieces else []
+        )
         behind = {short for short, long in along if pieces[short].length < pieces[long].length - _SLACK}
         return [tuple(map(tuple, piece.coords)) for number, piece in enumerate(pieces) if number not in behind]
 

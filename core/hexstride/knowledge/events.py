@@ -98,8 +98,6 @@ class _Witness:
 def revealed_nothing(events: Sequence[Event], before: Encounter, after: Encounter) -> bool:
     """Whether taking an order back would leave the players no wiser than they were."""
     was, now = known(before), known(after)
-    same_ground = all(
-        a.fog.explored == b.fog.explored and a.doors == b.doors for a, b in zip(was.boards, now.boards, strict=True)
-    )
+    same_ground = [(b.fog.explored, b.doors) for b in was.boards] == [(b.fog.explored, b.doors) for b in now.boards]
     uneventful = all(event.kind in ("move", "action") and not event.secret for event in events)
     return same_ground and uneventful and now.by_id.keys() <= was.by_id.keys()

@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from hexstride.knowledge.maps import known_board
-from hexstride.knowledge.vision import is_visible
+from hexstride.knowledge.vision import boards_known, is_visible
 from hexstride.model.dice import Dice
 from hexstride.model.encounter import Encounter, Side, Turn
 from hexstride.model.tokens import PARTY, Tally, Token
@@ -27,9 +27,10 @@ def known(encounter: Encounter) -> Encounter:
     return Encounter(
         name=encounter.name,
         rules=encounter.rules,
-        boards=tuple(map(known_board, encounter.boards)),
+        boards=tuple(known_board(board) for board in encounter.boards if board.id in boards_known(encounter)),
         tokens=tokens,
-        shown=encounter.shown,
+        shown=encounter.on_table,
+        on_table=encounter.on_table,
         options=encounter.options,
         house_rules=encounter.house_rules,
         fight=encounter.fight,

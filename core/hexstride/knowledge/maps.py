@@ -49,7 +49,7 @@ def _without_secrets(map: Map, unnoticed: frozenset[int]) -> Map:
 @lru_cache(maxsize=8)
 def _explored_part(map: Map, explored: Area, doors: tuple[str, ...], by_sight: bool) -> Map:
     """Sight stops at the face of solid ground, so `by_sight` a face is enough to know it."""
-    seen, ground, grid = revealed(explored), ground_of(map), map.grid
+    seen, ground, grid = revealed(explored), ground_of(map.bare), map.grid
     columns, rows = grid.span(seen.box)
     window = np.s_[rows.start : rows.stop, columns.start : columns.stop]
 
@@ -87,4 +87,5 @@ def _explored_part(map: Map, explored: Area, doors: tuple[str, ...], by_sight: b
         doors=tuple(door for door in map.doors if door.name in doors),
         terrain=tuple(replace(terrain, cells=tuple(cells), area=()) for terrain, cells in patches.items()),
         backdrop=map.backdrop,
+        props=tuple(prop for prop in map.props if seen.cells(grid, [grid.cell_at(prop.point)], by_a_face=by_sight)),
     )

@@ -1,6 +1,7 @@
 """What the party sees, and what it has explored."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -58,8 +59,15 @@ def is_in_view(board: Board, point: Point) -> bool:
     return fog.kind == "off" or revealed(fog.in_sight if fog.kind == "vision" else fog.explored).holds(point)
 
 
+@lru_cache(maxsize=8)
+def boards_known(encounter: Encounter) -> frozenset[int]:
+    return frozenset({encounter.on_table, *(t.board for t in encounter.tokens if t.side == PARTY and not t.hidden)})
+
+
 def is_visible(encounter: Encounter, token: Token) -> bool:
     board = encounter.board_of(token)
+    if board.id not in boards_known(encounter):
+        return False
     if token.hidden or token.side == PARTY or board.fog.kind == "off":
         return not token.hidden
     return any(is_in_view(board, place.point) for place in body_of(encounter, token).places)

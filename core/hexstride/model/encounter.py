@@ -27,7 +27,8 @@ class Encounter(Struct, frozen=True, eq=False, dict=True):
     rules: str
     boards: tuple[Board, ...]
     tokens: tuple[Token, ...] = ()
-    shown: int = 0  # the id of the board in play
+    shown: int = 0  # the id of the board that the referee has turned to
+    on_table: int = 0  # and of the one that the players see
     last_id: int = 0  # ids of tokens are never used again
     options: dict[str, Any] = {}
     house_rules: str = ""  # the text of the referee's file, so that it travels with the game

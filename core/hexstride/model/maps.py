@@ -1,13 +1,15 @@
 """A map as it was drawn, and a board: that map with its doors as they stand now."""
 
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hexstride import limits
 from hexstride.errors import BadValue
-from hexstride.geometry.grid import Box, Cell, Grid, GridKind
+from hexstride.geometry.grid import Box, Cell, Grid, GridKind, Point
 from hexstride.geometry.shapes import Area, Line
 from hexstride.model.marks import Mark
 from hexstride.model.tokens import Size
@@ -15,11 +17,22 @@ from hexstride.points import ZERO
 
 WallKind = Literal["wall", "window", "barrier"]
 TerrainKind = Literal["difficult", "water", "pit", "narrow", "solid"]
+PropEffect = Literal["difficult", "solid", "decoration"]
 FogKind = Literal["off", "manual", "vision"]
 
 FOG_KINDS: tuple[FogKind, ...] = get_args(FogKind)
 WALL_KINDS: tuple[WallKind, ...] = get_args(WallKind)
 TERRAIN_KINDS: tuple[TerrainKind, ...] = get_args(TerrainKind)
+
+PROP_EFFECTS: tuple[PropEffect, ...] = get_args(PropEffect)
+# Each with its usual effect.
+PROP_KINDS: dict[str, PropEffect] = {
+    "table": "difficult",
+    "barrel": "difficult",
+    "pillar": "solid",
+    "stairs": "decoration",
+    "well": "solid",
+}
 
 FLOOR, SOLID, DIFFICULT = ".#~"
 
@@ -62,6 +75,14 @@ class Terrain(Struct, frozen=True, omit_defaults=True, eq=False):
         return self.name or ("difficult terrain" if self.kind == "difficult" else self.kind)
 
 
+class Prop(Struct, frozen=True):
+    """It stands at the centre of a cell, and its effect is on that cell."""
+
+    kind: str
+    point: Point
+    effect: PropEffect
+
+
 class Backdrop(Struct, frozen=True):
     """The picture under a map. `picture` is its hash, or None if the picture is missing."""
 
@@ -70,7 +91,7 @@ class Backdrop(Struct, frozen=True):
     cell_px: float
 
 
-class Map(Struct, frozen=True, omit_defaults=True, eq=False, weakref=True):
+class Map(Struct, frozen=True, omit_defaults=True, eq=False, weakref=True, dict=True):
     """Compared by identity, so that what is worked out from a huge map is cheap to look up."""
 
     grid_kind: GridKind
@@ -85,6 +106,12 @@ class Map(Struct, frozen=True, omit_defaults=True, eq=False, weakref=True):
     doors: tuple[Door, ...] = ()
     terrain: tuple[Terrain, ...] = ()
     backdrop: Backdrop | None = None
+    props: tuple[Prop, ...] = ()
+
+    @cached_property
+    def bare(self) -> "Map":
+        """Without its props, which are drawn as themselves and not as rock or rubble."""
+        return replace(self, props=()) if self.props else self
 
     @property
     def grid(self) -> Grid:
@@ -123,6 +150,11 @@ class Board(Struct, frozen=True):
     doors: tuple[DoorState, ...] = ()  # one for each of the map's doors
     fog: Fog = Fog()
     marks: tuple[Mark, ...] = ()
+    name: str = ""
+
+    @property
+    def title(self) -> str:
+        return self.name or "First map"
 
     @property
     def shut(self) -> frozenset[int]:

@@ -30,6 +30,9 @@ class Ground:
         self.mix_at: NDArray[np.int32] = (sketch == ord(DIFFICULT)).astype(np.int32)
         for terrain in map.terrain:
             self._lay(terrain)
+        for prop in map.props:
+            if prop.effect != "decoration" and self.grid.holds(cell := self.grid.cell_at(prop.point)):
+                self._lay(Terrain(prop.effect, (cell,), name=prop.kind))
 
         self.obstacles = Obstacles(
             self.grid,

@@ -58,7 +58,10 @@ class _Lineup:
 
     def build(self) -> Lineup:
         encounter = self.encounter
-        ranked = sorted(encounter.tokens, key=lambda token: token.place_in_file)
+        ranked = sorted(
+            (t for t in encounter.tokens if t.board == encounter.shown or (t.fighting and encounter.fight)),
+            key=lambda token: token.place_in_file,
+        )
         rows: list[Row] = []
         if not encounter.fight:
             for side in encounter.sides:

@@ -39,7 +39,8 @@ def _pairs(segments: Segments) -> tuple[Segment, ...]:
 
 class _Tiles:
     def __init__(self, map: Map) -> None:
-        self.ground = ground_of(map)
+        self.ground = ground_of(map.bare)
+        self.props = map.props
         self.obstacles = self.ground.obstacles
         self.rock = Region(map.rock)
         self.regions = {terrain: Region(terrain.area) for terrain in map.terrain if terrain.area}
@@ -57,6 +58,7 @@ class _Tiles:
             walls=tuple(segment for line in as_drawn(walls) for segment in pairwise(line)),
             windows=_pairs(obstacles.segments_in(box, [WINDOW])),
             patches=self._patches(floor, box),
+            props=tuple((prop.kind, prop.point) for prop in self.props if grid.cell_at(prop.point) in floor),
         )
 
     def _patches(self, floor: tuple[Cell, ...], box: Box) -> tuple[Patch, ...]:

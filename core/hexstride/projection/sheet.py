@@ -135,7 +135,7 @@ def _move(number: int, event: Event, rules: RuleSet) -> Move:
 
 
 def _terrain(encounter: Encounter, rules: RuleSet) -> tuple[tuple[Pattern, str], ...]:
-    ground = ground_of(encounter.board.map)
+    ground = ground_of(encounter.board.map.bare)
     base = rules.cell_price(encounter.board.map)
     legend: dict[tuple[Pattern, str], None] = {}
     for terrain in (terrain for mix in np.unique(ground.mix_at) for terrain in ground.mixes[mix]):

@@ -157,6 +157,14 @@ class Words:
         """One or more, to the end of the order."""
         return [self.target() for _ in range(max(1, len(self._words)))]
 
+    def settings(self) -> list[tuple[str, str]]:
+        """Any KEY=VALUE words that come next."""
+        pairs = []
+        while self._words and "=" in self._words[0]:
+            key, _, value = self.word().partition("=")
+            pairs.append((key.casefold(), value))
+        return pairs
+
     def point(self) -> Point:
         """A cell's centre, or any point, even one off the map."""
         return _read_point(self.word(), self._board.map.grid)

@@ -5,6 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
+from hexstride import limits
+from hexstride.commands.boards import with_another_map
 from hexstride.commands.choices import overruling
 from hexstride.commands.dispatch import View, carry_out, carry_out_for_players, parse, seen_by
 from hexstride.errors import FileError, Refusal
@@ -100,6 +104,17 @@ class Session:
         self.game.pictures |= play.pictures
         self._undone.clear()
         return results.accepted(record.seen if view == "players" else events, seen_by(view, after), token)
+
+    def add_map(self, other: "Session") -> None:
+        """Take in the map that another game is turned to, with its creatures. It can be undone."""
+        theirs, mine = other.encounter, self.encounter
+        tokens = tuple(theirs.tokens_on(theirs.board))
+        if len(mine.tokens) + len(tokens) > limits.TOKENS:
+            raise FileError(f"With that map’s creatures the game would have over {limits.TOKENS:,} tokens.")
+        grown = looked_around(with_another_map(mine, replace(theirs.board, name=theirs.name), tokens))
+        self.game.records.append(Record(f"adding the map {grown.board.title}", grown))
+        self.game.pictures |= other.game.pictures
+        self._undone.clear()
 
     def read(self, order: Order) -> Sequence[Command]:
         """The commands of an order, or none if it makes none: `do` will say why."""

@@ -43,6 +43,7 @@ class _SavedBoard(Struct, omit_defaults=True):
     doors: tuple[DoorState, ...]
     fog: Fog | None = None  # None: as in the record before
     marks: tuple[Mark, ...] | None = None
+    name: str = ""
 
 
 class _SavedRecord(Struct, omit_defaults=True):
@@ -123,12 +124,14 @@ def _as_before(board_id: int, map: Map, earlier: tuple[Board, ...]) -> Board:
 def _saved_board(board: Board, earlier: tuple[Board, ...]) -> _SavedBoard:
     was = _as_before(board.id, board.map, earlier)
     fog, marks = None if board.fog == was.fog else board.fog, None if board.marks == was.marks else board.marks
-    return _SavedBoard(board.id, _encoded(board.map)[0], board.doors, fog, marks)
+    return _SavedBoard(board.id, _encoded(board.map)[0], board.doors, fog, marks, board.name)
 
 
 def _board(saved: _SavedBoard, map: Map, earlier: tuple[Board, ...]) -> Board:
     was = _as_before(saved.id, map, earlier)
-    board = Board(saved.id, map, saved.doors, saved.fog or was.fog, was.marks if saved.marks is None else saved.marks)
+    board = Board(
+        saved.id, map, saved.doors, saved.fog or was.fog, was.marks if saved.marks is None else saved.marks, saved.name
+    )
     if saved.fog or saved.marks:
         check_drawn_on(board)
     return board

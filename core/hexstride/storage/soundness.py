@@ -47,7 +47,7 @@ def check_encounter(encounter: Encounter, changed: Iterable[Token]) -> None:
     if encounter.rules not in RULE_SETS:
         raise BadValue(f'it uses the rule set "{encounter.rules}", which this version lacks. Upgrade Hexstride')
     boards = {board.id: board for board in encounter.boards}
-    _require(encounter.shown in boards, "the map in play is missing")
+    _require({encounter.shown, encounter.on_table} <= boards.keys(), "the map in play is missing")
     _require(all(len(board.doors) == len(board.map.doors) for board in boards.values()), "a door is missing")
     _require(len(encounter.tokens) <= limits.TOKENS, "there are too many tokens")
     if isinstance(encounter.turn, int):

@@ -11,6 +11,7 @@ from PySide6.QtGui import QPainter, QPainterPath
 from hexstride.frame.scenery import Segment, Tile
 from hexstride.geometry.grid import Grid
 from hexstride_gui import theme
+from hexstride_gui.paint.props import paint_prop
 from hexstride_gui.paint.strokes import area_path, closed_path, hairline, lines_of, open_path, pen, px_a_cell
 from hexstride_gui.paint.terrain import PatchArt, chance_at
 from hexstride_gui.theme import colour
@@ -97,6 +98,8 @@ class TileArt:
         detailed = px_a_cell(painter) >= _DETAIL_PX
         for patch in self.patches if detailed else ():
             patch.paint_pattern(painter)
+        for kind, point in self.tile.props:
+            paint_prop(painter, kind, point)
         painter.fillPath(self.rock, colour(theme.ROCK, 0.5 if on_picture else 1))
         if detailed and not on_picture:
             painter.setPen(pen(colour(theme.WALL, 0.42), 0.012, flat=True))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from hexstride_gui import theme
 from hexstride_gui.window import deeds
+from hexstride_gui.window.builder import BUILD_TOOLS
 from hexstride_gui.window.sharing import WAY_BACK
 from hexstride_gui.window.widgets import plain_tip, plain_title
 
@@ -33,7 +34,7 @@ Menus = dict[str, list[Action | str | None]]  # None is a separator; text names 
 def table(window: "MainWindow") -> Menus:
     desk, hand, view, filing = window.desk, window.hand, window.view, window.filing
     projector, sharing, posting, tools = window.projector, window.sharing, window.posting, window.tools
-    settings = window.settings
+    settings, mapping = window.settings, window.mapping
 
     def selected() -> bool:
         return bool(desk.selection)
@@ -96,6 +97,8 @@ def table(window: "MainWindow") -> Menus:
             Action("wounds", "Wound or heal…", "", partial(window.ask_wounds, "-"), selected),
             "Condition",
             "Side",
+            Action("portrait", "Choose a picture…", "", filing.choose_portrait, selected),
+            "Send to",
             None,
             Action("rise", "Rise", "R", partial(deeds.fly, desk, "rise"), partial(deeds.can_fly, desk)),
             Action("descend", "Descend", "F", partial(deeds.fly, desk, "descend"), partial(deeds.can_fly, desk)),
@@ -133,6 +136,26 @@ def table(window: "MainWindow") -> Menus:
             setting("real_dice", "Type in real dice"),
             None,
             "Rules",
+        ],
+        "M&ap": [
+            Action("draw", "Drawing tools", "", partial(tools.toggle_kit, "draw"), checked=lambda: tools.kit == "draw",
+                   icon="wall", short="Draw"),
+            *(Action(f"draw-{tool}", tool.capitalize(), str(key), partial(tools.take, tool))
+              for key, tool in enumerate(BUILD_TOOLS, 1)),
+            Action("solid", "Fill it all with rock, to carve from", "", partial(desk.do, "rock all")),
+            Action("check", "Check the map, from the selected token", "", mapping.check, selected),
+            None,
+            "Grid",
+            Action("resize", "Resize…", "", mapping.resize),
+            Action("backdrop", "Choose its picture…", "", filing.choose_backdrop),
+            None,
+            Action("add-map", "Add a map from a file…", "", filing.add_map),
+            Action("add-blank", "Add a blank map…", "", filing.add_blank_map),
+            Action("share", "Put this map on the table, for the players", "", partial(desk.do, "map share"),
+                   lambda: desk.encounter.shown != desk.encounter.on_table),
+            Action("rename-map", "Rename this map…", "", mapping.rename, lambda: desk.encounter.boards[1:]),
+            Action("remove-map", "Remove this map", "", partial(desk.do, "map remove"),
+                   lambda: desk.encounter.boards[1:]),
         ],
         "&Players": [
             Action("players", "Players’ window, on the other display", "F5", sharing.toggle_window,
@@ -189,7 +212,6 @@ def table(window: "MainWindow") -> Menus:
             Action("out", "Zoom out", "Ctrl+- PgDown", partial(view.zoom, 0.8), icon="minus"),
             Action("fit", "Fit the map to the window", "0 Ctrl+0", view.fit, icon="fit-to-screen-outline"),
             None,
-            "Grid",
             Action("prices", "Show the price in every cell", "V", lambda: hand.set_modes(prices=not hand.prices),
                    checked=lambda: hand.prices),
             Action("walls", "Trace the walls on a picture", "", view.toggle_traced_walls,

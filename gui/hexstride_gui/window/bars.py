@@ -100,7 +100,7 @@ def rail(actions: Actions) -> QFrame:
             divider(),
             *modes,
             divider(),
-            *map(tool, ("danger", "fog", "marks")),
+            *map(tool, ("danger", "draw", "fog", "marks")),
             None,
             *zooms,
             gap=4,

@@ -14,7 +14,7 @@ def start_or_end_fight(desk: Desk) -> None:
     if desk.encounter.fight:
         desk.do("fight end")
         return
-    tokens = desk.encounter.tokens
+    tokens = desk.encounter.tokens_on(desk.encounter.board)
     chosen = [token for token in tokens if token.side == PARTY or token.id in desk.selection]
     fighters = [token for token in tokens if token in chosen or not token.hidden]
     desk.do(_start(fighters))

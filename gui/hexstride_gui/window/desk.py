@@ -67,10 +67,13 @@ class Desk(QObject):
         self.changed.emit()
 
     def select(self, tokens: Iterable[int]) -> None:
-        selection = tuple(dict.fromkeys(token for token in tokens if token in self.encounter.by_id))
+        selection = tuple(dict.fromkeys(token for token in tokens if self._is_here(token)))
         if selection != self.selection:
             self.selection = selection
             self.changed.emit()
+
+    def _is_here(self, token: int) -> bool:
+        return token in self.encounter.by_id and self.encounter.by_id[token].board == self.encounter.shown
 
     def toggle(self, tokens: Sequence[int]) -> None:
         all_in = set(tokens) <= set(self.selection)
@@ -126,7 +129,8 @@ class Desk(QObject):
             self.paused = then
         elif self.paused and (retraced or passed or not self._stands_as_before(self.paused[0].token, before)):
             self.paused = []
-        self.selection = self._selection_after(before, passed and any(e.kind == "turn" for e in events))
+        chosen = self._selection_after(before, passed and any(e.kind == "turn" for e in events))
+        self.selection = tuple(filter(self._is_here, chosen))
         self.changed.emit()
         self._glide(events)
         if passed:
@@ -157,7 +161,7 @@ class Desk(QObject):
         """Show what the players have done, from the record numbered `first`."""
         events = [event for record in self.session.game.records[first:] for event in record.events]
         self.paused, self.by_players = [], True
-        self.selection = tuple(token for token in self.selection if token in self.encounter.by_id)
+        self.selection = tuple(filter(self._is_here, self.selection))
         self.changed.emit()
         self.by_players = False
         self._glide(events)

@@ -31,6 +31,7 @@ GRID_NAMES: dict[GridKind, str] = {
     "hex-pointy": "Hexes, point up",
     "hex-flat": "Hexes, side up",
     "square": "Squares",
+    "none": "No grid",
 }
 
 Answer = QMessageBox.StandardButton

@@ -20,6 +20,7 @@ from hexstride_gui.window.settings import Settings
 _OPENABLE = "Games and maps (*.hexstride *.toml *.dd2vtt *.uvtt *.df2vtt *.json);;All files (*)"
 
 
+_PICTURES = "Pictures (*.png *.jpg *.jpeg *.webp);;All files (*)"
 _EXAMPLES = files("hexstride_assets") / "examples"
 
 
@@ -67,9 +68,8 @@ class Filing:
             self._desk.open(example(name))
 
     def choose_and_open(self) -> None:
-        chosen, _ = QFileDialog.getOpenFileName(self._window, "Open", str(self._settings.games_folder), _OPENABLE)
-        if chosen:
-            self.open(Path(chosen))
+        if path := self._choose("Open", _OPENABLE):
+            self.open(path)
 
     def open(self, path: Path) -> None:
         try:
@@ -94,7 +94,9 @@ class Filing:
         if remarks := desk.session.game.remarks:
             hexes = Offer("Lay hexes over it", lambda: desk.do(Command("grid", None, ("hex-pointy",))))
             fresh_squares = not desk.encounter.tokens and desk.encounter.board.map.grid_kind == "square"
-            desk.say(" ".join(remarks), *([hexes] if fresh_squares else []), stays=True)
+            backdrop = desk.encounter.board.map.backdrop
+            find = [Offer("Find its picture…", self.choose_backdrop)] if backdrop and not backdrop.picture else []
+            desk.say(" ".join(remarks), *find, *([hexes] if fresh_squares else []), stays=True)
 
     def save(self) -> bool:
         path = self._desk.session.path
@@ -115,3 +117,40 @@ class Filing:
         self._desk.changed.emit()
         self._desk.say(f"Saved {path.name}.")
         return True
+
+    def add_map(self) -> None:
+        if path := self._choose("Add a map", _OPENABLE):
+            try:
+                self._add(self._read(path))
+            except FileError as error:
+                ask(self._window, "Cannot add the map", str(error))
+
+    def add_blank_map(self) -> None:
+        dialog = NewMapDialog(self._window, self._desk.encounter.rules)
+        dialog.name.setText(f"Map {len(self._desk.encounter.boards) + 1}")
+        dialog.rules.setEnabled(False)
+        if dialog.exec():
+            self._add(dialog.session())
+        dialog.deleteLater()
+
+    def _add(self, other: Session | None) -> None:
+        if other:
+            self._desk.session.add_map(other)
+            self._desk.selection = ()
+            self._desk.changed.emit()
+            self._desk.say(" ".join([*other.game.remarks, "The players still see the map that is on the table."]))
+
+    def choose_backdrop(self) -> None:
+        if path := self._choose("The map’s picture", _PICTURES):
+            self._desk.do(Command("backdrop", None, (str(path),)))
+
+    def choose_portrait(self) -> None:
+        if path := self._choose("The token’s picture", _PICTURES):
+            self._desk.tell_selected("picture", str(path))
+
+    def _choose(self, title: str, kinds: str) -> Path | None:
+        chosen, _ = QFileDialog.getOpenFileName(self._window, title, str(self._settings.games_folder), kinds)
+        return Path(chosen) if chosen else None
+
+    def _read(self, path: Path) -> Session | None:
+        return load(path)

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
+from hexstride_gui.window.builder import BUILD_TOOLS
 from hexstride_gui.window.mouse import Mouse, manner_of
 
 Key = Qt.Key
@@ -83,6 +84,10 @@ class Keys(QObject):
             self.wounds_wanted.emit(event.text())
         elif event.text() in ("+", "=", "-"):
             self.view.zoom(0.8 if event.text() == "-" else 1.25)
+        elif key in (Key.Key_Return, Key.Key_Enter) and self.mouse.tools.tool in BUILD_TOOLS:
+            self.mouse.tools.builder.finish(self.mouse.tools.tool)
+        elif key in (Key.Key_Delete, Key.Key_Backspace) and self.mouse.tools.tool == "select":
+            self.mouse.tools.builder.delete()
         elif key == Key.Key_Escape and self.mouse.tools.tool:
             self.mouse.tools.back_out()
         elif key == Key.Key_Escape:

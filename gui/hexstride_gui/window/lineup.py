@@ -175,7 +175,8 @@ class LineupList(QWidget):
             self._desk.changed.emit()
         else:
             self._desk.select(row.tokens)
-            self._hand.view.bring_into_view(self._desk.selected[0].point)
+            for token in self._desk.selected[:1]:
+                self._hand.view.bring_into_view(token.point)
 
     def _edit_initiative(self, to_do: list[tuple[int, ...]]) -> None:
         """Tab goes on to the rows as they stood at first, however the typing has sorted them since."""

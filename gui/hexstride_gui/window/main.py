@@ -19,6 +19,7 @@ from hexstride_gui.window.hand import Hand
 from hexstride_gui.window.help import help_sections
 from hexstride_gui.window.keys import Keys
 from hexstride_gui.window.lineup import LineupPanel
+from hexstride_gui.window.mapping import Mapping
 from hexstride_gui.window.menus import MenuMaker
 from hexstride_gui.window.mouse import Mouse
 from hexstride_gui.window.posting import Posting
@@ -30,6 +31,7 @@ from hexstride_gui.window.settings import Settings
 from hexstride_gui.window.sharing import Sharing
 from hexstride_gui.window.side_panel import SidePanel
 from hexstride_gui.window.style import dress
+from hexstride_gui.window.tabs import MapTabs
 from hexstride_gui.window.toast import Toast
 from hexstride_gui.window.tool_strip import ToolStrip
 from hexstride_gui.window.tools import Tools
@@ -45,6 +47,7 @@ class MainWindow(QMainWindow):
         self.hand = Hand(desk, view)
         self.filing = Filing(desk, settings, self)
         self.toast = Toast(desk, view)
+        self.mapping = Mapping(self.hand)
         self.posting = Posting(desk, self)
         self.projector = Projector(desk, view)
         self.sharing = Sharing(self)
@@ -61,7 +64,7 @@ class MainWindow(QMainWindow):
         self._painted = False
         self.table.refresh()
         menus.fill_menu_bar()
-        middle = row(bars.rail(self.table), view, self.panel, gap=0)
+        middle = row(bars.rail(self.table), column(MapTabs(desk), view, gap=0), self.panel, gap=0)
         banner = bars.Banner(desk, self.table, menus.live("Rules"))
         self.pages = QStackedWidget()
         self.pages.addWidget(framed(column(banner, divider(), middle, divider(), bars.Hints(self.hand), gap=0)))
@@ -136,6 +139,11 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
         event.acceptProposedAction()
+        on_view = self.view.viewport().mapFrom(self, event.position())
+        if disc := self.view.disc_at(self.view.on_map(on_view)):
+            chosen = self.desk.selection if disc.token in self.desk.selection else (disc.token,)
+            self.desk.tell(chosen, "picture", str(path))
+            return
         # After the drop is over, so that a dialog does not hold up the program that it came from.
         QTimer.singleShot(0, self, lambda: self.filing.open(path))
 

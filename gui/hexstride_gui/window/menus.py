@@ -45,6 +45,7 @@ class MenuMaker:
             "Side": self._sides,
             "Rules": self._options,
             "Grid": self._grids,
+            "Send to": self._other_maps,
             "Their screen": self._screen,
         }
 
@@ -87,6 +88,8 @@ class MenuMaker:
         menu.popup(at)
 
     def for_the_selection(self, at: QPoint) -> None:
+        if not self._desk.selection:
+            return
         desk, menu = self._desk, self._passing()
         for button in card_of(desk.encounter, desk.selection, desk.pictures).buttons:
             if not (button.why_not or button.group) and button.verb != "join":
@@ -213,6 +216,14 @@ class MenuMaker:
         for screen in display.others():
             chosen = display.is_open and screen.name() == window.settings.display
             _item(menu, f"On {screen.name()}", partial(display.open_on, screen), chosen)
+
+    def _other_maps(self, menu: QMenu) -> None:
+        encounter = self._desk.encounter
+        for board in encounter.boards if self._desk.selection else ():
+            if board.id != encounter.shown:
+                _item(menu, board.title, partial(self._window.mapping.send_selected, board.title))
+        if self._desk.selection and menu.isEmpty():
+            menu.addAction(self._window.table["add-map"])
 
     def _grids(self, menu: QMenu) -> None:
         now = self._desk.encounter.board.map.grid_kind

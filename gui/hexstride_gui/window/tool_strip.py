@@ -4,13 +4,33 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QFrame, QLayout, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QWidget
 
-from hexstride.model.maps import FOG_KINDS
+from hexstride.commands.building import CUTS, PAINTS
+from hexstride.model.maps import FOG_KINDS, PROP_EFFECTS, PROP_KINDS
 from hexstride_gui.canvas.view import MapView
+from hexstride_gui.window.builder import BUILD_TOOLS
 from hexstride_gui.window.desk import Desk
 from hexstride_gui.window.tools import FOG_TOOLS, HINTS, MARK_TOOLS, Tools
 from hexstride_gui.window.widgets import button, clear, column, divider, label, row
+
+_TYPED = ("name", "price")
+_CHOICES = {
+    "snap": ("grid", "ends", "nothing"),
+    "line": ("wall", "window", "barrier"),
+    "cut": CUTS,
+    "kind": (*PAINTS, "none"),
+    "how": ("brush", "polygon", "fill"),
+    "seen": ("seen", "hidden"),
+    "prop": tuple(PROP_KINDS),
+    "effect": ("usual", *PROP_EFFECTS),
+}
+_OPTIONS = {
+    "walls": ("line", "price"),
+    "doors": ("cut",),
+    "terrain": ("kind", "how", "seen", "name", "price"),
+    "props": ("prop", "effect"),
+}
 
 
 class ToolStrip(QFrame):
@@ -19,7 +39,8 @@ class ToolStrip(QFrame):
         self.setObjectName("overlay")
         self._tools, self._desk, self._view = tools, desk, view
         self._chips, self._hint = row(gap=4), label(role="muted")
-        layout = column(self._chips, self._hint, gap=4, margins=(10, 7))
+        self._options = row(gap=4)
+        layout = column(self._chips, self._options, self._hint, gap=4, margins=(10, 7))
         layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         self.setLayout(layout)
         self._shown: object = None
@@ -29,14 +50,25 @@ class ToolStrip(QFrame):
 
     def _refresh(self) -> None:
         tools, desk = self._tools, self._desk
-        shown = tools.tool, tools.revealing, tools.private, desk.encounter.board.fog.kind
+        shown = (
+            tools.tool,
+            [v for k, v in tools.builder.choices.items() if k not in _TYPED],
+            tools.revealing,
+            tools.private,
+            desk.encounter.board.fog.kind,
+        )
         if shown == self._shown:
             return
         self._shown = shown
         self.setVisible(tools.tool is not None)
         clear(self._chips)
-        for widget in self._fog() if tools.kit == "fog" else self._marks() if tools.kit else ():
+        clear(self._options)
+        for widget in {"fog": self._fog, "marks": self._marks, "draw": self._draw}.get(tools.kit or "", list)():
             self._chips.addWidget(widget)
+        for key in _OPTIONS.get(tools.tool or "", ()):
+            for widget in self._typed(key) if key in _TYPED else self._build_choices(key):
+                self._options.addWidget(widget)
+        self._options.addStretch()
         self._chips.addWidget(button("Done", partial(tools.take, None), "quiet", "Back to the tokens (Esc)"))
         self._hint.setText(HINTS.get(tools.tool or "", ""))
         self.move(self._view.viewport().geometry().topLeft() + QPoint(8, 8))
@@ -67,6 +99,35 @@ class ToolStrip(QFrame):
             *self._tool_chips(FOG_TOOLS),
             button("Reset", partial(desk.do, "fog reset"), "quiet", "Cover everything again"),
         ]
+
+    def _draw(self) -> list[QWidget]:
+        return [
+            *self._tool_chips(BUILD_TOOLS),
+            divider(upright=True),
+            label("Snap to", "muted"),
+            *self._build_choices("snap"),
+        ]
+
+    def _build_choices(self, key: str) -> list[QWidget]:
+        choices = self._tools.builder.choices
+
+        def choose(choice: str) -> None:
+            choices[key] = choice
+            self._refresh()
+
+        chips = (self._choice(c.replace("-", " "), c == choices[key], partial(choose, c)) for c in _CHOICES[key])
+        return [*chips, divider(upright=True)]
+
+    def _typed(self, key: str) -> list[QWidget]:
+        choices = self._tools.builder.choices
+        field = QLineEdit(choices[key], placeholderText=key)
+        field.setAccessibleName(key.capitalize())
+        field.setToolTip(
+            "A barrier’s price in points, or terrain’s in extra steps" if key == "price" else "Shown on receipts"
+        )
+        field.setFixedWidth(54 if key == "price" else 96)
+        field.textChanged.connect(partial(choices.__setitem__, key))
+        return [field]
 
     def _marks(self) -> list[QWidget]:
         tools = self._tools

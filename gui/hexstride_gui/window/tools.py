@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from hexstride.commands.fog import BRUSH_RADIUS
+from hexstride.commands.areas import BRUSH_RADIUS
 from hexstride.frame.board import Drawing
 from hexstride.geometry.grid import Point, box_round
 from hexstride.geometry.shapes import rectangle
@@ -17,6 +17,7 @@ from hexstride.points import exact, figure
 from hexstride.projection.marks import caught_by, drawing_of
 from hexstride.ruleset.words import point_word
 from hexstride_gui.canvas.view import MapView
+from hexstride_gui.window.builder import BUILD_TOOLS, Builder
 from hexstride_gui.window.desk import Desk
 from hexstride_gui.window.projector import Projector
 from hexstride_gui.window.prompts import Prompt
@@ -36,7 +37,7 @@ MARK_TOOLS = {
     "square": "Drag from corner to corner. Those that it catches are selected.",
     "erase": "Click a mark to rub it out.",
 }
-HINTS = FOG_TOOLS | MARK_TOOLS | {"frame": "Drag round what the players should see."}
+HINTS = FOG_TOOLS | BUILD_TOOLS | MARK_TOOLS | {"frame": "Drag round what the players should see."}
 
 
 class Tools(QObject):
@@ -50,16 +51,20 @@ class Tools(QObject):
         self.tool: str | None = None
         self.revealing = True
         self.private = False
-        self._last = {"fog": "room", "marks": "pen"}
+        self._last = {"fog": "room", "marks": "pen", "draw": "rooms"}
+        self.builder = Builder(desk, self._sketch)
         self._points: list[Point] = []
         desk.opened.connect(partial(self.take, None))
 
     @property
     def kit(self) -> str | None:
-        return "fog" if self.tool in FOG_TOOLS else "marks" if self.tool in MARK_TOOLS else None
+        kits = {"fog": FOG_TOOLS, "marks": MARK_TOOLS, "draw": BUILD_TOOLS}
+        return next((kit for kit, tools in kits.items() if self.tool in tools), None)
 
     def take(self, tool: str | None) -> None:
-        self.tool, self._points = tool, []
+        self.tool, self._points, self.builder.points = tool, [], []
+        if tool in BUILD_TOOLS:
+            self._desk.select([])
         if tool and self.kit:
             self._last[self.kit] = tool
         self._sketch(None)
@@ -74,10 +79,12 @@ class Tools(QObject):
         self.changed.emit()
 
     def back_out(self) -> None:
-        self.take(self.tool if self._points else None)
+        self.take(self.tool if self._points or self.builder.points else None)
 
     def press(self, point: Point) -> None:
-        if self.tool != "polygon":
+        if self.tool in BUILD_TOOLS:
+            self.builder.press(self.tool, point)
+        elif self.tool != "polygon":
             self._points.clear()
             self._points.append(self._snapped(point))
         elif len(self._points) > 2 and min(math.dist(point, p) for p in (self._points[0], self._points[-1])) < 0.35:
@@ -87,7 +94,9 @@ class Tools(QObject):
 
     def move(self, point: Point, *, pressed: bool) -> None:
         points = self._points
-        if self.tool == "polygon" and points:
+        if self.tool in BUILD_TOOLS:
+            self.builder.move(self.tool, point, pressed=pressed)
+        elif self.tool == "polygon" and points:
             self._sketch(Drawing("outline", (*points, point)))
         elif pressed and points:
             if self.tool not in ("brush", "pen"):
@@ -98,6 +107,8 @@ class Tools(QObject):
 
     def release(self) -> None:
         tool, points, desk = self.tool, self._points, self._desk
+        if tool in BUILD_TOOLS:
+            self.builder.release(tool)
         if tool == "polygon" or not points:
             return
         dragged = len(set(points)) > 1

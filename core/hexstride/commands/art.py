@@ -1,0 +1,47 @@
+"""Orders that bring a picture into the game: a token's face, or the art under a map."""
+
+import re
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from hexstride.errors import FileError, Refusal
+from hexstride.files import read_bytes
+from hexstride.model.maps import Backdrop
+from hexstride.model.tokens import Token
+from hexstride.pictures import Picture, read_picture
+from hexstride.ruleset.interface import TableOrder, TokenOrder
+from hexstride.ruleset.play import Play
+from hexstride.ruleset.words import Words
+
+
+def _brought_in(play: Play, typed: str) -> Picture:
+    try:
+        picture = read_picture(read_bytes(Path(typed)))
+    except FileError as error:
+        raise Refusal("unknown", str(error)) from None
+    play.pictures[picture.key] = picture.data
+    return picture
+
+
+def _portrait(play: Play, token: Token, words: Words) -> None:
+    typed = f"{words.word()} {words.rest()}".strip()
+    already_in = re.fullmatch("[0-9a-f]{64}", typed)
+    play.change(
+        token, image=None if typed.casefold() == "none" else typed if already_in else _brought_in(play, typed).key
+    )
+    play.log("edit", token, "has another picture")
+
+
+def _backdrop(play: Play, words: Words) -> None:
+    picture, board = _brought_in(play, f"{words.word()} {words.rest()}".strip()), play.encounter.board
+    box = board.map.backdrop.box if board.map.backdrop else board.map.box
+    backdrop = Backdrop(picture.key, box, picture.width / (box[2] - box[0]))
+    play.encounter = play.encounter.with_board(replace(board, map=replace(board.map, backdrop=backdrop)))
+    play.log("edit", None, "The map has another picture", secret=True)
+
+
+ORDERS = (
+    TokenOrder("picture", "FILE | none", "Give it a picture, cropped to its disc.", _portrait),
+    TableOrder("backdrop", "FILE", "Put a picture under the map, stretched to fit it.", _backdrop),
+)

@@ -1,0 +1,154 @@
+"""Orders that draw the map: walls, doors, rock, terrain and props."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from hexstride.commands.areas import WHERE, read_area
+from hexstride.commands.rebuilding import as_areas, rebuild
+from hexstride.errors import BadValue, Refusal
+from hexstride.geometry.grid import Point, box_round, grown
+from hexstride.geometry.shapes import Line, distance_to_line, less, line_less, merged, rectangle
+from hexstride.model.maps import PROP_EFFECTS, PROP_KINDS, Board, Door, DoorState, Map, Prop, Terrain, Wall
+from hexstride.model.names import next_name
+from hexstride.model.tokens import SIZES
+from hexstride.points import ZERO
+from hexstride.ruleset.fields import amount, choice, flag, text
+from hexstride.ruleset.interface import TableOrder
+from hexstride.ruleset.play import Play
+from hexstride.ruleset.words import Words
+
+CUTS = ("door", "locked-door", "secret-door", "window", "opening")
+PAINTS = ("difficult", "water", "pit", "narrow")
+
+_NEAR_A_WALL = 0.4
+_TERRAIN_KEYS: dict[str, Callable[[str], object]] = {
+    "name": text,
+    "check": text,
+    "extra": amount,
+    "hidden": flag,
+    "fits": partial(choice, choices=SIZES),
+}
+
+
+def _redraw(play: Play, map: Map, said: str) -> None:
+    rebuild(play, replace(play.encounter.board, map=map), said)
+
+
+def _draw(play: Play, words: Words) -> None:
+    kind, map = choice(words.word(), ("wall", "window", "barrier", "room")), play.encounter.board.map
+    cost = words.number() if kind == "barrier" else ZERO
+    points = words.points(least=2)
+    room = rectangle(box_round(points))
+    if len(set(points)) < 2 or (kind == "room" and not room):
+        raise BadValue(f"a {kind} needs points that are apart")
+    if kind == "room":
+        map, outline = as_areas(map), room[0][0]
+        map = replace(map, rock=less(map.rock, room), walls=(*map.walls, Wall((*outline, outline[0]))))
+    else:
+        map = replace(map, walls=(*map.walls, Wall(points, kind, cost)))
+    _redraw(play, map, f"A {kind} is drawn")
+
+
+def opening_at(board: Board, point: Point) -> Line | None:
+    """A cell's width of the nearest wall. On a wall that follows the squares, it is the side of one."""
+    walls = (
+        wall
+        for wall in board.map.walls
+        if wall.kind == "wall" and distance_to_line([point], wall.points) <= _NEAR_A_WALL
+    )
+    segments = [segment for wall in walls for segment in pairwise(wall.points) if segment[0] != segment[1]]
+    if not segments:
+        return None
+    (ax, ay), (bx, by) = a, b = min(segments, key=lambda segment: distance_to_line([point], segment))
+    length = math.dist(a, b)
+    dx, dy = (bx - ax) / length, (by - ay) / length
+    along = (point[0] - ax) * dx + (point[1] - ay) * dy
+    squarely = not board.map.grid.hexes and (dx == 0 or dy == 0) and ax % 1 == ay % 1 == 0
+    start = max(0.0, min(math.floor(along) if squarely else along - 0.5, length - 1))
+    return tuple((ax + dx * at, ay + dy * at) for at in (start, min(length, start + 1)))
+
+
+def _cut(play: Play, words: Words) -> None:
+    kind, point = choice(words.word(), CUTS), words.point()
+    words.end()
+    board = play.encounter.board
+    gap = opening_at(board, point)
+    if gap is None:
+        raise Refusal("not-allowed", "There is no wall there to cut. Draw one first, or click closer to it.")
+    # Where two rooms meet there are two walls, and the opening goes through both.
+    walls = [
+        replace(wall, points=line)
+        for wall in board.map.walls
+        for line in (line_less(wall.points, gap) if wall.kind == "wall" else [wall.points])
+    ]
+    map = replace(board.map, walls=(*walls, *[Wall(gap, "window")] * (kind == "window")))
+    if kind.endswith("door"):
+        map = replace(map, doors=(*map.doors, Door(next_name("door", (door.name for door in map.doors)), gap)))
+        board = replace(
+            board, doors=(*board.doors, DoorState(locked=kind == "locked-door", secret=kind == "secret-door"))
+        )
+    rebuild(
+        play,
+        replace(board, map=map),
+        f"A wall is cut for {'an' if kind == 'opening' else 'a'} {kind.replace('-', ' ')}",
+    )
+
+
+def _quarry(play: Play, words: Words, *, carving: bool) -> None:
+    board = play.encounter.board
+    area = rectangle(grown(board.map.box, 1)) if words.take_next("all") else read_area(board, words)
+    words.end()
+    map = as_areas(board.map)
+    rock = less(map.rock, area) if carving else merged(map.rock + area)
+    _redraw(play, replace(map, rock=rock), "Floor is carved" if carving else "Rock is laid")
+
+
+def _terrain(play: Play, words: Words) -> None:
+    """It takes the place of whatever terrain was there, and joins any like it."""
+    kind = choice(words.word(), (*PAINTS, "none"))
+    settings = {}
+    for key, value in words.settings():
+        settings[key] = _TERRAIN_KEYS[choice(key, _TERRAIN_KEYS)](value)
+    board = play.encounter.board
+    area, map = read_area(board, words), as_areas(board.map)
+    painted = [] if kind == "none" else [replace(Terrain(kind), **settings)]
+    kept = []
+    for terrain in map.terrain:
+        if painted and repr(replace(terrain, area=())) == repr(painted[0]):
+            area += terrain.area
+        else:
+            kept.append(terrain)
+    fresh = merged(area)
+    kept = [replace(terrain, area=rest) for terrain in kept if (rest := less(terrain.area, fresh))]
+    _redraw(
+        play,
+        replace(map, terrain=(*kept, *(replace(new, area=fresh) for new in painted if fresh))),
+        "Terrain is painted",
+    )
+
+
+def _prop(play: Play, words: Words) -> None:
+    kind, target = choice(words.word(), PROP_KINDS), words.target()
+    effect = choice(words.word(), PROP_EFFECTS) if words else PROP_KINDS[kind]
+    words.end()
+    map = play.encounter.board.map
+    others = tuple(prop for prop in map.props if map.grid.cell_at(prop.point) != target.cell)
+    _redraw(
+        play, replace(map, props=(*others, Prop(kind, map.grid.centre(target.cell), effect))), f"A {kind} is put down"
+    )
+
+
+ORDERS = (
+    TableOrder(
+        "draw", "wall|window|room POINT... | barrier COST POINT...", "Draw a line, or a room by its corners.", _draw
+    ),
+    TableOrder("cut", f"{'|'.join(CUTS)} POINT", "Cut the wall there, a cell wide.", _cut),
+    TableOrder("carve", f"all | {WHERE}", "Turn rock into floor.", partial(_quarry, carving=True)),
+    TableOrder("rock", f"all | {WHERE}", "Turn floor into rock.", partial(_quarry, carving=False)),
+    TableOrder("terrain", f"KIND|none [KEY=VALUE...] {WHERE}", "Paint terrain, or clear it.", _terrain),
+    TableOrder("prop", f"{'|'.join(PROP_KINDS)} CELL [{'|'.join(PROP_EFFECTS)}]", "Put down a prop.", _prop),
+)

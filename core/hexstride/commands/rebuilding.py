@@ -1,0 +1,64 @@
+"""Putting a changed map in place of the old one, under the tokens that stand on it."""
+
+import numpy as np
+from msgspec.structs import replace
+
+from hexstride.errors import Refusal
+from hexstride.geometry.grid import Cell
+from hexstride.geometry.places import Place
+from hexstride.geometry.shapes import cells_area, merged
+from hexstride.model.maps import DIFFICULT, SOLID, Board, Map
+from hexstride.movement.creatures import filled_by
+from hexstride.movement.ground import SKETCHED, ground_of
+from hexstride.movement.placing import Target, put, put_near
+from hexstride.ruleset.play import Play
+
+
+def rebuild(play: Play, board: Board, said: str) -> None:
+    """Tokens stay where they are if they still fit there, and otherwise go to the nearest floor."""
+    board.map.check_segments()
+    before = play.encounter
+    play.encounter = before.with_board(board)
+    same_cells = before.board_by_id(board.id).map.grid_kind == board.map.grid_kind
+    walkers = [token for token in before.tokens_on(board) if not token.carried]
+    taken: set[Place] = set()
+    homeless = []
+    for token in walkers:
+        stays = (
+            put(board, token, Target.at(board.map.grid, token.point), squeezed=token.drawn_in) if same_cells else None
+        )
+        if stays is None:
+            homeless.append(token)
+        else:
+            taken.update(filled_by(play.encounter, token if stays == token else play.relocate(stays)))
+    for token in homeless:
+        placed = put_near(board, token, token.point, taken)
+        if placed is None:
+            raise Refusal("no-way", f"That would leave no floor for {token.name}. Move it first.")
+        taken.update(filled_by(play.encounter, play.relocate(placed)))
+    play.log("edit", None, said, secret=True)
+
+
+def _cells(mask: np.typing.NDArray[np.bool_]) -> tuple[Cell, ...]:
+    return tuple((column, row) for row, column in np.argwhere(mask).tolist())
+
+
+def as_areas(map: Map) -> Map:
+    """Whatever was given as cells becomes the area of those cells, which any grid or any tool can work on."""
+    if not any(SOLID in row or DIFFICULT in row for row in map.sketch) and all(
+        t.area and not t.cells and t.kind != "solid" for t in map.terrain
+    ):
+        return replace(map, sketch=())
+    ground = ground_of(map.bare)
+    sketched = np.array([SKETCHED in mix for mix in ground.mixes])[ground.mix_at]
+    patches = [replace(SKETCHED, cells=_cells(sketched))] if sketched.any() else []
+    return replace(
+        map,
+        sketch=(),
+        rock=merged(map.rock + cells_area(map.grid, _cells(ground.solid))),
+        terrain=tuple(
+            replace(terrain, cells=(), area=terrain.area + cells_area(map.grid, terrain.cells))
+            for terrain in (*patches, *map.terrain)
+            if terrain.kind != "solid"
+        ),
+    )
