@@ -1,0 +1,129 @@
+"""Foundry VTT scenes, which is also what Dungeon Alchemist exports."""
+
+from collections import Counter
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from hexstride import limits
+from hexstride.importers import common
+from hexstride.importers.foundry_canvas import Canvas, canvas_of
+from hexstride.importers.foundry_regions import terrain_of
+from hexstride.importers.foundry_scene import Scene, SceneGrid, SceneWall
+from hexstride.importers.foundry_tokens import with_tokens
+from hexstride.model.journal import Game
+from hexstride.model.maps import Backdrop, Board, Door, DoorState, Map, Wall, check_segment_count
+from hexstride.points import exact
+
+_SECRET_DOOR = 2
+_OPEN, _LOCKED = 1, 2
+_SEE_THROUGH = (0, 30)
+_LIMITED = (2, 10, 40)
+
+# A metre is as the rule books have it, where 1.5 m is 5 feet.
+_FEET_IN = {
+    **dict.fromkeys(("ft", "feet", "foot", "'"), Fraction(1)),
+    **dict.fromkeys(("yd", "yds", "yard", "yards"), Fraction(3)),
+    **dict.fromkeys(("m", "meter", "meters", "metre", "metres"), Fraction(10, 3)),
+    **dict.fromkeys(("km", "kilometers", "kilometres"), Fraction(10_000, 3)),
+    **dict.fromkeys(("mi", "mile", "miles"), Fraction(5280)),
+}
+
+
+def read_foundry(content: dict[str, Any], path: Path) -> Game:
+    scene = common.checked(content, Scene, "Foundry scene")
+    canvas = canvas_of(scene)
+    check_segment_count(len(scene.walls or []))
+    built = _Walls(canvas)
+    for wall in scene.walls or []:
+        if scene.shows(wall.levels):
+            built.add(wall)
+    regions = [region for region in scene.regions or [] if scene.shows(region.levels)]
+    terrain = tuple(patch for region in regions if (patch := terrain_of(region, canvas)))
+
+    own_stem = (path.stem + suffix for suffix in common.PICTURE_SUFFIXES)
+    picture = common.picture_beside(path, [unquote(scene.picture.partition("?")[0]), scene.picture, *own_stem])
+    grid, feet = canvas.grid, _cell_feet(scene.grid_settings)
+    map = Map(
+        grid.kind,
+        grid.columns,
+        grid.rows,
+        feet or Fraction(5),
+        edge=None if canvas.box == grid.box else canvas.box,
+        walls=tuple(built.walls),
+        doors=tuple(built.doors),
+        terrain=terrain,
+        backdrop=Backdrop(picture.key if picture else None, canvas.box, canvas.cell_px),
+    )
+    tokens = [token for token in scene.tokens or [] if scene.shows([token.level] if token.level else None)]
+    encounter = common.encounter_on(Board(0, map, tuple(built.states)), scene.name, path)
+    encounter = with_tokens(encounter, tokens, canvas)
+
+    came_in: dict[str, int] = {
+        **Counter(str(wall.kind) for wall in map.walls),
+        "door": len(map.doors),
+        "difficult region": len(terrain),
+        "token": len(encounter.tokens),
+    }
+    left_out = {
+        "other level": len((scene.levels or [])[1:]),
+        "off-map or walled-in token": len(tokens) - len(encounter.tokens),
+        **built.left_out,
+        "region": len(regions) - len(terrain),
+        **{
+            what: len(getattr(scene, f"{what}s") or [])
+            for what in ("light", "tile", "drawing", "note", "sound", "template")
+        },
+    }
+    remarks = common.summary(map, came_in, left_out)
+    if built.changed:
+        changes = (f"{common.tally({what: count})} as {how}" for (what, how), count in built.changed.items())
+        remarks.append(f"Approximated: {'; '.join(changes)}.")
+    if feet is None:
+        remarks.append("The scene gives no scale that Hexstride can use, so a cell is taken as 5 feet.")
+    if picture is None:
+        name = common.one_line(unquote(scene.picture)).replace("\\", "/").rpartition("/")[2][: limits.NAME_LENGTH]
+        name = name if name.casefold().endswith(common.PICTURE_SUFFIXES) else f"a picture called {path.stem}.jpg"
+        remarks.append(f"{common.NO_PICTURE} Put {name} beside this file and open it again.")
+    return Game.starting(encounter, {picture.key: picture.data} if picture else {}, remarks)
+
+
+def _cell_feet(grid: SceneGrid) -> Fraction | None:
+    feet = exact(grid.distance or 0) * _FEET_IN.get((grid.units or "").strip(" .").casefold(), 0)
+    return feet if 1 <= feet <= limits.CELL_FEET else None
+
+
+class _Walls:
+    """Where we have nothing like a wall of theirs, it never stops feet that they let pass."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        self.canvas = canvas
+        self.walls: list[Wall] = []
+        self.doors: list[Door] = []
+        self.states: list[DoorState] = []
+        self.left_out: Counter[str] = Counter()
+        self.changed: Counter[tuple[str, str]] = Counter()  # what it was, and what it became
+
+    def add(self, wall: SceneWall) -> None:
+        ends = self.canvas.point(*wall.c[:2]), self.canvas.point(*wall.c[2:])
+        lines = common.on_the_map(ends, self.canvas.box)
+        sight = wall.sense if wall.sight is None else wall.sight
+        passable = wall.move == 0
+        if not lines:
+            self.left_out["off-map door" if wall.door else "off-map wall"] += ends[0] != ends[1]
+        elif wall.door:
+            self.doors.append(Door(f"door {len(self.doors) + 1}", lines[0]))
+            locked, secret = wall.ds == _LOCKED and not passable, wall.door == _SECRET_DOOR
+            self.states.append(DoorState(open=wall.ds == _OPEN or passable, locked=locked, secret=secret))
+            if passable:
+                self.changed["walk-through door", "open"] += 1
+        elif passable:
+            self.left_out["walk-through wall" if sight == 0 else "sight-only wall"] += 1
+        elif wall.dir:
+            self.walls.append(Wall(lines[0], "barrier"))
+            self.changed["one-way wall", "free to cross from both sides"] += 1
+        else:
+            self.walls.append(Wall(lines[0], "window" if sight in _SEE_THROUGH else "wall"))
+            if sight in _LIMITED:
+                self.changed["limited-sight wall", "blocking all sight"] += 1

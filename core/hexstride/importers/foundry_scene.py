@@ -1,0 +1,150 @@
+"""The fields of a Foundry scene, from version 9 to 14. Versions are told apart by which fields they have."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+
+from hexstride import limits
+
+Pixels = Annotated[float, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
+Length = Annotated[float, Meta(ge=1, le=limits.NUMBER)]
+Amount = Annotated[float, Meta(ge=0, le=limits.NUMBER)]
+GridType = Literal[0, 1, 2, 3, 4, 5]
+
+
+class SceneGrid(Struct):
+    size: Length = 100
+    type: GridType = 1
+    distance: Amount | None = None
+    units: str | None = None
+
+
+class Background(Struct, rename="camel"):
+    src: str | None = None
+    offset_x: Pixels | None = None
+    offset_y: Pixels | None = None
+
+
+class Level(Struct):
+    id: str | None = field(name="_id", default=None)
+    background: Background | None = None
+
+
+class SceneWall(Struct):
+    c: tuple[Pixels, Pixels, Pixels, Pixels]
+    move: int | None = None
+    sight: int | None = None
+    sense: int | None = None  # sight, before version 9
+    door: int | None = None
+    ds: int | None = None
+    dir: int | None = None
+    levels: list[str] | None = None
+
+
+class SceneToken(Struct):
+    x: Pixels
+    y: Pixels
+    name: str | None = None
+    width: Amount | None = None
+    height: Amount | None = None
+    disposition: int | None = None
+    hidden: bool | None = None
+    level: str | None = None
+
+
+class RegionShape(Struct, rename="camel"):
+    type: str = ""
+    x: Pixels = 0
+    y: Pixels = 0
+    width: Pixels = 0
+    height: Pixels = 0
+    radius: Pixels = 0
+    radius_x: Pixels = 0
+    radius_y: Pixels = 0
+    rotation: Pixels | None = None
+    points: list[Pixels] | None = None
+    hole: bool | None = None
+
+
+class Costs(Struct):
+    difficulties: dict[str, Amount | None] | None = None
+
+
+class Behaviour(Struct):
+    type: str = ""
+    disabled: bool | None = None
+    system: Costs | None = None
+
+
+class SceneRegion(Struct):
+    name: str | None = None
+    shapes: list[RegionShape] | None = None
+    behaviors: list[Behaviour] | None = None
+    levels: list[str] | None = None
+
+
+class CoreFlags(Struct, rename="camel"):
+    legacy_hex: bool | None = None
+
+
+class Flags(Struct):
+    core: CoreFlags | None = None
+
+
+class Scene(Struct, rename="camel"):
+    width: Length
+    height: Length
+    grid: Length | SceneGrid
+    name: str | None = None
+    padding: Annotated[float, Meta(ge=0, le=1)] | None = None
+    grid_type: GridType | None = None
+    grid_distance: Amount | None = None
+    grid_units: str | None = None
+    img: str | None = None
+    background: Background | None = None
+    shift_x: Pixels | None = None
+    shift_y: Pixels | None = None
+    levels: list[Level] | None = None
+    initial_level: str | None = None
+    flags: Flags | None = None
+    walls: list[SceneWall] | None = None
+    tokens: list[SceneToken] | None = None
+    regions: list[SceneRegion] | None = None
+    lights: list[Any] | None = None
+    tiles: list[Any] | None = None
+    drawings: list[Any] | None = None
+    notes: list[Any] | None = None
+    sounds: list[Any] | None = None
+    templates: list[Any] | None = None
+
+    @property
+    def grid_settings(self) -> SceneGrid:
+        if isinstance(self.grid, SceneGrid):
+            return self.grid
+        kind = 1 if self.grid_type is None else self.grid_type
+        return SceneGrid(self.grid, kind, self.grid_distance, self.grid_units)
+
+    @property
+    def legacy_hexes(self) -> bool:
+        """Whether a hex's size is from point to point, not from side to side."""
+        flagged = self.flags and self.flags.core and self.flags.core.legacy_hex
+        return bool(flagged) or not isinstance(self.grid, SceneGrid)
+
+    @property
+    def shift(self) -> tuple[float, float]:
+        background = self.background or Background()
+        return self.shift_x or background.offset_x or 0, self.shift_y or background.offset_y or 0
+
+    @property
+    def level(self) -> Level:
+        """The one that the scene opens on."""
+        levels = self.levels or [Level(background=self.background)]
+        return next((level for level in levels if level.id == self.initial_level), levels[0])
+
+    @property
+    def picture(self) -> str:
+        return (self.level.background or Background()).src or self.img or ""
+
+    def shows(self, levels: list[str] | None) -> bool:
+        """Whether something on these levels is on the one that comes in. With none, it is on all."""
+        return not levels or self.level.id is None or self.level.id in levels

@@ -1,0 +1,93 @@
+"""A Foundry scene's tokens, each on the free cell nearest to where it stood."""
+
+import math
+from collections import Counter
+
+from msgspec.structs import replace
+
+from hexstride import limits
+from hexstride.errors import BadValue
+from hexstride.geometry.grid import Grid, Point, middle
+from hexstride.geometry.places import Place
+from hexstride.importers.common import one_line
+from hexstride.importers.foundry_canvas import Canvas
+from hexstride.importers.foundry_scene import SceneToken
+from hexstride.model.encounter import Encounter
+from hexstride.model.names import next_name
+from hexstride.model.tokens import NEUTRAL, PARTY, SIZES, Size, Token, width_of
+from hexstride.movement.creatures import filled_by
+from hexstride.movement.placing import Target, put, put_near
+from hexstride.ruleset import turns
+from hexstride.ruleset.words import name_key
+
+_SIDES: dict[int | None, str] = {1: PARTY, 0: NEUTRAL}
+_FOES = "foes"
+
+
+def with_tokens(encounter: Encounter, theirs: list[SceneToken], canvas: Canvas) -> Encounter:
+    """Those that are off the picture, or have no room, are left out."""
+    if len(theirs) > limits.TOKENS:
+        raise BadValue(f"there are {len(theirs):,} tokens; the limit is {limits.TOKENS:,}. Export it with fewer")
+    board, (left, top, right, bottom) = encounter.board, canvas.box
+    tokens: list[Token] = []
+    taken: set[Place] = set()
+    for entry in theirs:
+        x, y = _centre(entry, canvas)
+        if not (left <= x <= right and top <= y <= bottom):
+            continue
+        number, size, side = len(tokens) + 1, _size(entry), _SIDES.get(entry.disposition, _FOES)
+        point = _anchor(canvas.grid, (x, y), width_of(size))
+        token = Token(number, _name(entry), board.id, point, side, size, hidden=bool(entry.hidden), rank=number)
+        placed = put(board, token, Target.at(canvas.grid, point))
+        if placed is None or not taken.isdisjoint(filled_by(encounter, placed)):
+            placed = put_near(board, token, point, taken)
+        if placed:
+            tokens.append(placed)
+            taken.update(filled_by(encounter, placed))
+    return turns.with_every_side(replace(encounter, tokens=_named_apart(tokens), last_id=len(tokens)))
+
+
+def _name(entry: SceneToken) -> str:
+    name = one_line(entry.name)[: limits.NAME_LENGTH - 10].strip()  # leaves room for a number
+    return name if name_key(name) else "Token"
+
+
+def _named_apart(tokens: list[Token]) -> tuple[Token, ...]:
+    uses = Counter(name_key(token.name) for token in tokens)
+    keys = {key for key, count in uses.items() if count == 1}
+    latest: dict[str, str] = {}
+    named = []
+    for token in tokens:
+        key, name = name_key(token.name), token.name
+        while uses[key] > 1:
+            name = latest[key] = next_name(token.name, [latest[key]] if key in latest else [])
+            if name_key(name) not in keys:
+                break
+        keys.add(name_key(name))
+        named.append(replace(token, name=name))
+    return tuple(named)
+
+
+def _size(entry: SceneToken) -> Size:
+    cells = max(entry.width or 1, entry.height or 1)
+    return "tiny" if cells <= 0.5 else "small" if cells < 1 else SIZES[min(round(cells) + 1, len(SIZES) - 1)]
+
+
+def _centre(entry: SceneToken, canvas: Canvas) -> Point:
+    def span(cells: float, pitch: float) -> float:
+        # Rows of hexes overlap: the first is a whole hex long, and each of the others adds the pitch.
+        return cells if pitch == 1 else min(cells, 1) / pitch + max(cells - 1, 0) * pitch
+
+    (x, y), (across, down) = canvas.point(entry.x, entry.y), canvas.grid.pitch
+    return x + span(entry.width or 1, across) / 2, y + span(entry.height or 1, down) / 2
+
+
+def _anchor(grid: Grid, centre: Point, width: int) -> Point:
+    """Where to anchor a body so that its middle is nearest to the centre."""
+    if width == 1:
+        return centre
+
+    def miss(anchor: tuple[int, int]) -> float:
+        return math.dist(centre, middle([grid.centre(cell) for cell in grid.body(anchor, width)]))
+
+    return grid.centre(min(grid.anchors_over(grid.cell_at(centre), width), key=miss))
