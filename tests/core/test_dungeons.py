@@ -124,3 +124,7 @@ def test_real_dungeons_open_with_their_known_doors():
     for entry in known:
         info = hexstride.load(SAMPLES.parent / entry.pop("file")).info()["map"]
         assert entry.items() <= info.items()
+
+
+def test_a_pillar_off_the_map_is_dropped(load_text):
+    assert "pillar" not in load_text(watabou(columns=[{"x": 100_000, "y": 0}])).game.remarks[0]

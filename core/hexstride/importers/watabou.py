@@ -64,13 +64,14 @@ class _Export(Struct):
 
 def read_watabou(content: dict[str, Any], path: Path) -> Game:
     export = checked(content, _Export, "Watabou dungeon")
-    rects, pillars = export.rects or [], export.columns or []
+    rects = export.rects or []
     if not rects:
         raise BadValue("rects: this Watabou dungeon has no rooms. Export it again")
     left, top = min(rect.x for rect in rects), min(rect.y for rect in rects)
     grid = Grid("square", max(rect.x + rect.w for rect in rects) - left, max(rect.y + rect.h for rect in rects) - top)
     check_size("rects", grid.columns, grid.rows)
     rects = [_Rect(rect.x - left, rect.y - top, rect.w, rect.h, rect.rotunda) for rect in rects]
+    pillars = [p for p in export.columns or [] if 0 <= p.x - left <= grid.columns and 0 <= p.y - top <= grid.rows]
     rotundas = [rect for rect in rects if rect.rotunda]
     check_segment_count(len(export.doors or []) + _PILLAR_CORNERS * len(pillars) + _ROOM_CORNERS * len(rotundas))
     floor = np.zeros((grid.rows, grid.columns), np.bool_)
