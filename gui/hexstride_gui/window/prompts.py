@@ -1,6 +1,7 @@
 """Small boxes that open on the map to take a few typed words, where a dialog would be in the way."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from textwrap import shorten
 
@@ -8,15 +9,15 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLayout, QLineEdit, QWidget
 
-from hexstride.commands.roster import name_and_count, pattern_for
+from hexstride.creatures.creature import Group
+from hexstride.creatures.typed import group_typed
 from hexstride.errors import BadValue, counted
-from hexstride.model.journal import Command
 from hexstride.model.tokens import PARTY, SIZES
 from hexstride.projection.card import sides_on_offer
 from hexstride.projection.lineup import side_title
-from hexstride.ruleset.words import point_word
 from hexstride_gui.canvas.view import MapView
 from hexstride_gui.window.desk import Desk
+from hexstride_gui.window.library_desk import put_down, users_library
 from hexstride_gui.window.widgets import button, column, fill_in_rows, label, row
 
 
@@ -85,12 +86,13 @@ def ask_about_selected(desk: Desk, view: MapView, verb: str, title: str, example
 
 class AddPrompt(Prompt):
     def __init__(self, desk: Desk, view: MapView, position: QPointF) -> None:
-        super().__init__(view, "Add creatures here", "Thug x5    or    Ann, Bram, Cyra", self._add)
+        super().__init__(view, "Add creatures here", "6 goblins    or    Ann, Bram, Cyra", self._add)
         self._desk = desk
-        self._at = point_word(view.on_map(position))
+        self._at = view.on_map(position)
+        self._library = users_library()
         self._sides = sides_on_offer(desk.encounter)
         has_party = any(token.side == PARTY for token in desk.encounter.tokens)
-        self._usual = {"side": self._sides[has_party], "size": "medium"}
+        self._usual_side = self._sides[has_party]
         self._chosen: dict[str, str] = {}
         self._chips = {"side": column(gap=5), "size": column(gap=5)}
         self.hp, self.speed = QLineEdit(), QLineEdit(placeholderText="40    or    10, fly 60")
@@ -107,16 +109,20 @@ class AddPrompt(Prompt):
         self._show_choices()
         self.open_at(position)
 
-    def _likeness(self, typed: str) -> dict[str, str]:
-        """Creatures of a kind already on the map are like it, unless the referee says otherwise."""
-        try:
-            like = pattern_for(self._desk.encounter, name_and_count(typed)[0])
-        except BadValue:
-            like = None
-        return ({"side": like.side, "size": like.size} if like else self._usual) | self._chosen
+    def _groups(self, typed: str) -> list[Group]:
+        """Commas part the kinds, unless the library has a name with a comma in it. Raises `BadValue`."""
+        read = partial(group_typed, self._desk.encounter, self._library, foes=self._sides[1], others=self._usual_side)
+        with suppress(BadValue):
+            if self._library.find((whole := read(typed)).creature.name):
+                return [whole]
+        return [read(part) for part in typed.split(",") if part.strip()]
 
     def _show_choices(self) -> None:
-        now = self._likeness(self.input.text().split(",")[0])
+        now: dict[str, str | None] = {"side": self._usual_side, "size": "medium"}
+        with suppress(BadValue):
+            for first, _ in self._groups(self.input.text())[:1]:
+                now = {"side": first.side, "size": first.size or "medium"}
+        now |= self._chosen
         for key, choices in (("side", self._sides), ("size", SIZES)):
             chips = [button(side_title(c), partial(self._choose, key, c), "chip", on=c == now[key]) for c in choices]
             fill_in_rows(self._chips[key], chips, 440)
@@ -131,13 +137,12 @@ class AddPrompt(Prompt):
         walk = "" if speeds[0][:1].isalpha() else speeds.pop(0)
         extras = {"hp": self.hp.text().strip(), "speed": walk, "speeds": ",".join(speeds)}
         extras = {key: value for key, value in extras.items() if value}
-        commands = [
-            Command(
-                "add",
-                None,
-                (name, "at", self._at, *(f"{k}={v}" for k, v in (self._likeness(name) | extras).items())),
-            )
-            for name in typed.split(",")
-            if name.strip()
-        ]
-        return bool(commands) and self._desk.do(commands)
+        try:
+            groups = self._groups(typed)
+        except BadValue as error:
+            self._desk.say(f"That will not do as a name: {error}.", alarm=True)
+            return False
+        done = put_down(self._desk, groups, self._at, self._chosen | extras)
+        if done and self._library.fault:
+            self._desk.say(self._library.fault, alarm=True)
+        return done

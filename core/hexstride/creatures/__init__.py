@@ -1,0 +1,1 @@
+"""Creatures off the map: rosters, the library and the kept party."""

@@ -1,0 +1,46 @@
+"""A creature as it is kept between games, under no rule set and on no map."""
+
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
+
+from hexstride import limits
+from hexstride.model.tokens import Size
+
+Feet = Annotated[float, Meta(ge=0, le=limits.NUMBER)]
+
+
+class Creature(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    name: Annotated[str, Meta(min_length=1)]
+    side: str | None = None
+    size: Size | None = None
+    speed: Feet | None = None
+    speeds: dict[str, Feet] = {}
+    reach: Feet | None = None
+    hp: int | None = None
+    ac: int | None = None
+    fields: dict[str, str] = {}  # any other token fields, as they would be typed
+    picture: bytes | None = None
+
+    def over(self, other: "Creature | None") -> "Creature":
+        """With its blanks filled from the other."""
+        if other is None:
+            return self
+        known = {key: value for key, value in asdict(self).items() if value not in (None, {})}
+        return replace(other, **known | {"fields": other.fields | self.fields})
+
+    @property
+    def movement(self) -> str:
+        walk = [] if self.speed is None else [f"{self.speed:g} ft"]
+        return ", ".join([*walk, *(f"{mode} {feet:g} ft" for mode, feet in self.speeds.items())])
+
+
+class Group(NamedTuple):
+    creature: Creature
+    number: int = 1
+
+
+class Roster(NamedTuple):
+    groups: list[Group]
+    problems: list[str]  # what was left out, each with its place in the text

@@ -1,0 +1,66 @@
+"""The commands that put kept creatures on a map."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from hexstride import limits
+from hexstride.creatures.creature import Creature, Group
+from hexstride.geometry.grid import Point
+from hexstride.model.encounter import Encounter
+from hexstride.model.journal import Command
+from hexstride.model.maps import Map
+from hexstride.pictures import key_of
+from hexstride.points import exact
+from hexstride.registry import rules_of
+from hexstride.ruleset.token_fields import fields_of
+from hexstride.ruleset.words import point_word
+
+
+class Placing(NamedTuple):
+    commands: list[Command]
+    pictures: dict[str, bytes]  # by hash; the game must hold them before the commands are given
+
+
+def points_a_foot(encounter: Encounter, map: Map) -> Fraction:
+    return rules_of(encounter).cell_price(map) / map.cell_feet
+
+
+def placing(
+    encounter: Encounter, groups: Iterable[Group], at: Point, side: str, overrides: Mapping[str, str] | None = None
+) -> Placing:
+    """`side` is for those that have none. `overrides` are token fields as typed, which outrank the creatures'."""
+    result, last_id = Placing([], {}), encounter.last_id
+    for creature, number in groups:
+        fields = {"side": creature.side or side, **_fields(encounter, creature), **(overrides or {})}
+        words = creature.name, f"x{number}", "at", point_word(at), *(f"{k}={v}" for k, v in fields.items())
+        result.commands.append(Command("add", None, words))
+        if creature.picture:
+            key = key_of(creature.picture)
+            result.pictures[key] = creature.picture
+            result.commands.extend(_picture_command(last_id + n + 1, key) for n in range(number))
+        last_id += number
+    return result
+
+
+def _picture_command(token: int, key: str) -> Command:
+    return Command("picture", token, (key,))
+
+
+def _fields(encounter: Encounter, creature: Creature) -> dict[str, str]:
+    """Those that this rule set has. What is left unsaid, `add` takes from others of the kind."""
+    rate, known = points_a_foot(encounter, encounter.board.map), fields_of(rules_of(encounter))
+    values = {
+        "size": creature.size,
+        "speed": None if creature.speed is None else exact(creature.speed) * rate,
+        "speeds": {mode: exact(feet) * rate for mode, feet in creature.speeds.items()} or None,
+        "reach": creature.reach,
+        "hp": creature.hp,
+    }
+    # A reach of 5 ft means "the next cell", however wide the cells are.
+    if creature.reach and creature.reach <= encounter.board.map.cell_feet:
+        values["reach"] = None
+    fields = {key: value for key, value in creature.fields.items() if key in known}
+    if creature.ac is not None:
+        fields["notes"] = f"AC {creature.ac}. {fields.get('notes', '')}".removesuffix(". ")[: limits.NAME_LENGTH]
+    return fields | {key: known[key].show(value) for key, value in values.items() if value is not None}

@@ -1,0 +1,46 @@
+"""Reading a roster of any kind, recognised by its content."""
+
+import re
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from hexstride.creatures.creature import Group, Roster
+from hexstride.creatures.fifth_edition import read_json
+from hexstride.creatures.lines import read_lines
+from hexstride.creatures.stat_blocks import read_stat_blocks
+from hexstride.creatures.table import read_table
+from hexstride.errors import BadValue, FileError
+from hexstride.files import as_text, read_bytes
+from hexstride.model.names import next_name
+
+
+def read_roster(typed: str) -> Roster:
+    """Raises `BadValue` if the whole of it is of no use."""
+    typed = re.sub(r"\r\n?", "\n", typed).replace("\N{NO-BREAK SPACE}", " ")
+    if not typed.strip():
+        raise BadValue("it is empty")
+    if re.match(r'\s*(\{|\[\s*[{\]"])', typed):
+        return _numbered(read_json(typed))
+    return _numbered(read_stat_blocks(typed) or read_table(typed) or read_lines(typed))
+
+
+def read_roster_file(path: Path) -> Roster:
+    """Raises `FileError`."""
+    data = read_bytes(path)
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise FileError(f"{path.name} is not text. Save a spreadsheet as CSV, or copy its cells and paste them.")
+    try:
+        return read_roster(as_text(data))
+    except BadValue as error:
+        raise FileError(f"{path.name}: {error}.") from None
+
+
+def _numbered(roster: Roster) -> Roster:
+    """Two rows of one name stay two creatures."""
+    groups: dict[str, Group] = {}
+    for creature, number in roster.groups:
+        if creature.name.casefold() in groups:
+            creature = replace(creature, name=next_name(creature.name, groups))
+        groups[creature.name.casefold()] = Group(creature, number)
+    return Roster(list(groups.values()), roster.problems)

@@ -1,0 +1,47 @@
+"""A list of creatures, with their facts in columns."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+
+from hexstride.creatures.creature import Group
+from hexstride_gui import theme
+
+_STYLE = """
+QTreeView {{ background: {panel}; border: none; outline: none; }}
+QTreeView::item {{ padding: 4px 6px; }}
+QTreeView::item:selected {{ background: #24455C; color: #BFE3F7; }}
+QHeaderView::section {{ background: {panel}; color: {muted}; border: none; padding: 5px 9px; font-size: 11px; }}
+"""
+
+
+class CreatureList(QTreeWidget):
+    def __init__(self, last_heading: str, last: Callable[[Group], str]) -> None:
+        super().__init__()
+        self._groups: Sequence[Group] = ()
+        self._last = last
+        self.setAccessibleName("Creatures")
+        self.setHeaderLabels(["Name", "Size", "Speed", "Reach", "HP", "AC", last_heading])
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
+        self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
+        self.setStyleSheet(_STYLE.format(panel=theme.PANEL.name(), muted=theme.MUTED.name()))
+        self.header().setStretchLastSection(False)
+        for index, width in enumerate((190, 95, 0, 60, 50, 45, 90)):
+            self.setColumnWidth(index, width)
+        self.header().setSectionResizeMode(2, QHeaderView.ResizeMode.Stretch)
+
+    def show_groups(self, groups: Sequence[Group]) -> None:
+        self.clear()
+        self._groups = groups
+        self.addTopLevelItems([QTreeWidgetItem(self._cells(group)) for group in groups])
+
+    def _cells(self, group: Group) -> list[str]:
+        creature = group.creature
+        reach = "" if creature.reach is None else f"{creature.reach:g} ft"
+        numbers = ("" if number is None else str(number) for number in (creature.hp, creature.ac))
+        return [creature.name, (creature.size or "").title(), creature.movement, reach, *numbers, self._last(group)]
+
+    @property
+    def chosen(self) -> list[Group]:
+        return [self._groups[row] for row in sorted(index.row() for index in self.selectionModel().selectedRows())]
