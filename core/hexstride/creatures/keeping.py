@@ -36,7 +36,10 @@ def _kept(encounter: Encounter, token: Token, pictures: Mapping[str, bytes]) -> 
 def party_of(encounter: Encounter, pictures: Mapping[str, bytes]) -> list[Creature]:
     """Just as they are, wounds and all, in marching order."""
     party = sorted((token for token in encounter.tokens if token.side == PARTY), key=lambda t: t.place_in_file)
-    return [_kept(encounter, token, pictures) for token in party]
+    members = (_kept(encounter, token, pictures) for token in party)
+    # Blanks are spelled out, or Guard 2 would take Guard 1's speed on arriving.
+    blanks = dict.fromkeys(("speed", "speeds", "reach", "hp"), "")
+    return [replace(member, fields=member.fields | blanks) for member in members]
 
 
 def kinds_of(encounter: Encounter, tokens: Iterable[Token], pictures: Mapping[str, bytes]) -> list[Creature]:

@@ -18,6 +18,7 @@ from hexstride.model.names import next_name
 def read_roster(typed: str) -> Roster:
     """Raises `BadValue` if the whole of it is of no use."""
     typed = re.sub(r"\r\n?", "\n", typed).replace("\N{NO-BREAK SPACE}", " ")
+    typed = re.sub(r"(?m)^```\w*$", "", typed)  # a chat program's fence round a pasted block
     if not typed.strip():
         raise BadValue("it is empty")
     if re.match(r'\s*(\{|\[\s*[{\]"])', typed):

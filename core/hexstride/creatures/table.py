@@ -76,6 +76,8 @@ def _read_rows(rows: list[list[str]], top: int, keys: list[str | None]) -> Roste
             roster.groups.append(_read_row(row, header, columns))
         except BadValue as error:
             roster.problems.append(f"Row {number}, {error}".rstrip(".") + "." * (not str(error).endswith("?")))
+    if not roster.groups:
+        roster.problems.append("No creatures were read below the headings.")
     return roster
 
 

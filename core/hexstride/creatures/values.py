@@ -69,7 +69,7 @@ def _size(typed: str) -> Any:
 
 
 _READERS: dict[str, Callable[[str], object]] = {
-    "side": lambda typed: text(typed).casefold(),
+    "side": lambda typed: text(typed.rstrip(".")).casefold(),
     "size": _size,
     "reach": feet,
     "hp": whole,

@@ -91,9 +91,13 @@ class LibraryDialog(QDialog):
     def _place(self, groups: Sequence[Group]) -> str:
         """Gives the desk's reason for a refusal, since its own notice may be behind this dialog."""
         notices: list[Notice | None] = []
-        listening = self._desk.noticed.connect(lambda notice: notices.append(notice))
+
+        def hear(notice: Notice | None) -> None:
+            notices.append(notice)
+
+        self._desk.noticed.connect(hear)
         done = put_down(self._desk, groups, self._at)
-        self._desk.disconnect(listening)
+        self._desk.noticed.disconnect(hear)
         if done:
             self.accept()
         return "" if done else " ".join(notice.text for notice in notices if notice)
