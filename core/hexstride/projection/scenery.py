@@ -1,5 +1,6 @@
 """A map as scenery, a tile at a time."""
 
+import math
 from functools import lru_cache
 from itertools import pairwise
 
@@ -51,14 +52,24 @@ class _Tiles:
         cells = list(grid.cells_in(box))
         floor = tuple(filter(obstacles.is_floor, cells))
         walls = [piece for wall in _pairs(obstacles.segments_in(box, [WALL])) for piece in clipped(wall, box)]
+        faces = _pairs(obstacles.segments_in(box, [ROCK_FACE])) + _pairs(obstacles.solid_faces(box, inner=True))
         return Tile(
             floor=floor,
             rock=merged(self.rock.within(box) + cells_area(grid, filter(obstacles.is_solid, cells))),
-            faces=_pairs(obstacles.segments_in(box, [ROCK_FACE])) + _pairs(obstacles.solid_faces(box, inner=True)),
+            faces=tuple(filter(self._meets_floor, faces)),
             walls=tuple(segment for line in as_drawn(walls) for segment in pairwise(line)),
             windows=_pairs(obstacles.segments_in(box, [WINDOW])),
             patches=self._patches(floor, box),
             props=tuple((prop.kind, prop.point) for prop in self.props if grid.cell_at(prop.point) in floor),
+        )
+
+    def _meets_floor(self, face: Segment) -> bool:
+        """Where solid cells lie against other rock, there is no wall to draw."""
+        (ax, ay), (bx, by) = face
+        aside = 0.001 / math.dist(*face)
+        sides = [((ax + bx) / 2 + way * (ay - by), (ay + by) / 2 + way * (bx - ax)) for way in (aside, -aside)]
+        return not all(
+            self.obstacles.is_solid(self.ground.grid.cell_at(side)) or self.obstacles.is_void(side) for side in sides
         )
 
     def _patches(self, floor: tuple[Cell, ...], box: Box) -> tuple[Patch, ...]:

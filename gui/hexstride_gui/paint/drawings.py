@@ -1,5 +1,7 @@
 """Ink, labels, templates, the ruler and pings."""
 
+from textwrap import wrap
+
 from PySide6.QtGui import QPainter
 
 from hexstride.frame.board import Drawing
@@ -10,6 +12,7 @@ from hexstride_gui.paint.strokes import area_path, circle, closed_path, label_wi
 from hexstride_gui.theme import colour
 
 PING_MS = 1_600
+_LABEL_LETTERS = 26  # a line
 
 
 def paint_drawing(painter: QPainter, drawing: Drawing) -> None:
@@ -25,21 +28,17 @@ def paint_drawing(painter: QPainter, drawing: Drawing) -> None:
     for end in drawing.line if drawing.kind == "ruler" else ():
         circle(painter, end, width * 2.2, ink, pen(theme.WHITE, width * 0.6))
     if drawing.text:
-        size = max(0.3 if drawing.kind == "label" else 0.22, 13 / px)
-        box, half = path.boundingRect(), label_width(drawing.text, size) / 2 + size * 0.5
+        first, *more = wrap(drawing.text, _LABEL_LETTERS)
+        size = max(0.22, 12 / px)
+        box, half = path.boundingRect(), label_width(first, size) / 2 + size * 0.5
         x, y = {
             "label": drawing.line[0],
             "ruler": (drawing.line[-1][0], drawing.line[-1][1] - size * 1.6),
             "outline": (box.left() + half, box.top() + size),
         }.get(drawing.kind, (box.center().x(), box.top()))
-        pill(
-            painter,
-            (x, y),
-            drawing.text,
-            size,
-            colour(theme.WINDOW, 0.88) if drawing.kind == "label" else ink,
-            theme.WHITE,
-        )
+        fill = colour(theme.WINDOW, 0.88) if drawing.kind == "label" else ink
+        for row, words in enumerate((first, *more)):
+            pill(painter, (x, y + row * size * 1.35), words, size, fill, theme.WHITE)
         if drawing.private and drawing.kind == "label":
             circle(painter, (x + half + size * 0.4, y), size * 0.6, theme.WINDOW)
             symbols.crossed_eye(painter, (x + half + size * 0.4, y), size * 0.85, theme.WHITE)

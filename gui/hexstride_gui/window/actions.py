@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
+from hexstride.geometry.grid import Point
 from hexstride_gui import theme
 from hexstride_gui.window import deeds
 from hexstride_gui.window.builder import BUILD_TOOLS
+from hexstride_gui.window.library import keep_party, open_library, place_party
 from hexstride_gui.window.sharing import WAY_BACK
 from hexstride_gui.window.widgets import plain_tip, plain_title
 
@@ -38,6 +40,9 @@ def table(window: "MainWindow") -> Menus:
 
     def selected() -> bool:
         return bool(desk.selection)
+
+    def spot() -> Point:
+        return view.on_map(view.pointer_or_middle())
 
     def fighting() -> bool:
         return desk.encounter.fight
@@ -92,6 +97,10 @@ def table(window: "MainWindow") -> Menus:
         ],
         "&Token": [
             Action("add", "Add creatures…", "N", window.add_creatures, icon="account-plus-outline", short="Add"),
+            Action("library", "Creature library…", "Ctrl+L", lambda: open_library(window, desk, spot())),
+            Action("keep", "Keep this party for later", "", partial(keep_party, desk)),
+            Action("party", "Put down the kept party", "", lambda: place_party(desk, spot())),
+            None,
             Action("edit", "Edit", "F2", window.card.edit, lambda: len(desk.selection) == 1),
             Action("act", "Find an action", "G", window.card.find_action, window.card.has_palette),
             Action("wounds", "Wound or heal…", "", partial(window.ask_wounds, "-"), selected),
@@ -187,7 +196,7 @@ def table(window: "MainWindow") -> Menus:
             Action("marks", "Ruler, pen, labels and templates", "M", partial(tools.toggle_kit, "marks"),
                    checked=lambda: tools.kit == "marks", icon="pencil-ruler", short="Marks"),
             Action("ping", "Ping the spot under the pointer", "Shift+M",
-                   lambda: projector.ping(view.on_map(view.pointer_or_middle()))),
+                   lambda: projector.ping(spot())),
         ],
         "P&ost": [
             Action("snapshot", "Snapshot, to a file and the clipboard", "P", posting.quick_snapshot,

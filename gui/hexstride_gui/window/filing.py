@@ -17,7 +17,9 @@ from hexstride_gui.window.desk import Desk, Offer
 from hexstride_gui.window.dialogs import Answer, NewMapDialog, ask, choose_name
 from hexstride_gui.window.settings import Settings
 
-_OPENABLE = "Games and maps (*.hexstride *.toml *.dd2vtt *.uvtt *.df2vtt *.json);;All files (*)"
+_OPENABLE = (
+    "Games and maps (*.hexstride *.toml *.dd2vtt *.uvtt *.df2vtt *.json *.png *.jpg *.jpeg *.webp);;All files (*)"
+)
 
 
 _PICTURES = "Pictures (*.png *.jpg *.jpeg *.webp);;All files (*)"

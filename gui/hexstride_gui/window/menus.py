@@ -20,11 +20,15 @@ from hexstride_gui.window import deeds
 from hexstride_gui.window.actions import Action
 from hexstride_gui.window.dialogs import GRID_NAMES
 from hexstride_gui.window.filing import examples
+from hexstride_gui.window.library import open_library, place_party
 from hexstride_gui.window.prompts import ask_about_selected
 from hexstride_gui.window.widgets import plain_title
 
 if TYPE_CHECKING:
     from hexstride_gui.window.main import MainWindow
+
+
+_NOT_FOR_A_SELECTION = ("add", "library", "keep", "party", "rise", "descend", "act")
 
 
 def _item(menu: QMenu, text: str, run: Callable[[], object], checked: bool | None = None) -> None:
@@ -84,6 +88,8 @@ class MenuMaker:
                     partial(desk.do, Command("make-door", None, (point_word(point),))),
                 )
             _item(menu, "Add creatures here…", partial(self._window.add_creatures, position))
+            _item(menu, "From the library…", partial(open_library, self._window, desk, point))
+            _item(menu, "Put down the kept party here", partial(place_party, desk, point))
             menu.addAction(self._window.table["fit"])
         menu.popup(at)
 
@@ -96,9 +102,7 @@ class MenuMaker:
                 text = f"{button.label} ({button.price})" if button.price else button.label
                 _item(menu, text, partial(self._window.asking.press, button))
         rows = self._window.table.menus["&Token"]
-        usable = [
-            r for r in rows if not isinstance(r, Action) or (r.enabled() and r.key not in ("add", "rise", "descend"))
-        ]
+        usable = [r for r in rows if not isinstance(r, Action) or (r.enabled() and r.key not in _NOT_FOR_A_SELECTION)]
         self._add_rows(menu, [None, *usable])
         menu.popup(at)
 
