@@ -13,7 +13,6 @@ def sit_down(qtbot, qapp):
     def open_on(session=None):
         window = open_window(qapp, session)
         windows.append(window)
-        window.table.load_icons()  # now, since adding their fonts later would shift how text is smoothed
         window.resize(1366, 740)
         window.show()
         window.activateWindow()

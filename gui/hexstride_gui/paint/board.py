@@ -43,7 +43,7 @@ def paint_board(
     art = scenery_art(frame.scenery)
     art.paint_floor(painter, view)
     paint_reach(painter, frame, reach)
-    art.paint_features(painter, view, trace_walls=False)
+    art.paint_features(painter, view, trace_walls=darkness is None)
     paint_doors_and_signs(painter, view, frame, reach, prices=prices)
     paint_fog(painter, view, frame.veil, darkness)
     paint_drawings(painter, frame)
