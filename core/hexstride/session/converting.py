@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from hexstride.commands.dispatch import carry_out
 from hexstride.errors import BadValue, Refusal
-from hexstride.geometry.grid import Grid, GridKind
+from hexstride.geometry.grid import Box, Grid, GridKind
 from hexstride.geometry.shapes import Line
+from hexstride.importers.grid_fit import Fit, described, fitted_map
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Command, Game
 from hexstride.model.maps import Backdrop, check_map_size
@@ -14,7 +15,14 @@ from hexstride.session.session import Session
 
 def converted(session: Session, grid: GridKind | None, cell_px: float | None, rules: str | None) -> Session:
     """A new game that starts from the session's encounter."""
-    encounter = _rescaled(session.encounter, cell_px) if cell_px else session.encounter
+    encounter, remarks = session.encounter, session.game.remarks
+    backdrop = _bare_picture(encounter)
+    if backdrop and (cell_px or grid not in (None, encounter.board.map.grid_kind)):
+        encounter = _refitted(encounter, backdrop, grid, cell_px)
+        map = encounter.board.map
+        remarks = [f"The picture is {described(map)}{', with no grid' * (map.grid_kind == 'none')}."]
+    elif cell_px:
+        encounter = _rescaled(encounter, cell_px)
     commands = [Command("grid", None, (grid,))] if grid else []
     if rules and rules != encounter.rules:
         end, start = ([Command("fight", None, (word,))] * encounter.fight for word in ("end", "start"))
@@ -23,7 +31,25 @@ def converted(session: Session, grid: GridKind | None, cell_px: float | None, ru
         encounter = carry_out(commands, encounter).encounter
     except Refusal as refusal:
         raise BadValue(refusal.message) from None
-    return Session(Game.starting(encounter, session.game.pictures, session.game.remarks), session.source)
+    return Session(Game.starting(encounter, session.game.pictures, remarks), session.source)
+
+
+def _bare_picture(encounter: Encounter) -> Backdrop | None:
+    """The backdrop, if there is nothing on it that has to stay in place."""
+    board = encounter.board
+    map = board.map
+    things = encounter.tokens, board.marks, board.fog.explored, map.walls, map.doors, map.terrain, map.sketch, map.rock
+    return map.backdrop if map.backdrop and map.backdrop.picture and not any(things) else None
+
+
+def _refitted(encounter: Encounter, backdrop: Backdrop, grid: GridKind | None, cell_px: float | None) -> Encounter:
+    """A grid of the same kind keeps its offset. One of another kind starts at the picture's corner."""
+    old = encounter.board.map
+    left, top, right, bottom = (side * backdrop.cell_px for side in backdrop.box)
+    origin = (-left, -top) if grid in (None, old.grid_kind) else (0.0, 0.0)
+    fit = Fit(grid or old.grid_kind, cell_px or backdrop.cell_px, origin)
+    map = fitted_map(backdrop.picture, (right - left, bottom - top), fit)
+    return encounter.with_board(replace(encounter.board, map=replace(map, cell_feet=old.cell_feet)))
 
 
 def _rescaled(encounter: Encounter, cell_px: float) -> Encounter:
@@ -39,7 +65,10 @@ def _rescaled(encounter: Encounter, cell_px: float) -> Encounter:
     def scaled(line: Line) -> Line:
         return tuple((x * scale, y * scale) for x, y in line)
 
-    box = 0.0, 0.0, map.box[2] * scale, map.box[3] * scale
+    def scaled_box(box: Box) -> Box:
+        return box[0] * scale, box[1] * scale, box[2] * scale, box[3] * scale
+
+    box = scaled_box(map.box)
     grid = Grid.covering(map.grid_kind, *box[2:])
     check_map_size(grid.columns, grid.rows)
     map = replace(
@@ -49,6 +78,6 @@ def _rescaled(encounter: Encounter, cell_px: float) -> Encounter:
         edge=box,
         walls=tuple(replace(wall, points=scaled(wall.points)) for wall in map.walls),
         doors=tuple(replace(door, points=scaled(door.points)) for door in map.doors),
-        backdrop=Backdrop(backdrop.picture, box, cell_px),
+        backdrop=Backdrop(backdrop.picture, scaled_box(backdrop.box), cell_px),
     )
     return encounter.with_board(replace(board, map=map))

@@ -16,11 +16,11 @@ from hexstride.storage.save import read_save
 from hexstride.storage.scenario import read_scenario
 
 _JSON = re.compile(r"\s*(\{|\[\s*[{\]])")
-_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|GIF8", re.DOTALL)
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
 
 
 def load(path: str | os.PathLike[str]) -> Session:
-    """Open a save, a scenario or another tool's map. Raises `FileError`."""
+    """Open a save, a scenario, a picture or another tool's map. Raises `FileError`."""
     path = Path(path)
     data = read_bytes(path)
     try:
@@ -28,14 +28,27 @@ def load(path: str | os.PathLike[str]) -> Session:
             return Session(read_save(data), source=path, is_save=True)
         return Session(_read_other(data, path), source=path)
     except BadValue as error:
-        message = " ".join(f"{path.name}: {error}".split())
-        raise FileError(message + "." * (message[-1] not in ".?")) from None
+        raise file_error(path.name, error) from None
+
+
+def file_error(name: str, error: BadValue) -> FileError:
+    message = " ".join(f"{name}: {error}".split())
+    return FileError(message + "." * (message[-1] not in ".?"))
+
+
+def is_picture(data: bytes) -> bool:
+    """Whether a file that starts so is a PNG, a JPEG or a WebP."""
+    return _PICTURE.match(data) is not None
 
 
 def _read_other(data: bytes, path: Path) -> Game:
     if not data.strip():
         raise BadValue("the file is empty")
-    if _PICTURE.match(data) or b"\0\0\0" in data[:4096]:
+    if is_picture(data):
+        from hexstride.importers.picture import import_picture
+
+        return import_picture(data, path.name)
+    if data.startswith(b"GIF8") or b"\0\0\0" in data[:4096]:
         from hexstride.importers.recognise import READABLE
 
         raise BadValue(f"this is not a file that Hexstride knows. It opens {READABLE}")

@@ -1,0 +1,94 @@
+"""A picture's edges summed along one direction, where a family of grid lines shows as evenly spaced peaks."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Pixels = NDArray[np.uint8]
+
+_STEP_CAP = 25  # so that a bold wall counts for no more than a faint line
+
+
+def steps_down(grey: Pixels) -> Pixels:
+    """The change in brightness to the pixel below. Row n is the boundary at y = n + 1."""
+    above, below = grey[:-1], grey[1:]
+    return np.ascontiguousarray(np.minimum(np.maximum(above, below) - np.minimum(above, below), _STEP_CAP))
+
+
+def _blurred(values: Floats, sigma: float) -> Floats:
+    reach = int(3 * sigma) + 1
+    bell = np.exp(-0.5 * (np.arange(-reach, reach + 1) / sigma) ** 2)
+    return np.convolve(np.pad(values, reach, "reflect"), bell / bell.sum(), "valid")
+
+
+class Lines(NamedTuple):
+    first: float
+    heights: Floats
+    seen: float  # the share of them that stand out
+
+    @property
+    def alternate(self) -> bool:
+        """Whether every second line is steadily bolder than those beside it."""
+        heights = self.heights[1:-1]
+        if len(heights) < 10:
+            return False
+        leads = (heights[1:-1] - (heights[:-2] + heights[2:]) / 2) * (-1) ** np.arange(len(heights) - 2)
+        steady = max((leads > 0).mean(), (leads < 0).mean()) >= 0.8
+        return bool(steady and abs(np.median(leads)) > 0.12 * np.median(heights))
+
+
+class Profile:
+    def __init__(self, means: Floats, start: float, weights: Floats | float = 1.0) -> None:
+        """`start` is where the first of the means lies, on the picture's left edge."""
+        self._start = start
+        self._raw = (means - _blurred(means, 12)) * weights
+        peaks = _blurred((means - _blurred(means, 4)) * weights, 0.8)
+        # A few long walls must not outweigh many faint lines.
+        cap = float(np.quantile(np.abs(peaks), 0.98))
+        peaks = np.clip(peaks, -cap, cap)
+        count = len(peaks)
+        sums = np.fft.irfft(np.abs(np.fft.rfft(peaks, 2 * count)) ** 2)[:count] / np.arange(count, 0, -1)
+        self._likeness = sums / (sums[0] + 1e-5)
+
+    @classmethod
+    def level(cls, steps: Pixels, block: int) -> "Profile":
+        """Of level lines. Compression leaves a faint grid of its own every `block` pixels, which is taken out."""
+        means = steps.mean(axis=1)
+        for phase in range(block):
+            means[phase::block] -= np.median(means[phase::block])
+        return cls(means, 1)
+
+    @classmethod
+    def sloping(cls, steps: Pixels, slope: float) -> "Profile":
+        height, width = steps.shape
+        shifts = np.rint(-slope * (np.arange(width) + 0.5)).astype(int)
+        first = int(shifts.min())
+        sums, counts = np.zeros((2, height + int(shifts.max()) - first))
+        for column, shift in zip(np.ascontiguousarray(steps.T), shifts - first, strict=True):
+            sums[shift : shift + height] += column
+            counts[shift : shift + height] += 1
+        return cls(sums / counts, 1 + first, counts / counts.max())
+
+    def scores(self, periods: Floats) -> Floats:
+        """How like itself the profile is at every multiple of each period: 1 for clean lines, 0 for none."""
+        reach = 0.6 * len(self._likeness)
+        lags = np.arange(len(self._likeness))
+        sums = np.zeros(len(periods))
+        for multiple in range(1, int(reach / periods.min()) + 1):
+            within = periods * multiple <= reach
+            sums[within] += np.interp(periods[within] * multiple, lags, self._likeness)
+        return np.asarray(sums / np.maximum(1, reach // periods))
+
+    def lines(self, period: float) -> Lines:
+        # Blurred until the two sides of a line make one peak.
+        values = _blurred(self._raw, max(1.2, period / 35))
+        phases = np.arange(0, period, 0.1)
+        places = phases[:, None] + np.arange(0, len(values), period)
+        heights = np.interp(places, np.arange(len(values)), values, right=0)
+        best = int(heights.sum(axis=1).argmax())
+        seen = heights[best] > max(0.01, float(np.quantile(values, 0.75)))
+        return Lines(
+            float(phases[best]) + self._start, heights[best], float(seen.sum() / max(1, len(values) // period))
+        )

@@ -1,0 +1,130 @@
+"""Finding the grid that is drawn on a picture."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from hexstride.geometry.grid import GridKind, Point
+from hexstride.importers.grid_fit import Fit, from_first_cell
+from hexstride.importers.grid_hints import SMALLEST_CELL_PX
+from hexstride.importers.grid_profiles import Floats, Lines, Pixels, Profile, steps_down
+
+_SIDE = 1 / math.sqrt(3)  # of a hex one cell wide; also the slope of its sloping sides
+_FEWEST_CELLS = 3.5
+_CLEAR = 0.15  # the score that shows a grid by itself
+_FAINT = 0.08  # the score that bears out a size that was expected
+_NEAR_THE_BEST = 0.75
+_LINES_SEEN = 0.55
+_NEARLY_ALL = 0.9
+
+
+class Match(NamedTuple):
+    fit: Fit
+    score: float  # how regular the lines are, up to 1
+    boldness: float
+
+
+class GridSearch:
+    """Squares are two families of evenly spaced lines, and the sides of hexes lie along three.
+
+    A grid scores as its second best family does, so floorboards score nothing.
+    """
+
+    def __init__(self, grey: Pixels, shrunk: int, block: int) -> None:
+        """`grey` is the picture made `shrunk` times smaller. Fits are in the whole picture's pixels."""
+        self._shrunk = shrunk
+        self._short, self._long = sorted(grey.shape)
+        self._families: dict[GridKind, list[tuple[Profile, float]]] = {}  # each with its spacing in cells
+        if self._short < SMALLEST_CELL_PX * _FEWEST_CELLS:
+            return
+        down, across = steps_down(grey), steps_down(grey.T)
+        level, upright = Profile.level(down, block), Profile.level(across, block)
+        self._families["square"] = [(upright, 1), (level, 1)]
+        # Flat hexes are pointy ones with the axes swapped.
+        self._steps: dict[GridKind, Pixels] = {"hex-pointy": down, "hex-flat": across}
+        for (kind, steps), sides in zip(self._steps.items(), (upright, level), strict=True):
+            self._families[kind] = [(sides, 0.5), *((Profile.sloping(steps, s), _SIDE) for s in (_SIDE, -_SIDE))]
+
+    def best(self) -> Match | None:
+        least, most = max(8, SMALLEST_CELL_PX / self._shrunk), self._short / _FEWEST_CELLS
+        matches = [self._between(kind, least, most, _CLEAR) for kind in self._families]
+        # Hexes also repeat, faintly, along the lines of the other layout. So the boldest wins, not the most regular.
+        boldest = max(filter(None, matches), key=lambda match: match.boldness, default=None)
+        match = boldest or self._over_floorboards(least, most)
+        return match and self._without_tiles(match)
+
+    def near(self, kind: GridKind, cell_px: float, tolerance: float) -> Match | None:
+        cell = cell_px / self._shrunk
+        if kind not in self._families or not 8 <= cell <= self._short / 2:
+            return None
+        return self._between(kind, cell * (1 - tolerance), cell * (1 + tolerance), _FAINT)
+
+    def _scores(self, kind: GridKind, cells: Floats, rank: int) -> Floats:
+        scores = [profile.scores(cells * spacing) for profile, spacing in self._families[kind]]
+        return np.asarray(np.sort(scores, axis=0)[-rank])
+
+    def _lines(self, kind: GridKind, cell: float) -> list[Lines]:
+        return [profile.lines(cell * spacing) for profile, spacing in self._families[kind]]
+
+    def _between(self, kind: GridKind, least: float, most: float, enough: float, rank: int = 2) -> Match | None:
+        """`rank` says which family's score counts: the best, or the second best."""
+        step = 0.7 / self._long
+        cells = np.exp(np.arange(math.log(least), math.log(most) + step, step))
+        scores = self._scores(kind, cells, rank)
+        # Multiples of the cell score as well as the cell, so the smallest good size is tried first.
+        good = cells[scores >= max(enough, _NEAR_THE_BEST * scores.max())]
+        for start in good[np.diff(good, prepend=0) > 3 * step * good][:8]:
+            cells = start * (1 + step * np.arange(-3, 10, 0.05))
+            scores = self._scores(kind, cells, rank)
+            cell = self._rounded(float(cells[scores.argmax()]))
+            lines = self._lines(kind, cell)
+            if sorted(each.seen for each in lines)[-2] >= (_LINES_SEEN if rank == 2 else _NEARLY_ALL):
+                boldness = sorted(float(np.median(each.heights)) for each in lines)[-2]
+                return Match(self._fit(kind, cell, lines), float(scores.max()), boldness)
+        return None
+
+    def _over_floorboards(self, least: float, most: float) -> Match | None:
+        """Boards can drown one family's score. Then the other gives the size, and nearly every line must be there."""
+        most = min(most, self._short / 10)
+        match = self._between("square", least, most, 0.5, rank=1) if self._families and least < most else None
+        return match and match._replace(score=_CLEAR)
+
+    def _without_tiles(self, match: Match) -> Match:
+        """If every second line is bolder both ways, the rest are the joints of floor tiles."""
+        cell = match.fit.cell_px / self._shrunk
+        # At a pitch that ends in a half, every second line is blurred over two pixels, which looks the same.
+        if match.fit.kind != "square" or abs(cell % 1 - 0.5) < 0.05:
+            return match
+        if not all(lines.alternate for lines in self._lines("square", cell)):
+            return match
+        return match._replace(fit=self._fit("square", 2 * cell, self._lines("square", 2 * cell)))
+
+    def _fit(self, kind: GridKind, cell: float, lines: list[Lines]) -> Fit:
+        a, b = (each.first for each in lines[-2:])
+        # The two sloping families cross on the upright sides.
+        x, y = (a, b) if kind == "square" else self._hex_origin(kind, cell, (b - a) / (2 * _SIDE))
+        return from_first_cell(Fit(kind, cell * self._shrunk, (x * self._shrunk, y * self._shrunk)))
+
+    def _rounded(self, cell: float) -> float:
+        """To whole pixels, if that moves the last line by less than one."""
+        whole = round(cell * self._shrunk) / self._shrunk
+        return whole if abs(whole / cell - 1) * self._long < 0.8 else cell
+
+    def _hex_origin(self, kind: GridKind, cell: float, side: float) -> Point:
+        """Slides hexes along their upright sides, one of which is at `side`, until the sloping ones lie on edges."""
+        steps = self._steps[kind]
+        height, width = steps.shape
+        xs = np.arange(width)
+        across = ((xs + 0.5 - side) / cell) % 1
+        zigzag = np.abs(across - 0.5) * _SIDE * cell  # the tops of one row of hexes
+        repeat = 3 * _SIDE * cell
+        tops = np.arange(0, height - 1.5 * repeat + 1, repeat) if height > 1.5 * repeat else np.zeros(1)
+        tops = tops[:: len(tops) // 24 + 1, None]
+        ys = np.concatenate([tops + zigzag, tops + repeat / 2 + _SIDE * cell / 2 - zigzag])
+        shifts = np.arange(0, repeat, 0.5)
+        sums = np.array([steps[np.clip(np.rint(ys + y - 1).astype(int), 0, height - 1), xs].mean() for y in shifts])
+        reach = max(4, round(cell / 12))
+        window = np.hanning(2 * reach + 1)
+        top = float(shifts[np.convolve(np.pad(sums, reach, "wrap"), window, "valid").argmax()])
+        return (side, top) if kind == "hex-pointy" else (top, side)

@@ -1,0 +1,94 @@
+"""A plain picture as a map."""
+
+import io
+from collections.abc import Callable
+from pathlib import PurePath
+from typing import NamedTuple
+
+import numpy as np
+
+from hexstride import limits
+from hexstride.errors import BadValue
+from hexstride.geometry.grid import GRID_KINDS
+from hexstride.importers.grid_fit import Fit, described, fitted_map, gridless
+from hexstride.importers.grid_hints import Hint, hint_in
+from hexstride.importers.grid_search import GridSearch
+from hexstride.model.encounter import Encounter
+from hexstride.model.journal import Game
+from hexstride.model.maps import Board
+from hexstride.pictures import Picture, read_picture
+from hexstride.registry import DEFAULT_RULES
+
+_SEARCHED_SIDE = 5_000
+_SURE = 0.3
+
+
+class Survey(NamedTuple):
+    picture: Picture
+    search: GridSearch
+    hint: Hint | None
+    fit: Fit  # of kind "none" if no grid was found
+    remarks: list[str]
+
+
+def import_picture(data: bytes, name: str) -> Game:
+    found = survey(data, name)
+    remarks = found.remarks
+    if found.fit.kind == "none":
+        remarks = [*remarks, f"The map has no grid, and counts {found.fit.cell_px:g} px as 5 feet."]
+    return picture_game(found.picture, name, DEFAULT_RULES, found.fit, remarks)
+
+
+def picture_game(picture: Picture, name: str, rules: str, fit: Fit, remarks: list[str]) -> Game:
+    board = Board(0, fitted_map(picture.key, (picture.width, picture.height), fit))
+    encounter = Encounter(PurePath(name).stem[: limits.NAME_LENGTH] or "Picture", rules, (board,), fight=False)
+    return Game.starting(encounter, {picture.key: picture.data}, remarks)
+
+
+def survey(data: bytes, name: str, starting: Callable[[str], object] = lambda _stage: None) -> Survey:
+    """Looks for the grid, telling `starting` of each of its two stages. Raises `BadValue`."""
+    starting("Reading the picture")
+    picture = read_picture(data)
+    size = picture.width, picture.height
+    search = _search_of(picture, starting)
+    hint, match = hint_in(name, *size), search.best()
+    borne_out = False
+    if hint:
+        hinted = filter(None, (search.near(kind, hint.cell_px, 0.01) for kind in GRID_KINDS))
+        named = max(hinted, key=lambda each: each.boldness, default=None)
+        # The name settles a doubt, such as between cells and floor tiles. It does not overrule clear lines.
+        if named and (match is None or (named.fit.kind == match.fit.kind and named.score >= 0.6 * match.score)):
+            match, borne_out = named, True
+    if match is None or max(size) / match.fit.cell_px > 0.85 * limits.CELLS_A_SIDE:
+        remarks = ["No grid was found in the picture."]
+        if hint:
+            remarks.append(f"Its name says {hint.words}, but no lines bear that out.")
+        return Survey(picture, search, hint, gridless(size), remarks)
+    remarks = [f"Found {described(fitted_map(None, size, match.fit))}."]
+    if hint:
+        agrees = "agrees" if borne_out else f"says {hint.words}, which does not match the lines"
+        remarks.append(f"The picture’s name {agrees}.")
+    if match.score < _SURE and not borne_out:
+        remarks.append("The lines are faint, so check that the grid lies on them.")
+    return Survey(picture, search, hint, match.fit, remarks)
+
+
+def _search_of(picture: Picture, starting: Callable[[str], object]) -> GridSearch:
+    from PIL import Image
+
+    shrunk = next(n for n in (1, 2, 4, 8) if max(picture.width, picture.height) <= n * _SEARCHED_SIDE)
+    try:
+        with Image.open(io.BytesIO(picture.data)) as image:
+            block = 8 if image.format == "PNG" else 16
+            if image.mode.startswith("I"):
+                grey = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+            elif image.has_transparency_data:
+                both = image.convert("LA")
+                grey = Image.new("L", image.size, 160)
+                grey.paste(both.getchannel("L"), mask=both.getchannel("A"))
+            else:
+                grey = image.convert("L")
+    except (OSError, SyntaxError, ValueError):
+        raise BadValue("the picture is damaged or cut short") from None
+    starting("Looking for its grid")
+    return GridSearch(np.asarray(grey.reduce(shrunk)), shrunk, block // shrunk)
