@@ -67,6 +67,7 @@ def opened(tmp_path):
         (50, (30, 12), {"boards": 17}),
         (50.5, (0, 0), {"ink": 30, "noise": 2}),
         (36, (4, 4), {"form": "JPEG"}),
+        (76.6, (5, 60), {"boards": 23, "ink": 200}),
         (80.25, (40, 40), {"ink": 40}),
     ],
 )
@@ -106,9 +107,10 @@ def test_a_hint_is_checked_against_the_lines(opened):
         "Found 20 × 15 squares of 60 px.",
         "The picture’s name agrees.",
     ]
-    misled = opened(data, "inn 24x18.png")
-    assert misled.info()["map"]["cell_px"] == 60
-    assert "does not match" in misled.game.remarks[1]
+    for name in "inn 24x18.png", "inn 40x30.png", "inn-120ppi.png", "inn-180ppi.png":
+        misled = opened(data, name)
+        assert misled.info()["map"]["cell_px"] == 60
+        assert "does not match" in misled.game.remarks[1]
     assert opened(drawn(), "inn 20x15.png").info()["map"]["grid"] == "none"
 
 

@@ -17,7 +17,7 @@ def steps_down(grey: Pixels) -> Pixels:
     return np.ascontiguousarray(np.minimum(np.maximum(above, below) - np.minimum(above, below), _STEP_CAP))
 
 
-def _blurred(values: Floats, sigma: float) -> Floats:
+def blurred(values: Floats, sigma: float) -> Floats:
     reach = int(3 * sigma) + 1
     bell = np.exp(-0.5 * (np.arange(-reach, reach + 1) / sigma) ** 2)
     return np.convolve(np.pad(values, reach, "reflect"), bell / bell.sum(), "valid")
@@ -43,8 +43,8 @@ class Profile:
     def __init__(self, means: Floats, start: float, weights: Floats | float = 1.0) -> None:
         """`start` is where the first of the means lies, on the picture's left edge."""
         self._start = start
-        self._raw = (means - _blurred(means, 12)) * weights
-        peaks = _blurred((means - _blurred(means, 4)) * weights, 0.8)
+        self._raw = (means - blurred(means, 12)) * weights
+        peaks = blurred((means - blurred(means, 4)) * weights, 0.8)
         # A few long walls must not outweigh many faint lines.
         cap = float(np.quantile(np.abs(peaks), 0.98))
         peaks = np.clip(peaks, -cap, cap)
@@ -72,18 +72,18 @@ class Profile:
         return cls(sums / counts, 1 + first, counts / counts.max())
 
     def scores(self, periods: Floats) -> Floats:
-        """How like itself the profile is at every multiple of each period: 1 for clean lines, 0 for none."""
+        """Likeness to itself at every multiple of each period, which must ascend: 1 for clean lines, 0 for none."""
         reach = 0.6 * len(self._likeness)
-        lags = np.arange(len(self._likeness))
+        lags = np.arange(len(self._likeness), dtype=float)
         sums = np.zeros(len(periods))
         for multiple in range(1, int(reach / periods.min()) + 1):
-            within = periods * multiple <= reach
+            within = slice(np.searchsorted(periods, reach / multiple, "right"))
             sums[within] += np.interp(periods[within] * multiple, lags, self._likeness)
         return np.asarray(sums / np.maximum(1, reach // periods))
 
     def lines(self, period: float) -> Lines:
         # Blurred until the two sides of a line make one peak.
-        values = _blurred(self._raw, max(1.2, period / 35))
+        values = blurred(self._raw, max(1.2, period / 35))
         phases = np.arange(0, period, 0.1)
         places = phases[:, None] + np.arange(0, len(values), period)
         heights = np.interp(places, np.arange(len(values)), values, right=0)

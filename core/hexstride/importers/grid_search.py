@@ -8,7 +8,7 @@ import numpy as np
 from hexstride.geometry.grid import GridKind, Point
 from hexstride.importers.grid_fit import Fit, from_first_cell
 from hexstride.importers.grid_hints import SMALLEST_CELL_PX
-from hexstride.importers.grid_profiles import Floats, Lines, Pixels, Profile, steps_down
+from hexstride.importers.grid_profiles import Floats, Lines, Pixels, Profile, blurred, steps_down
 
 _SIDE = 1 / math.sqrt(3)  # of a hex one cell wide; also the slope of its sloping sides
 _FEWEST_CELLS = 3.5
@@ -22,7 +22,7 @@ _NEARLY_ALL = 0.9
 class Match(NamedTuple):
     fit: Fit
     score: float  # how regular the lines are, up to 1
-    boldness: float
+    boldness: float  # how far the edges on them stand out
 
 
 class GridSearch:
@@ -52,13 +52,21 @@ class GridSearch:
         # Hexes also repeat, faintly, along the lines of the other layout. So the boldest wins, not the most regular.
         boldest = max(filter(None, matches), key=lambda match: match.boldness, default=None)
         match = boldest or self._over_floorboards(least, most)
-        return match and self._without_tiles(match)
+        return match and self._without_tiles(self._divided(match, least))
 
     def near(self, kind: GridKind, cell_px: float, tolerance: float) -> Match | None:
         cell = cell_px / self._shrunk
         if kind not in self._families or not 8 <= cell <= self._short / 2:
             return None
         return self._between(kind, cell * (1 - tolerance), cell * (1 + tolerance), _FAINT)
+
+    def alternations(self, fit: Fit) -> int:
+        """On how many axes every second line of a square grid is bolder."""
+        cell = fit.cell_px / self._shrunk
+        # At a pitch that ends in a half, every second line is blurred over two pixels, which looks the same.
+        if fit.kind != "square" or abs(cell % 1 - 0.5) < 0.05:
+            return 0
+        return sum(lines.alternate for lines in self._lines("square", cell))
 
     def _scores(self, kind: GridKind, cells: Floats, rank: int) -> Floats:
         scores = [profile.scores(cells * spacing) for profile, spacing in self._families[kind]]
@@ -72,16 +80,15 @@ class GridSearch:
         step = 0.7 / self._long
         cells = np.exp(np.arange(math.log(least), math.log(most) + step, step))
         scores = self._scores(kind, cells, rank)
+        # A few walls can line up by chance, so a grid of few cells has to score more.
+        scores[scores < enough * 10 * cells / self._short] = 0
         # Multiples of the cell score as well as the cell, so the smallest good size is tried first.
         good = cells[scores >= max(enough, _NEAR_THE_BEST * scores.max())]
         for start in good[np.diff(good, prepend=0) > 3 * step * good][:8]:
-            cells = start * (1 + step * np.arange(-3, 10, 0.05))
-            scores = self._scores(kind, cells, rank)
-            cell = self._rounded(float(cells[scores.argmax()]))
+            cell = self._sharpened(kind, float(start))
             lines = self._lines(kind, cell)
             if sorted(each.seen for each in lines)[-2] >= (_LINES_SEEN if rank == 2 else _NEARLY_ALL):
-                boldness = sorted(float(np.median(each.heights)) for each in lines)[-2]
-                return Match(self._fit(kind, cell, lines), float(scores.max()), boldness)
+                return self._match(kind, cell, lines, float(self._scores(kind, np.array([cell]), rank)[0]))
         return None
 
     def _over_floorboards(self, least: float, most: float) -> Match | None:
@@ -90,28 +97,43 @@ class GridSearch:
         match = self._between("square", least, most, 0.5, rank=1) if self._families and least < most else None
         return match and match._replace(score=_CLEAR)
 
+    def _divided(self, match: Match, least: float) -> Match:
+        """Walls or boards in step with every few lines can make a multiple of the cell score best."""
+        whole = match.fit.cell_px / self._shrunk
+        for parts in range(min(8, int(whole / least)), 1, -1) if match.fit.kind == "square" else ():
+            cell = self._sharpened("square", whole / parts)
+            lines = self._lines("square", cell)
+            finer = self._match("square", cell, lines, match.score)
+            if min(each.seen for each in lines) >= _NEARLY_ALL and finer.boldness >= 0.6 * match.boldness:
+                return finer
+        return match
+
     def _without_tiles(self, match: Match) -> Match:
         """If every second line is bolder both ways, the rest are the joints of floor tiles."""
-        cell = match.fit.cell_px / self._shrunk
-        # At a pitch that ends in a half, every second line is blurred over two pixels, which looks the same.
-        if match.fit.kind != "square" or abs(cell % 1 - 0.5) < 0.05:
+        if self.alternations(match.fit) < 2:
             return match
-        if not all(lines.alternate for lines in self._lines("square", cell)):
-            return match
-        return match._replace(fit=self._fit("square", 2 * cell, self._lines("square", 2 * cell)))
+        cell = 2 * match.fit.cell_px / self._shrunk
+        return self._match("square", cell, self._lines("square", cell), match.score)
 
-    def _fit(self, kind: GridKind, cell: float, lines: list[Lines]) -> Fit:
+    def _match(self, kind: GridKind, cell: float, lines: list[Lines], score: float) -> Match:
         a, b = (each.first for each in lines[-2:])
-        # The two sloping families cross on the upright sides.
-        x, y = (a, b) if kind == "square" else self._hex_origin(kind, cell, (b - a) / (2 * _SIDE))
-        return from_first_cell(Fit(kind, cell * self._shrunk, (x * self._shrunk, y * self._shrunk)))
+        if kind == "square":
+            (x, y), boldness = (a, b), min(float(np.median(each.heights)) for each in lines)
+        else:
+            # The two sloping families cross on the upright sides.
+            (x, y), boldness = self._hex_origin(kind, cell, (b - a) / (2 * _SIDE))
+        fit = Fit(kind, cell * self._shrunk, (x * self._shrunk, y * self._shrunk))
+        return Match(from_first_cell(fit), score, boldness)
 
-    def _rounded(self, cell: float) -> float:
-        """To whole pixels, if that moves the last line by less than one."""
+    def _sharpened(self, kind: GridKind, rough: float) -> float:
+        """The size nearby that suits all the families best: whole pixels, if that moves no line by as much as one."""
+        cells = rough * (1 + np.arange(-10, 10, 0.04) / self._long)
+        scores = np.sum([profile.scores(cells * spacing) for profile, spacing in self._families[kind]], axis=0)
+        cell = float(cells[scores.argmax()])
         whole = round(cell * self._shrunk) / self._shrunk
         return whole if abs(whole / cell - 1) * self._long < 0.8 else cell
 
-    def _hex_origin(self, kind: GridKind, cell: float, side: float) -> Point:
+    def _hex_origin(self, kind: GridKind, cell: float, side: float) -> tuple[Point, float]:
         """Slides hexes along their upright sides, one of which is at `side`, until the sloping ones lie on edges."""
         steps = self._steps[kind]
         height, width = steps.shape
@@ -124,7 +146,6 @@ class GridSearch:
         ys = np.concatenate([tops + zigzag, tops + repeat / 2 + _SIDE * cell / 2 - zigzag])
         shifts = np.arange(0, repeat, 0.5)
         sums = np.array([steps[np.clip(np.rint(ys + y - 1).astype(int), 0, height - 1), xs].mean() for y in shifts])
-        reach = max(4, round(cell / 12))
-        window = np.hanning(2 * reach + 1)
-        top = float(shifts[np.convolve(np.pad(sums, reach, "wrap"), window, "valid").argmax()])
-        return (side, top) if kind == "hex-pointy" else (top, side)
+        sums = blurred(np.tile(sums, 3), 2 * max(1.2, cell / 35))[len(sums) : 2 * len(sums)]
+        top = float(shifts[sums.argmax()])
+        return (side, top) if kind == "hex-pointy" else (top, side), float(sums.max() - np.median(sums))

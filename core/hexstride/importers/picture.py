@@ -12,7 +12,7 @@ from hexstride.errors import BadValue
 from hexstride.geometry.grid import GRID_KINDS
 from hexstride.importers.grid_fit import Fit, described, fitted_map, gridless
 from hexstride.importers.grid_hints import Hint, hint_in
-from hexstride.importers.grid_search import GridSearch
+from hexstride.importers.grid_search import GridSearch, Match
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Game
 from hexstride.model.maps import Board
@@ -56,8 +56,7 @@ def survey(data: bytes, name: str, starting: Callable[[str], object] = lambda _s
     if hint:
         hinted = filter(None, (search.near(kind, hint.cell_px, 0.01) for kind in GRID_KINDS))
         named = max(hinted, key=lambda each: each.boldness, default=None)
-        # The name settles a doubt, such as between cells and floor tiles. It does not overrule clear lines.
-        if named and (match is None or (named.fit.kind == match.fit.kind and named.score >= 0.6 * match.score)):
+        if named and (match is None or _settles(named, match, search)):
             match, borne_out = named, True
     if match is None or max(size) / match.fit.cell_px > 0.85 * limits.CELLS_A_SIDE:
         remarks = ["No grid was found in the picture."]
@@ -71,6 +70,16 @@ def survey(data: bytes, name: str, starting: Callable[[str], object] = lambda _s
     if match.score < _SURE and not borne_out:
         remarks.append("The lines are faint, so check that the grid lies on them.")
     return Survey(picture, search, hint, match.fit, remarks)
+
+
+def _settles(named: Match, found: Match, search: GridSearch) -> bool:
+    """The name settles a doubt, such as between cells and floor tiles. It does not overrule clear lines."""
+    ratio = round(named.fit.cell_px / found.fit.cell_px, 1)
+    if named.fit.kind != found.fit.kind or named.score < 0.6 * found.score:
+        return False
+    if ratio == 2 and search.alternations(found.fit):
+        return True
+    return found.score < _SURE or ratio == 1 or (ratio == 0.5 and search.alternations(named.fit) > 0)
 
 
 def _search_of(picture: Picture, starting: Callable[[str], object]) -> GridSearch:
