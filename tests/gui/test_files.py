@@ -1,13 +1,13 @@
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent, QImage
-from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox, QProgressDialog
 
 import hexstride
 from hexstride_gui.window.filing import file_name
 from hexstride_gui.window.settings import Settings
 from tests.gui.referee import LEFT, NONE
-from tests.scenes import game, token, uvtt
+from tests.scenes import game, png, token, uvtt
 
 Answer = QMessageBox.StandardButton
 
@@ -107,3 +107,17 @@ def test_damaged_settings_are_started_afresh(tmp_path):
     (tmp_path / "config").mkdir()
     (tmp_path / "config" / "settings.json").write_text('{"recent": 7')
     assert Settings.load() == Settings()
+
+
+def test_a_pasted_picture_is_shown_for_approval_before_it_becomes_the_map(sit_down):
+    def approve(dialog):
+        if isinstance(dialog, QProgressDialog):
+            QTimer.singleShot(20, lambda: referee.answer(approve))
+        else:
+            dialog.accept()
+
+    referee = sit_down(game((3, 3)))
+    QApplication.clipboard().setImage(QImage.fromData(png(300, 200)))
+    referee.answer(approve)
+    referee.keys("Ctrl+V")
+    assert (referee.session.info()["name"], len(referee.session.game.pictures)) == ("Pasted map", 1)

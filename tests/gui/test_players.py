@@ -168,6 +168,8 @@ def test_a_hidden_trap_stops_a_move_until_the_referee_lets_it_go_on(table):
 
 def test_blank_shows_nothing_and_frozen_shows_nothing_new_even_of_another_map(table):
     referee, players = table()
+    # Qt smooths the large banner's letters a shade differently from one painting to another.
+    referee.window.projector.set_up(banner="slim")
     referee.keys("O")
     frozen = players.picture()
     referee.drag("Orc", "H2")

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QBuffer, QRectF, Qt
 from PySide6.QtGui import QImage, QImageReader, QPainter
 
 from hexstride_gui.paint.strokes import px_a_cell, saved
@@ -12,7 +12,10 @@ class Picture:
     def __init__(self, data: bytes) -> None:
         # The engine has checked the size against its own limits, which are higher than Qt's.
         QImageReader.setAllocationLimit(0)
-        image = QImage.fromData(data)
+        # Unlike QImage.fromData, a reader lets other threads run while it decodes.
+        buffer = QBuffer()
+        buffer.setData(data)
+        image = QImageReader(buffer).read()
         clear = image.hasAlphaChannel()
         image.convertTo(QImage.Format.Format_ARGB32_Premultiplied if clear else QImage.Format.Format_RGB32)
         self._halvings = [image]

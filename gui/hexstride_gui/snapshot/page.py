@@ -82,10 +82,14 @@ def _paint_rulers(painter: QPainter, sheet: Sheet, view: QRectF, area: QRectF, s
             write(painter, box, name, 13, theme.FAINT_INK, CENTRE, bold=True)
 
 
-def save_png(image: QImage, path: Path) -> None:
+def png_of(image: QImage) -> bytes:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     if not QImageWriter(buffer, b"png").write(image):
-        raise FileError(f"Cannot make {path.name}: there is not enough memory for the picture.")
+        raise FileError("There is not enough memory for the picture.")
+    return bytes(buffer.data().data())
+
+
+def save_png(image: QImage, path: Path) -> None:
     with replacing(path) as file:
-        file.write(buffer.data().data())
+        file.write(png_of(image))

@@ -76,6 +76,7 @@ def table(window: "MainWindow") -> Menus:
         "&File": [
             Action("new", "New map…", "Ctrl+N", filing.new_map),
             Action("open", "Open…", "Ctrl+O", filing.choose_and_open),
+            Action("paste", "Paste a picture as a map", "Ctrl+V", filing.paste_picture),
             "Open recent",
             "Open an example",
             None,

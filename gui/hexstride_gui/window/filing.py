@@ -4,17 +4,20 @@ import re
 from importlib.resources import as_file, files
 from pathlib import Path
 
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from hexstride.errors import FileError
-from hexstride.files import parse_toml
+from hexstride.files import parse_toml, read_bytes
 from hexstride.model.journal import Command
 from hexstride.registry import rule_set
-from hexstride.session.opening import load
+from hexstride.session.opening import is_picture, load
 from hexstride.session.session import Session
 from hexstride.storage.save import SUFFIX
+from hexstride_gui.snapshot.page import png_of
 from hexstride_gui.window.desk import Desk, Offer
 from hexstride_gui.window.dialogs import Answer, NewMapDialog, ask, choose_name
+from hexstride_gui.window.picture_dialog import picture_map
 from hexstride_gui.window.settings import Settings
 
 _OPENABLE = (
@@ -75,18 +78,35 @@ class Filing:
 
     def open(self, path: Path) -> None:
         try:
-            session = load(path)
-            before = self._desk.session.unsaved
-            if not self.may_let_go():
+            session, was_unsaved = self._read(path), self._desk.session.unsaved
+            if session is None or not self.may_let_go():
                 return
-            if before and not self._desk.session.unsaved:
-                # What was just saved may be this very file.
+            if was_unsaved and session.path and session.path == self._desk.session.path:
+                # It may have been saved just now.
                 session = load(path)
         except FileError as error:
             ask(self._window, "Cannot open the file", str(error))
             return
         self._desk.open(session)
         self.welcome()
+
+    def paste_picture(self) -> None:
+        """A copied picture, or a copied file."""
+        clipboard = QGuiApplication.clipboard()
+        files = [url.toLocalFile() for url in clipboard.mimeData().urls() if url.isLocalFile()]
+        if files:
+            self.open(Path(files[0]))
+        elif clipboard.image().isNull():
+            self._desk.say("There is no picture on the clipboard.", alarm=True)
+        else:
+            try:
+                session = picture_map(self._window, png_of(clipboard.image()), "Pasted map", self._desk.encounter.rules)
+            except FileError as error:
+                ask(self._window, "Cannot use the picture", str(error))
+                return
+            if session and self.may_let_go():
+                self._desk.open(session)
+                self.welcome()
 
     def welcome(self) -> None:
         """Note the file among the recent ones, and say what came in from it."""
@@ -155,4 +175,8 @@ class Filing:
         return Path(chosen) if chosen else None
 
     def _read(self, path: Path) -> Session | None:
-        return load(path)
+        """A bare picture's grid is shown for approval first. None if the referee backs out."""
+        data = read_bytes(path)
+        return (
+            picture_map(self._window, data, path.name, self._desk.encounter.rules) if is_picture(data) else load(path)
+        )
