@@ -270,3 +270,19 @@ def test_marks_are_for_all_or_for_the_referee_alone_and_a_template_selects(table
     referee.drop("I5")
     referee.keys("Esc", "Shift+M")
     assert (players.stage.ping.point is not None, referee.window.tools.tool) == (True, None)
+
+
+def test_their_screen_keeps_its_map_while_another_is_drawn_and_pointed_at(table):
+    referee, players = table()
+    before = players.stage.turn.table
+    for order in (
+        "map new square 30 30 Lair",
+        "add Dragon at C3 side=dragons",
+        "draw room 1,1 9,9",
+        "mark label C3 hoard",
+    ):
+        assert referee.window.desk.do(order)
+    referee.keys("Shift+M")
+    assert (players.stage.turn.table, players.stage.ping.point) == (before, None)
+    players.drag("A2", "C2")
+    assert referee.state("Ann")["at"] == "C2"

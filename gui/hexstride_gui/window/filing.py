@@ -11,6 +11,7 @@ from hexstride.errors import FileError
 from hexstride.files import parse_toml, read_bytes
 from hexstride.model.journal import Command
 from hexstride.registry import rule_set
+from hexstride.session.converting import converted
 from hexstride.session.opening import is_picture, load
 from hexstride.session.session import Session
 from hexstride.storage.save import SUFFIX
@@ -157,7 +158,7 @@ class Filing:
 
     def _add(self, other: Session | None) -> None:
         if other:
-            self._desk.session.add_map(other)
+            self._desk.session.add_map(converted(other, None, None, self._desk.encounter.rules))
             self._desk.selection = ()
             self._desk.changed.emit()
             self._desk.say(" ".join([*other.game.remarks, "The players still see the map that is on the table."]))

@@ -33,6 +33,7 @@ class Projector(QObject):
         self._held = False  # frozen on a game that has since been put away
         self._shown: Record | None = None
         self._was_preparing = False
+        self._on_table: int | None = None
         for stage in self._stages:
             Touch(stage)
             stage.reframed.connect(self.refresh)
@@ -48,6 +49,11 @@ class Projector(QObject):
     @property
     def showing(self) -> list[Stage]:
         return [stage for stage in self._stages if stage.isVisible()]
+
+    @property
+    def _looking_elsewhere(self) -> bool:
+        """The referee's map is not the one on the players' screen."""
+        return self._held or self._desk.encounter.shown != self._desk.encounter.on_table
 
     def toggle(self, what: str) -> None:
         """`blank` or `locked`."""
@@ -83,18 +89,21 @@ class Projector(QObject):
 
     def ping(self, point: Point) -> None:
         self._view.ping.at(point)
-        for stage in () if self.frozen else self.showing:
+        for stage in () if self.frozen or self._looking_elsewhere else self.showing:
             stage.ping.at(point)
 
     def sketch(self, drawings: Sequence[Drawing]) -> None:
         for stage in self._stages:
-            stage.sketches = () if self.frozen else drawings
+            stage.sketches = () if self.frozen or self._looking_elsewhere else drawings
             stage.update()
 
     def refresh(self) -> None:
         desk = self._desk
         record = desk.session.game.records[-1]
         self._was_preparing = desk.encounter.preparing
+        if not self.frozen and self._on_table != desk.encounter.on_table:
+            self._on_table = desk.encounter.on_table
+            self._show_whole_map()
         for stage in self._stages:
             stage.setup, stage.blank = desk.settings.players, self.blank
         for stage in self.showing:
@@ -110,7 +119,7 @@ class Projector(QObject):
             stage.update()
         self._shown = record
         outline = Drawing("outline", rectangle(self.far.shown_box)[0][0], text=self._outline_text())
-        self._view.show_sketches("players", [outline] if self.far.isVisible() and not self._held else [])
+        self._view.show_sketches("players", [outline] if self.far.isVisible() and not self._looking_elsewhere else [])
         self.changed.emit()
 
     def _unprepared(self) -> Record:
@@ -124,7 +133,10 @@ class Projector(QObject):
 
     def _another_game(self) -> None:
         self._held = self._held or self._was_preparing
-        for stage in () if self._held else self._stages:
+        self._on_table = None
+
+    def _show_whole_map(self) -> None:
+        for stage in self._stages:
             stage.lens = Lens(px=stage.lens.px)
 
     def _follow(self) -> None:
