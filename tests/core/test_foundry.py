@@ -1,4 +1,5 @@
 import json
+import re
 from fractions import Fraction
 
 import pytest
@@ -188,3 +189,9 @@ def test_real_scenes_open_with_their_known_sizes():
 def test_a_real_token_stands_on_its_hex():
     session = hexstride.load(SAMPLES / "foundry" / "humvee-ambush-hex.json")
     assert on_the_picture(session, session.encounter.tokens[0].point) == pytest.approx((3446, 3079), abs=2)
+
+
+def test_whole_numbers_written_with_a_point_read_the_same(load_text):
+    door = {"c": [0, 0, 70, 0], "door": 1}
+    scene = json.dumps({"width": 700, "height": 700, "padding": 0, "grid": {"type": 1, "size": 70}, "walls": [door]})
+    assert load_text(re.sub(r"\d+", r"\g<0>.0", scene)).info() == load_text(scene).info()

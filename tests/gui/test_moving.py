@@ -171,3 +171,18 @@ def test_the_map_zooms_about_the_pointer_pans_and_fits_again(referee):
     assert (view.on_screen(referee.point("J2")) - at - QPointF(-80, 30)).manhattanLength() < 3
     referee.keys("0")
     assert view.px_a_cell == fitted
+
+
+def test_what_a_pan_uncovers_joins_what_was_there(sit_down):
+    referee = sit_down()
+    referee.click("Ann")
+    referee.keys("PgUp", "PgUp", "PgUp")
+    for _ in range(3):
+        referee.view.grab()
+        referee.view.pan(QPoint(37, 23))
+    pieced = referee.view.grab().toImage()
+    referee.view.resetCachedContent()
+    whole = referee.view.grab().toImage()
+    spots = [(x, y) for x in range(30, 200, 3) for y in range(30, 200, 3)]
+    unlike = [s for s in spots if abs(pieced.pixelColor(*s).lightness() - whole.pixelColor(*s).lightness()) > 40]
+    assert len(unlike) < len(spots) / 200

@@ -43,7 +43,7 @@ def import_json(source: str, path: Path) -> Game:
 def _parsed(source: str) -> object:
     try:
         try:
-            return json.loads(source)
+            return json.loads(source, parse_float=_number)
         except json.JSONDecodeError as error:
             # A pack is one whole document on each line.
             more = error.msg == "Extra data" and source[error.pos] == "{"
@@ -62,3 +62,9 @@ def _parsed(source: str) -> object:
 def _is_from_foundry(document: object) -> bool:
     signs = {"_id"}, {"_stats"}, {"name", "flags"}, {"name", "type", "system"}, {"walls", "grid"}
     return isinstance(document, dict) and any(keys <= document.keys() for keys in signs)
+
+
+def _number(written: str) -> float:
+    """Some tools write 33.0 for 33."""
+    number = float(written)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number

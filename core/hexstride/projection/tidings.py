@@ -33,6 +33,6 @@ def questions_after(events: Sequence[Event], before: Encounter, after: Encounter
         names = listed(token.name for token in fallen[:8]) + " and others" * (len(fallen) > 8)
         questions.insert(
             0,
-            Question(f"Is {names} down, or dead?" if len(fallen) == 1 else f"Are {names} down, or dead?", tuple(fates)),
+            Question("Down, or dead?" if len(fallen) == 1 else f"Are {names} down, or dead?", tuple(fates)),
         )
     return questions

@@ -170,11 +170,27 @@ class MapView(Camera):
         )
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        """After a pan only the strips that it uncovered are painted, though `rect` takes in both."""
+        transform = painter.worldTransform()
+        with saved(painter):
+            painter.setWorldTransform(QTransform())
+            strips = list(painter.clipRegion())
+        if 0 < sum(strip.width() * strip.height() for strip in strips) < self.width() * self.height() / 2:
+            for strip in strips:
+                with saved(painter):
+                    painter.setWorldTransform(QTransform())
+                    painter.setClipRect(strip)
+                    painter.setWorldTransform(transform)
+                    self._paint_board(
+                        painter, transform.inverted()[0].mapRect(QRectF(strip.adjusted(-2, -2, 2, 2))), whole=False
+                    )
+        else:
+            self._paint_board(painter, QRectF(rect) | self.in_view(), whole=True)
+
+    def _paint_board(self, painter: QPainter, view: QRectF, *, whole: bool) -> None:
         if self.frame is None:
             return
-        view, art = QRectF(rect), scenery_art(self.frame.scenery)
-        # A strip that a pan has uncovered is quick to paint, and not worth keeping.
-        whole = view.contains(self.in_view().adjusted(0.1, 0.1, -0.1, -0.1))
+        art = scenery_art(self.frame.scenery)
 
         def layer(kept: KeptLayer, paint: Callable[[QPainter], None]) -> None:
             kept.paint(painter, (art, self.traces_walls), paint) if whole else paint(painter)
