@@ -1,9 +1,10 @@
 """The map view: it shows a frame, a reach and a route."""
 
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from itertools import pairwise
+from typing import cast
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF
@@ -174,7 +175,7 @@ class MapView(Camera):
         transform = painter.worldTransform()
         with saved(painter):
             painter.setWorldTransform(QTransform())
-            strips = list(painter.clipRegion())
+            strips = list(cast(Iterable[QRect], painter.clipRegion()))  # its stub leaves __iter__ out
         if 0 < sum(strip.width() * strip.height() for strip in strips) < self.width() * self.height() / 2:
             for strip in strips:
                 with saved(painter):

@@ -89,7 +89,9 @@ class TileArt:
             painter.setPen(hairline(colour("#000000", 0.22), min(3, px_a_cell(painter) / 14)))
             draw_lines(painter, self.grid_lines)
         strength = (0.6 if self.grid.hexes else 0.3) * min(1, px_a_cell(painter) / 36)
-        painter.setPen(hairline(colour(theme.WHITE, strength) if on_picture else theme.GRID))
+        painter.setPen(
+            hairline(colour(theme.WHITE, strength) if on_picture else theme.GRID, painter.device().devicePixelRatioF())
+        )
         draw_lines(painter, self.grid_lines)
         if not on_picture and px_a_cell(painter) >= _DETAIL_PX:
             painter.strokePath(self.shadows, pen(colour(theme.WALL, 0.09), 0.24, flat=True))
