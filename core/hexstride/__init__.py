@@ -6,8 +6,9 @@
 
 from hexstride.errors import FileError
 from hexstride.session.opening import load
-from hexstride.session.results import Charge, Outcome, Spot
+from hexstride.session.results import Charge, Outcome
 from hexstride.session.session import Session
+from hexstride.session.spots import Spot
 from hexstride.version import __version__
 
 __all__ = ["Charge", "FileError", "Outcome", "Session", "Spot", "__version__", "load"]

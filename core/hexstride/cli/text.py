@@ -12,7 +12,8 @@ from hexstride.movement.creatures import body_of
 from hexstride.movement.ground import floor_of
 from hexstride.points import exact, figure
 from hexstride.projection.wording import receipt_lines
-from hexstride.session.results import Outcome, Spot
+from hexstride.session.results import Outcome
+from hexstride.session.spots import Spot
 
 _WIDTH = 6
 

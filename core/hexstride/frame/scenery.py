@@ -12,7 +12,7 @@ from hexstride.geometry.shapes import Area, Line
 
 TILE = 16  # scenery comes in squares this many cell widths across, so a huge map costs only what is in view
 
-Pattern = Literal["difficult", "water", "pit", "narrow"]
+Pattern = Literal["difficult", "water", "pit", "narrow", "rugged", "very-rugged"]
 Segment = tuple[Point, Point]
 
 

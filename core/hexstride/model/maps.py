@@ -12,11 +12,11 @@ from hexstride.errors import BadValue
 from hexstride.geometry.grid import Box, Cell, Grid, GridKind, Point
 from hexstride.geometry.shapes import Area, Line
 from hexstride.model.marks import Mark
-from hexstride.model.tokens import Size
+from hexstride.model.tokens import FLY, SWIM, Size
 from hexstride.points import ZERO
 
 WallKind = Literal["wall", "window", "barrier"]
-TerrainKind = Literal["difficult", "water", "pit", "narrow", "solid"]
+TerrainKind = Literal["difficult", "water", "pit", "narrow", "solid", "rugged", "very-rugged"]
 PropEffect = Literal["difficult", "solid", "decoration"]
 FogKind = Literal["off", "manual", "vision"]
 
@@ -35,6 +35,8 @@ PROP_KINDS: dict[str, PropEffect] = {
 }
 
 FLOOR, SOLID, DIFFICULT = ".#~"
+
+_TERRAIN_TITLES = {"difficult": "difficult terrain", "rugged": "rugged ground", "very-rugged": "very rugged ground"}
 
 
 class Wall(Struct, frozen=True, omit_defaults=True):
@@ -69,10 +71,15 @@ class Terrain(Struct, frozen=True, omit_defaults=True, eq=False):
     check: str = ""
     fits: Size = "small"
     hidden: bool = False
+    mounts: bool = True  # whether they may enter
 
     @property
     def title(self) -> str:
-        return self.name or ("difficult terrain" if self.kind == "difficult" else self.kind)
+        return self.name or _TERRAIN_TITLES.get(self.kind, self.kind)
+
+    def hinders(self, mode: str) -> bool:
+        """Whether it has a surcharge for this way of moving."""
+        return mode != FLY and (self.kind in _TERRAIN_TITLES or (self.kind == "water" and mode != SWIM))
 
 
 class Prop(Struct, frozen=True):
@@ -107,6 +114,7 @@ class Map(Struct, frozen=True, omit_defaults=True, eq=False, weakref=True, dict=
     terrain: tuple[Terrain, ...] = ()
     backdrop: Backdrop | None = None
     props: tuple[Prop, ...] = ()
+    cell_miles: Fraction | None = None  # on a wilderness map
 
     @cached_property
     def bare(self) -> "Map":

@@ -11,7 +11,7 @@ from hexstride.geometry.grid import Cell, Point, middle
 from hexstride.geometry.places import Place
 from hexstride.model.maps import Board, Terrain
 from hexstride.model.tokens import FLY, SIZES, SWIM, WALK, Size, Token, width_of
-from hexstride.movement.ground import Ground, floor_of, ground_of
+from hexstride.movement.ground import Ground, floor_of, ground_of, worst_of
 from hexstride.points import ZERO
 
 
@@ -92,8 +92,7 @@ class Footing:
 
     def slowing(self, places: tuple[Place, ...]) -> list[Terrain]:
         """The terrain there that hinders this way of moving."""
-        kinds = {FLY: (), SWIM: ("difficult",)}.get(self.mode, ("difficult", "water"))
-        return [terrain for terrain in self._terrains(places) if terrain.kind in kinds]
+        return [terrain for terrain in self._terrains(places) if terrain.hinders(self.mode)]
 
     def _big_ways(self, start: Position) -> Iterator[Way]:
         if start.drawn_in:
@@ -174,7 +173,7 @@ class Footing:
     def _position(self, places: tuple[Place, ...], drawn_in: bool) -> Position:
         terrains = self._terrains(places)
         tight = any(t.kind == "narrow" and SIZES.index(t.fits) < SIZES.index(self.size) for t in terrains)
-        worst = max(self.slowing(places), key=lambda terrain: terrain.extra, default=None)
+        worst = worst_of(tuple(self.slowing(places)))
         if len(places) == 1:
             return Position(places, drawn_in, drawn_in or tight, places[0].has_room, worst, places[0].point)
         return Position(places, drawn_in, drawn_in, True, worst, middle([self.grid.centre(p.cell) for p in places]))

@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from hexstride.geometry.floor import Chunks, Floor
@@ -16,6 +17,13 @@ from hexstride.model.maps import DIFFICULT, SOLID, Board, Map, Terrain
 from hexstride.points import ZERO
 
 SKETCHED = Terrain("difficult")
+
+
+@lru_cache(maxsize=1_024)
+def worst_of(terrains: tuple[Terrain, ...]) -> Terrain | None:
+    """Where terrains overlap, the dearest counts, and it is closed to mounts if any of them is."""
+    worst = max(terrains, key=lambda terrain: terrain.extra, default=None)
+    return replace(worst, mounts=False) if worst and worst.mounts and not all(t.mounts for t in terrains) else worst
 
 
 class Ground:

@@ -122,6 +122,8 @@ class Mover:
         if not all(map(self.pricing.may_meet, met)):
             return None
         step = Step(*self.footing.goings[going], met, self._tokens(before.threats), self._tokens(after.threats))
+        if step.terrain and not self.pricing.may_enter(step.terrain):
+            return None
         price = self.pricing.price(step._replace(terrain=None) if self.token.waived else step, GAITS[gait])
         ticks = sum(self.ticks(charge.points) for charge in price.charges)
         return Fare(ticks, GAITS.index(price.gait), tuple(foe.id for foe in price.provokes), price)

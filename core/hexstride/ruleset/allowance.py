@@ -40,6 +40,6 @@ def pool_left(rules: RuleSet, encounter: Encounter, token: Token) -> Fraction:
 
 def left(rules: RuleSet, encounter: Encounter, token: Token, *, for_steps: bool = True) -> Fraction | None:
     """None where nothing is counted."""
-    if not encounter.fight:
+    if not rules.counts_points(encounter):
         return None
     return ZERO if token.out_of_action else max(ZERO, balance(rules, encounter, token, for_steps=for_steps))

@@ -77,6 +77,21 @@ class Band(Struct, frozen=True):
     can_still_strike: bool = False
 
 
+class Range(Struct, frozen=True):
+    """A labelled band of the reach: as far as these points go from where the token stands."""
+
+    label: str
+    points: Fraction
+    straight: bool = False  # only in one straight line
+
+
+class Milestone(Struct, frozen=True):
+    """A tick on a route, so many points from its start."""
+
+    points: Fraction
+    label: str
+
+
 _OPTIONS = (
     Field("diagonals", "Diagonals", "choice", choices=("equal", "alternating"), squares_only=True),
     Field("turns", "Turns", "choice", choices=("sides", "tokens"), help="By sides, or by single tokens"),
@@ -91,6 +106,7 @@ class RuleSet(ABC):
     options: tuple[Field, ...] = _OPTIONS
     orders: tuple[TokenOrder | TableOrder, ...] = ()
     strike: str | None = None  # the order for a blow, if that is paid from the same points as steps
+    needs_grid = True
 
     @abstractmethod
     def __init__(self, values: dict[str, Any]) -> None: ...
@@ -116,6 +132,17 @@ class RuleSet(ABC):
         """What a speed gives it in this round."""
         return speed
 
+    def counts_points(self, encounter: Encounter) -> bool:
+        return encounter.fight
+
+    def straight_run(self, encounter: Encounter, token: Token) -> Fraction | None:
+        """What it may spend on one straight line, where that is more than it has left for any route."""
+        return None
+
+    def segment(self, encounter: Encounter, token: Token) -> int | None:
+        """The part of the round that its movement has come to, where rounds have parts."""
+        return None
+
     def action_cost(self, encounter: Encounter, token: Token, price: Fraction) -> Fraction:
         return price
 
@@ -131,6 +158,18 @@ class RuleSet(ABC):
     def bands(self, encounter: Encounter, token: Token) -> Iterable[Band]:
         """The shortest first. Those that the token may not take now are left out by trying them."""
         return ()
+
+    def ranges(self, encounter: Encounter, token: Token) -> Iterable[Range]:
+        """The shortest first."""
+        return ()
+
+    def milestones(self, encounter: Encounter, token: Token, cost: Fraction) -> Iterable[Milestone]:
+        """For a route of this cost that the token has yet to take, affordable or not."""
+        return ()
+
+    def timing(self, encounter: Encounter, token: Token, cost: Fraction) -> str:
+        """A few words for the receipt of that route: when it arrives."""
+        return ""
 
     def statuses(self, encounter: Encounter, token: Token) -> Iterable[Status]:
         return ()

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import STEP, Charge
+from hexstride.model.maps import Terrain
 from hexstride.model.tokens import Token
 from hexstride.movement.pricing import Gait, Price, Step
 from hexstride.ruleset.interface import RuleSet
@@ -21,7 +22,11 @@ class SurchargePricing(ABC):
         self.base = rules.base(encounter, token)
         self.alternating = rules.option(encounter, "diagonals") == "alternating"
         self.gait = Gait(odd_diagonal=token.tally.odd_diagonal)
+        self.mounted = any(t.carried and t.carried.how == "riding" for t in encounter.carried_by(token))
         self.burdens = [t for t in encounter.carried_by(token) if t.carried and t.carried.how == "hauled"]
+
+    def may_enter(self, terrain: Terrain) -> bool:
+        return terrain.mounts or not self.mounted
 
     @abstractmethod
     def may_meet(self, other: Token) -> bool: ...

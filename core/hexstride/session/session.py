@@ -21,7 +21,9 @@ from hexstride.registry import rules_of
 from hexstride.ruleset.interface import RuleSet
 from hexstride.ruleset.words import no_such_token, token_named
 from hexstride.session import results
-from hexstride.session.results import Outcome, Spot
+from hexstride.session.info import info
+from hexstride.session.results import Outcome
+from hexstride.session.spots import Spot, spots
 from hexstride.storage.save import write_save
 
 Order = str | Command | Sequence[Command]
@@ -65,7 +67,7 @@ class Session:
         return self._undone[-1].title if self._undone else None
 
     def info(self) -> dict[str, Any]:
-        return results.info(self.encounter)
+        return info(self.encounter)
 
     def reach(self, token: str, view: View = "referee") -> list[Spot]:
         """Everywhere that the token may stop with the points it has left. Raises `KeyError` for an unknown one."""
@@ -73,7 +75,7 @@ class Session:
         found = token_named(encounter, token)
         if found is None:
             raise KeyError(no_such_token(encounter, token).message)
-        return results.spots(encounter, found)
+        return spots(encounter, found)
 
     def do(self, order: Order, view: View = "referee") -> Outcome:
         """Carry out an order. Several commands together are one order: all or none, and one undo."""

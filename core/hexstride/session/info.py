@@ -1,0 +1,45 @@
+"""The state of a game, as a script is told it."""
+
+from typing import Any
+
+from hexstride.model.encounter import Encounter
+from hexstride.movement.creatures import body_of, threatening
+from hexstride.points import plain
+from hexstride.registry import rules_of
+from hexstride.ruleset import turns
+from hexstride.session.results import points_left, whereabouts
+
+
+def info(encounter: Encounter) -> dict[str, Any]:
+    rules, map = rules_of(encounter), encounter.board.map
+    return {
+        "name": encounter.name,
+        "rules": encounter.rules,
+        "fight": encounter.fight,
+        "round": encounter.round,
+        "turn": turns.turn_name(encounter, encounter.turn),
+        "map": {
+            "grid": map.grid_kind,
+            "columns": map.columns,
+            "rows": map.rows,
+            "cell_px": map.backdrop.cell_px if map.backdrop else None,
+            "doors": len(map.doors),
+        },
+        "tokens": {
+            token.name: {
+                "at": whereabouts(encounter, token),
+                "side": token.side,
+                "size": token.size,
+                "speed": plain(rules.speed(encounter, token)),
+                "left": points_left(encounter, token),
+                "hp": token.hp,
+                "conditions": [condition.name for condition in token.conditions],
+                "squeezed": body_of(encounter, token).squeezed,
+                "threatened_by": [foe.name for foe in threatening(encounter, token)],
+                "mode": token.mode,
+                "elevation": plain(token.elevation),
+                "hidden": token.hidden,
+            }
+            for token in encounter.tokens
+        },
+    }

@@ -1,0 +1,36 @@
+"""A token's reach, as a script is told it."""
+
+from msgspec import Struct
+
+from hexstride.geometry.grid import Point
+from hexstride.model.encounter import Encounter
+from hexstride.model.tokens import Token
+from hexstride.points import Number, plain
+from hexstride.registry import rules_of
+from hexstride.ruleset.planning import reach_of
+
+
+class Spot(Struct, frozen=True):
+    """Somewhere that a token may stop. `safe_cost` is None if it cannot get there without provoking."""
+
+    at: str
+    cost: Number
+    safe_cost: Number | None
+    squeezed: bool
+    point: Point
+
+
+def spots(encounter: Encounter, token: Token) -> list[Spot]:
+    mover, (by_any_route, safely) = reach_of(rules_of(encounter), encounter, token)
+    numbers = {ticks: plain(mover.points(ticks)) for ticks in {*by_any_route.values(), *safely.values()}}
+    return [
+        Spot(
+            anchor.name,
+            numbers[ticks],
+            numbers.get(safely.get(position, -1)),
+            position.squeezed,
+            anchor.point,
+        )
+        for position, ticks in by_any_route.items()
+        if mover.may_stop(position) and (anchor := position.places[0])
+    ]
