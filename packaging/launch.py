@@ -3,6 +3,7 @@
 
     python3 packaging/launch.py          open the app
     python3 packaging/launch.py test     run the tests; no display is needed
+    python3 packaging/launch.py soak     run the random tests at length
     python3 packaging/launch.py check    run ruff, mypy and import-linter
     python3 packaging/launch.py bench    run the benchmarks
 
@@ -28,9 +29,10 @@ SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
 READY = VENV / "hexstride-ready.txt"
 
-TASKS = ("test", "check", "bench")
+# Each task, and the extra in pyproject.toml that it needs.
+TASKS = {"test": "test", "soak": "test", "check": "check", "bench": "bench"}
 NEED_NO_QT = ("reach", "do", "info", "import", "check", "-h", "--help", "--version")
-NEED_NO_WINDOW = ("snapshot", "report", "test", "bench")
+NEED_NO_WINDOW = ("snapshot", "report", *TASKS)
 
 # Each library, and the Debian package that has it.
 QT_LIBRARIES = {
@@ -137,6 +139,7 @@ def run_task(task: str, arguments: "list[str]") -> int:
     python = [str(PYTHON), "-m"]
     commands = {
         "test": [[*python, "pytest", *arguments]],
+        "soak": [[*python, "pytest", "-m", "soak", *arguments]],
         "bench": [[*python, "tests.benchmarks", *arguments]],
         "check": [
             [*python, "ruff", "check", "."],
@@ -145,7 +148,8 @@ def run_task(task: str, arguments: "list[str]") -> int:
             [str(SCRIPTS / "lint-imports")],
         ],
     }
-    statuses = [subprocess.call(command, cwd=ROOT) for command in commands[task]]
+    environment = dict(os.environ, HYPOTHESIS_PROFILE="long") if task == "soak" else None
+    statuses = [subprocess.call(command, cwd=ROOT, env=environment) for command in commands[task]]
     return next((status for status in statuses if status), 0)
 
 
@@ -157,7 +161,7 @@ def launch(arguments: "list[str]") -> int:
     missing = missing_packages(command) if sys.platform == "linux" else []
     if missing:
         install_system_packages(missing)
-    prepare({command} & set(TASKS))
+    prepare({TASKS[command]} if command in TASKS else set())
     if command in TASKS:
         return run_task(command, arguments[1:])
     # -P keeps a folder called hexstride in the working directory from standing in for the package.

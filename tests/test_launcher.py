@@ -2,6 +2,7 @@
 
 import importlib.util
 import re
+import sys
 
 import pytest
 
@@ -73,6 +74,18 @@ def test_an_old_python_gets_a_plain_sentence(launcher):
     launcher.OLDEST_PYTHON = (4, 0)
     with pytest.raises(launcher.Stop, match=r"Python 4\.0 or later"):
         launcher.launch([])
+
+
+def test_soak_runs_only_the_marked_tests_and_at_length(launcher, tmp_path, monkeypatch):
+    monkeypatch.delenv("HYPOTHESIS_PROFILE", raising=False)
+    launcher.ROOT, launcher.PYTHON = tmp_path, sys.executable
+    (tmp_path / "test_two.py").write_text(
+        "import os, pytest\n"
+        "@pytest.mark.soak\n"
+        "def test_marked(): assert os.environ['HYPOTHESIS_PROFILE'] == 'long'\n"
+        "def test_unmarked(): assert False\n"
+    )
+    assert launcher.run_task("soak", ["-q"]) == 0
 
 
 def test_the_constraints_are_names_and_versions_only():
