@@ -1,10 +1,12 @@
 """Reading and writing files, so that every failure is a `FileError` and a failed write loses nothing."""
 
+import errno
 import os
 import re
 import secrets
 import shutil
 import stat
+import time
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -13,6 +15,15 @@ from typing import Any, BinaryIO
 
 from hexstride import limits
 from hexstride.errors import BadValue, FileError, brief
+
+_CAUSES = {
+    errno.ENOSPC: "the disk is full",
+    errno.EDQUOT: "your share of the disk is full",
+    errno.EROFS: "the disk is read-only",
+    errno.EACCES: "the folder is read-only, or the file is in use",
+    errno.ENOENT: "its folder is not there",
+}
+_DRAFT_IS_ABANDONED_S = 3600
 
 
 def read_bytes(path: Path) -> bytes:
@@ -64,6 +75,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     target = Path(os.path.realpath(path))
     draft = target.parent / f".hexstride-{secrets.token_hex(6)}.tmp"
     try:
+        if target.exists() and not os.access(target, os.W_OK):
+            raise PermissionError("it is read-only")
         with draft.open("xb") as file:
             yield file
             file.flush()
@@ -71,8 +84,31 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         with suppress(OSError):
             shutil.copymode(target, draft)
         draft.replace(target)
+        flush_folder(target.parent)
     except OSError as error:
-        raise FileError(f"Cannot write {path}: {error.strerror or error}. Nothing was overwritten.") from None
+        raise FileError(f"Cannot write {path}: {why_not_written(error)}. Nothing was overwritten.") from None
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def why_not_written(error: OSError) -> str:
+    return _CAUSES.get(error.errno or 0) or error.strerror or str(error)
+
+
+def flush_folder(folder: Path) -> None:
+    """A new name outlasts a power cut only once its folder is on the disk. Windows has no such call."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def sweep_drafts(folder: Path) -> None:
+    """Remove what `replacing` left when it was killed."""
+    with suppress(OSError):
+        for draft in folder.glob(f".hexstride-{'[0-9a-f]' * 12}.tmp"):
+            if time.time() - draft.stat().st_mtime > _DRAFT_IS_ABANDONED_S:
+                draft.unlink()

@@ -34,6 +34,26 @@ def test_a_save_of_format_1_opens_whole():
     assert state(session, "Ann")["at"] == "D5"
 
 
+def test_a_save_of_format_2_opens_whole():
+    session = hexstride.load(ROOT / "tests" / "cases" / "format-2.hexstride")
+    first, last = (session.game.records[n].encounter.board for n in (0, -1))
+    assert (last.map.walls[:-1], last.map.walls[-1].points) == (first.map.walls, ((1, 1), (2, 1)))
+    assert (len(last.marks), state(session, "Ann")["at"], session.info()["turn"]) == (2, "E6", "orcs")
+
+
+def test_an_edit_to_a_big_map_adds_only_itself_to_the_save(tmp_path):
+    def unpacked():
+        session.save(tmp_path / "big.hexstride")
+        with zipfile.ZipFile(tmp_path / "big.hexstride") as archive:
+            return sum(member.file_size for member in archive.infolist())
+
+    session = game(" ".join(["." * 200] * 200), wall=[{"points": [[x, 9], [x, 10]]} for x in range(200)])
+    before = unpacked()
+    play(session, *(order for n in range(1, 6) for order in (f"draw wall {n},1 {n},2", f"rock C{n + 20}")))
+    assert unpacked() - before < before / 10
+    assert repr(hexstride.load(tmp_path / "big.hexstride").encounter) == repr(session.encounter)
+
+
 def test_a_save_holds_its_picture_once_and_needs_no_other_file(load_text, tmp_path):
     session = load_text(uvtt(), "crypt.dd2vtt")
     play(session, "grid hex-flat", "add Ann at A1", "door open door 1")
@@ -56,7 +76,7 @@ def test_a_save_that_fails_leaves_the_old_file_whole(saved, monkeypatch):
     before, session = saved.read_bytes(), hexstride.load(saved)
     play(session, "round")
     monkeypatch.setattr(os, "fsync", full_disk)
-    with pytest.raises(hexstride.FileError, match="No space left"):
+    with pytest.raises(hexstride.FileError, match="the disk is full"):
         session.save(saved)
     assert (saved.read_bytes(), session.unsaved) == (before, True)
     assert [path.name for path in saved.parent.iterdir()] == ["game.hexstride"]

@@ -10,13 +10,13 @@ def sit_down(qtbot, qapp):
     """Opens the real window on a game, and gives the hands that work it."""
     windows = []
 
-    def open_on(session=None):
+    def open_on(session=None, until=None):
         window = open_window(qapp, session)
         windows.append(window)
         window.resize(1366, 740)
         window.show()
         window.activateWindow()
-        qtbot.waitUntil(window.view.hasFocus)
+        qtbot.waitUntil(lambda: bool((until or window.view.hasFocus)()))
         return Referee(window)
 
     yield open_on
@@ -24,6 +24,7 @@ def sit_down(qtbot, qapp):
         popup.close()
     for window in windows:
         window.sharing.display.close()
+        window.filing.close()
         window.hide()
         window.deleteLater()
     qtbot.wait(1)

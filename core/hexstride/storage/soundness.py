@@ -18,7 +18,7 @@ def _require(sound: object, problem: str) -> None:
         raise ValueError(problem)
 
 
-def check_map(map: Map) -> None:
+def _check_map(map: Map) -> None:
     check_map_size(map.columns, map.rows)
     map.check_segments()
     _require(map.cell_feet > 0, "a cell has no size")
@@ -35,12 +35,23 @@ def check_map(map: Map) -> None:
     _require(all(price >= 0 for price in prices), "a price is below nothing")
 
 
-def check_drawn_on(board: Board) -> None:
+def _check_drawn_on(board: Board) -> None:
     rings = [ring for area in (board.fog.explored, board.fog.in_sight) for shape in area for ring in shape]
     _require(all(len(ring) >= 3 for ring in rings), "the fog is misshapen")
     for mark in board.marks:
         enough = len(mark.points) >= (1 if mark.kind == "label" else 2)
         _require(enough and (not mark.is_template or 0 < mark.length <= FURTHEST), "a mark is misshapen")
+
+
+def check_boards(encounter: Encounter, before: Encounter | None) -> None:
+    """Looks only at what has changed."""
+    earlier = {board.id: board for board in before.boards} if before else {}
+    for board in encounter.boards:
+        was = earlier.get(board.id)
+        if was is None or board.map is not was.map:
+            _check_map(board.map)
+        if was is None or board.fog is not was.fog or board.marks is not was.marks:
+            _check_drawn_on(board)
 
 
 def check_encounter(encounter: Encounter, changed: Iterable[Token]) -> None:

@@ -82,6 +82,7 @@ def table(window: "MainWindow") -> Menus:
             None,
             Action("save", "Save", "Ctrl+S", filing.save),
             Action("save-as", "Save as…", "Ctrl+Shift+S", filing.save_as),
+            Action("restore", "Restore points…", "", window.recovery.choose_point),
             None,
             Action("quit", "Quit", "Ctrl+Q", window.close),
         ],

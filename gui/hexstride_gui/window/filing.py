@@ -18,8 +18,9 @@ from hexstride.storage.save import SUFFIX
 from hexstride_gui.snapshot.page import png_of
 from hexstride_gui.window.desk import Desk, Offer
 from hexstride_gui.window.dialogs import Answer, NewMapDialog, ask, choose_name
+from hexstride_gui.window.keeper import Keeper
+from hexstride_gui.window.own_file import OwnFile
 from hexstride_gui.window.picture_dialog import picture_map
-from hexstride_gui.window.settings import Settings
 
 _OPENABLE = (
     "Games and maps (*.hexstride *.toml *.dd2vtt *.uvtt *.df2vtt *.json *.png *.jpg *.jpeg *.webp);;All files (*)"
@@ -49,10 +50,26 @@ def file_name(title: str) -> str:
 
 
 class Filing:
-    def __init__(self, desk: Desk, settings: Settings, window: QWidget) -> None:
+    def __init__(self, desk: Desk, keeper: Keeper, window: QWidget) -> None:
         self._desk = desk
-        self._settings = settings
+        self._settings = desk.settings
+        self._keeper = keeper
         self._window = window
+        self._own = OwnFile()
+        self._claim_its_file()
+        desk.opened.connect(self._claim_its_file)
+
+    def _claim_its_file(self) -> None:
+        session = self._desk.session
+        if not self._own.claim(path := session.path) and path:
+            session.path = None
+            session.game.remarks.append(
+                f"{path.name} is already open in another Hexstride window. This is a copy, to save under a new name."
+            )
+
+    def close(self) -> None:
+        self._own.claim(None)
+        self._keeper.close()
 
     def may_let_go(self) -> bool:
         """Whether the game in play may be put away: it is saved, or the referee does not want it."""
@@ -60,6 +77,8 @@ class Filing:
             return True
         question = f"Save “{self._desk.encounter.name}” first? It has changes that are not saved."
         answer = ask(self._window, "Unsaved changes", question, Answer.Save | Answer.Discard | Answer.Cancel)
+        if answer == Answer.Discard:
+            self._keeper.keep_point("Left unsaved")
         return self.save() if answer == Answer.Save else answer == Answer.Discard
 
     def new_map(self) -> None:
@@ -123,6 +142,11 @@ class Filing:
 
     def save(self) -> bool:
         path = self._desk.session.path
+        if path and self._own.was_changed_by_another(path):
+            question = f"Another program has changed {path.name} since you opened or saved it. Save over its changes?"
+            answer = ask(self._window, "The file has changed", question, Answer.Yes | Answer.No | Answer.Cancel)
+            if answer != Answer.Yes:
+                return answer == Answer.No and self.save_as()
         return self._save_to(path) if path else self.save_as()
 
     def save_as(self) -> bool:
@@ -131,14 +155,21 @@ class Filing:
         return path is not None and self._save_to(path)
 
     def _save_to(self, path: Path) -> bool:
+        vanished = self._own.has_vanished(path)
         try:
+            if self._own.is_open_elsewhere(path):
+                raise FileError(f"{path.name} is open in another Hexstride window. Nothing was overwritten.")
             self._desk.session.save(path)
         except FileError as error:
             ask(self._window, "Cannot save", f"{error} The game is still open: try Save As, to another place.")
             return False
+        self._own.claim(path)
+        self._keeper.keep_point(f"Saved as {path.name}")
         self._settings.remember(path)
         self._desk.changed.emit()
-        self._desk.say(f"Saved {path.name}.")
+        self._desk.say(
+            f"{path.name} was not there any more, so it is saved anew." if vanished else f"Saved {path.name}."
+        )
         return True
 
     def add_map(self) -> None:

@@ -10,6 +10,7 @@ from hexstride.model.journal import Command
 from hexstride.session.session import Session
 from hexstride_gui.canvas.view import MapView
 from hexstride_gui.window import actions, bars, dialogs
+from hexstride_gui.window.alarm import Alarms
 from hexstride_gui.window.asking import Asking
 from hexstride_gui.window.card import CardPanel
 from hexstride_gui.window.command_box import CommandBox
@@ -17,14 +18,17 @@ from hexstride_gui.window.desk import Desk, Offer
 from hexstride_gui.window.filing import Filing, example
 from hexstride_gui.window.hand import Hand
 from hexstride_gui.window.help import help_sections
+from hexstride_gui.window.keeper import Keeper
 from hexstride_gui.window.keys import Keys
 from hexstride_gui.window.lineup import LineupPanel
 from hexstride_gui.window.mapping import Mapping
 from hexstride_gui.window.menus import MenuMaker
+from hexstride_gui.window.mishaps import Mishaps
 from hexstride_gui.window.mouse import Mouse
 from hexstride_gui.window.posting import Posting
 from hexstride_gui.window.projector import Projector
 from hexstride_gui.window.prompts import AddPrompt, Prompt, ask_about_selected
+from hexstride_gui.window.recovery import Recovery
 from hexstride_gui.window.replies import RepliesDialog
 from hexstride_gui.window.rulebook import Rulebook
 from hexstride_gui.window.settings import Settings
@@ -44,8 +48,12 @@ class MainWindow(QMainWindow):
         self.settings = settings
         self.desk = desk = Desk(session, settings)
         self.view = view = MapView()
+        self.keeper = Keeper(desk, view.viewport())
         self.hand = Hand(desk, view)
-        self.filing = Filing(desk, settings, self)
+        self.filing = Filing(desk, self.keeper, self)
+        self.recovery = Recovery(desk, self.keeper, self.filing, self)
+        self.alarms = Alarms(self.keeper, self.filing.save_as)
+        self.mishaps = Mishaps(desk, self.keeper, self.alarms.mishap)
         self.toast = Toast(desk, view)
         self.mapping = Mapping(self.hand)
         self.posting = Posting(desk, self)
@@ -67,7 +75,8 @@ class MainWindow(QMainWindow):
         middle = row(bars.rail(self.table), column(MapTabs(desk), view, gap=0), self.panel, gap=0)
         banner = bars.Banner(desk, self.table, menus.live("Rules"))
         self.pages = QStackedWidget()
-        self.pages.addWidget(framed(column(banner, divider(), middle, divider(), bars.Hints(self.hand), gap=0)))
+        page = column(self.alarms, banner, divider(), middle, divider(), bars.Hints(self.hand), gap=0)
+        self.pages.addWidget(framed(page))
         self.pages.addWidget(self.projector.near)
         self.setCentralWidget(self.pages)
         self.setAcceptDrops(True)
@@ -152,6 +161,7 @@ class MainWindow(QMainWindow):
             self.settings.geometry = bytes(self.saveGeometry().data())
             self.settings.save()
             self.sharing.display.close()
+            self.filing.close()
         else:
             event.ignore()
 
@@ -161,6 +171,9 @@ def open_window(app: QApplication, session: Session | None) -> MainWindow:
     dress(app)
     settings = Settings.load()
     window = MainWindow(session or example(), settings)
+    window.keeper.start()
+    window.mishaps.watch()
+    QTimer.singleShot(0, window, window.recovery.offer_interrupted)
     if session:
         window.filing.welcome()
     elif settings.recent and Path(settings.recent[0]).exists():

@@ -18,6 +18,14 @@ def settings_folder() -> Path:
     return platformdirs.user_config_path("hexstride", appauthor=False)
 
 
+def data_folder() -> Path:
+    return platformdirs.user_data_path("hexstride", appauthor=False)
+
+
+def autosaves_folder() -> Path:
+    return data_folder() / "autosaves"
+
+
 def _file() -> Path:
     return settings_folder() / "settings.json"
 

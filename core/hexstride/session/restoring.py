@@ -1,0 +1,114 @@
+"""Getting a game back from the autosaves, and clearing out the old ones."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hexstride.errors import BadValue, FileError
+from hexstride.model.journal import Game
+from hexstride.session.opening import file_error
+from hexstride.session.session import Session
+from hexstride.storage.autosave_file import (
+    SUFFIX,
+    Bookmark,
+    Contents,
+    ends_closed,
+    mark_closed,
+    read_contents,
+    read_game,
+)
+
+SITTINGS_KEPT = 20
+BYTES_KEPT = 1 << 30
+_SITTINGS_KEPT_AT_ANY_SIZE = 3
+_SAME_MOMENT_S = 5
+
+InUse = Callable[[Path], bool]  # whether a running window is writing this autosave
+
+
+class RestorePoint(NamedTuple):
+    sitting: Contents
+    mark: Bookmark
+
+    def open(self) -> Session:
+        """The game, with its past, as one that is not saved yet. Raises `FileError`."""
+        path = self.sitting.path
+        try:
+            game = read_game(path, self.mark)
+        except OSError as error:
+            raise FileError(f"Cannot read {path}: {error.strerror or error}.") from None
+        except BadValue as error:
+            raise file_error(path.name, error) from None
+        # A session takes the record that it starts on for the saved one, so it starts on a copy.
+        session = Session(Game([replace(game.records[0])], game.pictures, game.posted, game.remarks))
+        session.game.records[:] = game.records
+        session.path = self._own_file()
+        return session
+
+    def _own_file(self) -> Path | None:
+        """Unless that has been written since: then Save must not quietly put an older game in its place."""
+        if not self.mark.saved_as:
+            return None
+        path = Path(os.fsdecode(self.mark.saved_as))
+        alike = [point.time for point in self.sitting.points if point.record == self.mark.record]
+        with suppress(OSError):
+            if path.stat().st_mtime > max([self.mark.time, *alike]) + _SAME_MOMENT_S:
+                return None
+        return path
+
+
+def _files(folder: Path) -> list[Path]:
+    """The newest first."""
+    dated = []
+    with suppress(OSError):
+        for path in folder.glob(f"*{SUFFIX}"):
+            with suppress(OSError):
+                dated.append((path.stat().st_mtime, path))
+    return [path for _, path in sorted(dated, reverse=True)]
+
+
+def _last_order(sitting: Contents) -> RestorePoint:
+    """It borrows the newest picture."""
+    picture = next((point.picture for point in reversed(sitting.points) if point.picture), b"")
+    return RestorePoint(sitting, replace(sitting.latest, reason="The last order", picture=picture))
+
+
+def _points(sitting: Contents) -> Iterator[RestorePoint]:
+    yield from (RestorePoint(sitting, point) for point in sitting.points)
+    if not sitting.points or sitting.points[-1].record != sitting.latest.record:
+        yield _last_order(sitting)
+
+
+def restore_points(folder: Path) -> list[RestorePoint]:
+    """The newest first."""
+    sittings = filter(None, map(read_contents, reversed(_files(folder))))
+    return sorted((point for sitting in sittings for point in _points(sitting)), key=lambda p: p.mark.time)[::-1]
+
+
+def interrupted(folder: Path, in_use: InUse) -> RestorePoint | None:
+    """The last order of the newest game that was not put away on purpose."""
+    for path in _files(folder):
+        if not ends_closed(path) and not in_use(path) and (sitting := read_contents(path)):
+            return _last_order(sitting)
+    return None
+
+
+def stop_offering(point: RestorePoint) -> None:
+    """It stays among the restore points."""
+    with suppress(OSError):
+        mark_closed(point.sitting.path)
+
+
+def rotate(folder: Path, in_use: InUse) -> None:
+    """Remove the oldest sittings, but never one that has yet to be offered back."""
+    room = BYTES_KEPT
+    for age, path in enumerate(_files(folder)):
+        with suppress(OSError):
+            room -= path.stat().st_size
+            too_old = age >= SITTINGS_KEPT or (room < 0 and age >= _SITTINGS_KEPT_AT_ANY_SIZE)
+            if too_old and not in_use(path) and (ends_closed(path) or read_contents(path) is None):
+                path.unlink()

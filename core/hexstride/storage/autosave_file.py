@@ -1,0 +1,165 @@
+"""The autosave's file: entries that are only ever appended, each with a checksum.
+
+Every record names the one before it, so the records form a tree and an undo removes nothing. A bookmark names one
+record, and with it a whole game: that record and its forebears.
+"""
+
+import os
+import struct
+import zlib
+from collections.abc import Iterator
+from enum import IntEnum
+from functools import cache
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from msgspec import Struct
+
+from hexstride.errors import BadValue
+from hexstride.model.journal import Game, Record
+from hexstride.model.maps import Map
+from hexstride.pictures import key_of
+from hexstride.storage.records import DAMAGE, SavedRecord, decode, record_from
+from hexstride.storage.save import Header
+from hexstride.storage.soundness import check_encounter
+
+SUFFIX = ".autosave"
+
+_FRAME = struct.Struct("<BII")  # an entry's kind, length and checksum
+
+
+class Kind(IntEnum):
+    HEADER = 1
+    MAP = 2
+    PICTURE = 3
+    RECORD = 4
+    LATEST = 5  # a bookmark: where the game now stands
+    POINT = 6  # a bookmark: a restore point
+    CLOSED = 7  # the game was put away on purpose
+
+
+class Link(Struct, array_like=True):
+    """Records are numbered in the order of the file."""
+
+    before: int | None
+    record: SavedRecord
+
+
+class Bookmark(Struct, frozen=True, omit_defaults=True):
+    record: int
+    time: float
+    name: str
+    round: int | None  # None: out of a fight
+    last_order: str
+    posted: int = 0
+    saved_as: bytes = b""  # the game's own file
+    reason: str = ""
+    picture: bytes = b""
+
+
+class Contents(NamedTuple):
+    path: Path
+    points: list[Bookmark]
+    latest: Bookmark
+
+
+def append(file: BinaryIO, kind: Kind, data: bytes = b"") -> None:
+    file.write(_FRAME.pack(kind, len(data), zlib.crc32(data, kind)))
+    file.write(data)
+
+
+def _entries(file: BinaryIO, *wanted: Kind) -> Iterator[tuple[int, bytes]]:
+    """As far as they are whole: a kill or a power cut may leave half of one at the end."""
+    size = os.fstat(file.fileno()).st_size
+    while len(frame := file.read(_FRAME.size)) == _FRAME.size:
+        kind, length, checksum = _FRAME.unpack(frame)
+        if not min(Kind) <= kind <= max(Kind) or length > size - file.tell():
+            return
+        if kind not in wanted:
+            file.seek(length, os.SEEK_CUR)
+        elif zlib.crc32(data := file.read(length), kind) == checksum:
+            yield kind, data
+        else:
+            return
+
+
+def read_contents(path: Path) -> Contents | None:
+    """Quick, since it skips the records. None if the file holds no game."""
+    points, latest = [], None
+    try:
+        with path.open("rb") as file:
+            for kind, data in _entries(file, Kind.LATEST, Kind.POINT):
+                if kind == Kind.POINT:
+                    points.append(decode(data, Bookmark))
+                else:
+                    latest = data
+        return Contents(path, points, decode(latest, Bookmark)) if latest else None
+    except (OSError, *DAMAGE):
+        return None
+
+
+def ends_closed(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            file.seek(-_FRAME.size, os.SEEK_END)
+            return any(_entries(file, Kind.CLOSED))
+    except OSError:
+        return False
+
+
+def mark_closed(path: Path) -> None:
+    """Of a file whose writer is gone. Raises `OSError`."""
+    with path.open("r+b") as file:
+        whole = max((file.tell() for _ in _entries(file, Kind.LATEST, Kind.POINT, Kind.CLOSED)), default=0)
+        file.truncate(file.seek(whole))
+        append(file, Kind.CLOSED)
+
+
+def read_game(path: Path, wanted: Bookmark) -> Game:
+    """Where the file is damaged, the last game before the damage, with a remark. Raises `OSError` or `BadValue`."""
+    try:
+        with path.open("rb") as file:
+            return _read_game(file, wanted)
+    except BadValue:
+        raise
+    except DAMAGE as error:
+        raise BadValue(f"the autosave is damaged ({error})") from None
+
+
+def _read_game(file: BinaryIO, wanted: Bookmark) -> Game:
+    links: list[bytes] = []
+    maps: dict[str, bytes] = {}
+    pictures: dict[str, bytes] = {}
+    for kind, data in _entries(file, Kind.HEADER, Kind.MAP, Kind.PICTURE, Kind.RECORD):
+        if kind == Kind.HEADER:
+            decode(data, Header).check()
+        elif kind == Kind.RECORD:
+            links.append(data)
+        else:
+            (maps if kind == Kind.MAP else pictures)[key_of(data)] = data
+    if not links:
+        raise ValueError("no order in it is whole")
+
+    @cache
+    def stored(key: str) -> Map:
+        map: Map = decode(maps[key], Map)
+        return map
+
+    records: list[Record] = []
+    for saved in reversed(list(_back_from(min(wanted.record, len(links) - 1), links))):
+        records.append(record_from(saved, records[-1].encounter if records else None, stored))
+    # No more than this is checked: the checksums show that it is just what was in play.
+    check_encounter(records[-1].encounter, ())
+    remarks = ["The autosave is damaged: this is the game as far as it could be read."] * (wanted.record >= len(links))
+    return Game(records, pictures, min(wanted.posted, len(records)), remarks)
+
+
+def _back_from(number: int, links: list[bytes]) -> Iterator[SavedRecord]:
+    while True:
+        link: Link = decode(links[number], Link)
+        yield link.record
+        if link.before is None:
+            return
+        if not 0 <= link.before < number:
+            raise ValueError("its orders are out of order")
+        number = link.before

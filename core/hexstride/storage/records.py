@@ -1,0 +1,159 @@
+"""A record as JSON: only what differs from the record before. Saves and autosaves are both made of these."""
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from itertools import compress, count
+from operator import ne
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct
+from msgspec.structs import asdict, replace
+
+from hexstride.model.encounter import Encounter
+from hexstride.model.journal import Event, Record
+from hexstride.model.maps import Board, DoorState, Fog, Map
+from hexstride.model.marks import Mark
+from hexstride.model.tokens import Token
+
+FORMAT = 2
+
+# What decoding raises when it is handed nonsense.
+DAMAGE = (msgspec.DecodeError, LookupError, TypeError, ValueError, ArithmeticError, RecursionError)
+
+_ENCOUNTER_TYPES = {field.name: field.type for field in msgspec.structs.fields(Encounter)}
+_MAP_TYPES = {field.name: field.type for field in msgspec.structs.fields(Map)}
+_MAP_LISTS = "sketch", "rock", "walls", "doors", "terrain", "props"
+
+
+class Splice(Struct, array_like=True):
+    """In a list, `items` take the place of those from `start` to `end`."""
+
+    start: int
+    end: int
+    items: Raw
+
+
+class SavedBoard(Struct, omit_defaults=True):
+    """What is left out is as in the record before."""
+
+    id: int
+    map: str | None = None  # the hash of a whole map
+    doors: tuple[DoorState, ...] | None = None
+    fog: Fog | None = None
+    marks: tuple[Mark, ...] | None = None
+    name: str = ""
+    map_changed: dict[str, Raw] = {}
+    map_spliced: dict[str, Splice] = {}
+    marks_spliced: Splice | None = None
+
+
+class SavedRecord(Struct, omit_defaults=True):
+    title: str
+    changed: dict[str, Raw] = {}
+    boards: list[SavedBoard] | None = None
+    tokens: list[Token] = []
+    token_ids: list[int] | None = None
+    events: tuple[Event, ...] = ()
+    seen: tuple[Event, ...] | None = None  # None: the same as `events`
+    players_may_undo: bool = False
+
+
+def encode(value: object) -> bytes:
+    return msgspec.json.encode(value, enc_hook=str)
+
+
+def _fraction(_type: type, value: object) -> Fraction:
+    numerator, _, denominator = str(value).partition("/")
+    if len(str(value)) > 60 or int(denominator or 1) < 1:
+        raise ValueError(f"{str(value)[:60]} is not a number")
+    return Fraction(int(numerator), int(denominator or 1))
+
+
+def decode(data: bytes | Raw, kind: Any) -> Any:
+    return msgspec.json.decode(data, type=kind, dec_hook=_fraction)
+
+
+def difference(record: Record, before: Encounter | None, store: Callable[[Map], str]) -> SavedRecord:
+    """`store` puts a new board's map away, and gives its hash."""
+    was: dict[str, Any] = asdict(before) if before else {}
+    changed = {key: value for key, value in asdict(record.encounter).items() if key not in was or was[key] != value}
+    saved = SavedRecord(record.title, events=record.events, seen=None if record.seen == record.events else record.seen)
+    saved.players_may_undo = record.players_may_undo
+    if boards := changed.pop("boards", None):
+        earlier_boards = {board.id: board for board in was.get("boards", ())}
+        saved.boards = [_saved_board(board, earlier_boards.get(board.id), store) for board in boards]
+    if (tokens := changed.pop("tokens", None)) is not None:
+        earlier = {token.id: token for token in was.get("tokens", ())}
+        saved.tokens = [token for token in tokens if token != earlier.get(token.id)]
+        ids = [token.id for token in tokens]
+        saved.token_ids = None if ids == list(earlier) else ids
+    saved.changed = {key: Raw(encode(value)) for key, value in changed.items()}
+    return saved
+
+
+def _saved_board(board: Board, was: Board | None, store: Callable[[Map], str]) -> SavedBoard:
+    saved = SavedBoard(board.id, name=board.name)
+    if was is None:
+        saved.map, was = store(board.map), Board(board.id, board.map)
+    elif board.map is not was.map:
+        # One stroke on a huge map must not cost the whole map again.
+        old = asdict(was.map)
+        for key, value in asdict(board.map).items():
+            if value is old[key] or value == old[key]:
+                continue
+            if key in _MAP_LISTS:
+                saved.map_spliced[key] = _splice(old[key], value)
+            else:
+                saved.map_changed[key] = Raw(encode(value))
+    saved.doors = None if board.doors == was.doors else board.doors
+    saved.fog = None if board.fog == was.fog else board.fog
+    saved.marks_spliced = None if board.marks == was.marks else _splice(was.marks, board.marks)
+    return saved
+
+
+def _splice(old: tuple[Any, ...], new: tuple[Any, ...]) -> Splice:
+    def alike(these: Iterable[Any], those: Iterable[Any], most: int) -> int:
+        return min(most, next(compress(count(), map(ne, these, those)), most))
+
+    shorter = min(len(old), len(new))
+    head = alike(old, new, shorter)
+    tail = alike(reversed(old), reversed(new), shorter - head)
+    return Splice(head, len(old) - tail, Raw(encode(new[head : len(new) - tail])))
+
+
+def _spliced(old: tuple[Any, ...], splice: Splice, kind: Any) -> tuple[Any, ...]:
+    if not 0 <= splice.start <= splice.end <= len(old):
+        raise ValueError("a change does not fit what it changes")
+    items: tuple[Any, ...] = decode(splice.items, kind)
+    return old[: splice.start] + items + old[splice.end :]
+
+
+def record_from(saved: SavedRecord, before: Encounter | None, stored: Callable[[str], Map]) -> Record:
+    """Raises one of `DAMAGE`."""
+    fields = {key: decode(value, _ENCOUNTER_TYPES[key]) for key, value in saved.changed.items()}
+    if saved.boards is not None:
+        earlier = {board.id: board for board in before.boards} if before else {}
+        fields["boards"] = tuple(_board(board, earlier.get(board.id), stored) for board in saved.boards)
+    if saved.tokens or saved.token_ids is not None:
+        tokens = {token.id: token for token in (*(before.tokens if before else ()), *saved.tokens)}
+        fields["tokens"] = tuple(tokens[each] for each in (tokens if saved.token_ids is None else saved.token_ids))
+    encounter = replace(before, **fields) if before else Encounter(**fields)
+    seen = saved.events if saved.seen is None else saved.seen
+    return Record(saved.title, encounter, saved.events, seen, saved.players_may_undo)
+
+
+def _board(saved: SavedBoard, was: Board | None, stored: Callable[[str], Map]) -> Board:
+    map = was.map if was and saved.map is None else stored(saved.map or "")
+    was = was or Board(saved.id, map)
+    edits = {key: decode(value, _MAP_TYPES[key]) for key, value in saved.map_changed.items()}
+    edits |= {key: _spliced(getattr(map, key), splice, _MAP_TYPES[key]) for key, splice in saved.map_spliced.items()}
+    marks = was.marks if saved.marks is None else saved.marks
+    return Board(
+        saved.id,
+        replace(map, **edits) if edits else map,
+        was.doors if saved.doors is None else saved.doors,
+        saved.fog or was.fog,
+        _spliced(marks, saved.marks_spliced, tuple[Mark, ...]) if saved.marks_spliced else marks,
+        saved.name,
+    )
