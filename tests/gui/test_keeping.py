@@ -100,7 +100,7 @@ def test_each_round_and_save_is_a_point_with_a_picture_and_an_accident_can_be_ta
     referee.answer(pick_the_round)
     referee.window.table["restore"].trigger()
     reasons = [row.split("\n")[0].split("  ·  ")[1] for row in rows]
-    assert reasons == ["The last order", "A new round", "Saved as night.hexstride", "In play"]
+    assert reasons == ["Autosaved", "A new round", "Saved as night.hexstride", "In play"]
     assert rows[1].startswith("Today, ") and "Ambush, round 2" in rows[1]
     assert (referee.state("Ann")["at"], referee.session.info()["round"]) == ("D1", 2)
     assert referee.window.keeper.autosave.flush()

@@ -74,7 +74,7 @@ def _files(folder: Path) -> list[Path]:
 def _last_order(sitting: Contents) -> RestorePoint:
     """It borrows the newest picture."""
     picture = next((point.picture for point in reversed(sitting.points) if point.picture), b"")
-    return RestorePoint(sitting, replace(sitting.latest, reason="The last order", picture=picture))
+    return RestorePoint(sitting, replace(sitting.latest, reason="Autosaved", picture=picture))
 
 
 def _points(sitting: Contents) -> Iterator[RestorePoint]:

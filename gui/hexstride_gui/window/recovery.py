@@ -53,6 +53,6 @@ class Recovery:
                 return False
         self._desk.open(session)
         self._keeper.keep_point("Restored")
-        said = f"“{session.encounter.name}” is back as it was after: {point.mark.last_order}."
+        said = f"“{session.encounter.name}” is back. Last order: {point.mark.last_order}."
         self._desk.say(" ".join(session.game.remarks) or said, stays=bool(session.game.remarks))
         return True

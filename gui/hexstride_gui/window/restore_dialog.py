@@ -59,7 +59,7 @@ class RestoreDialog(QDialog):
             picture, icon = _picture(mark), QIcon()
             for mode in (QIcon.Mode.Normal, QIcon.Mode.Selected):
                 icon.addPixmap(picture, mode)
-            text = f"{_when(mark)}  ·  {mark.reason}\n{_game(mark)}\nAfter: {mark.last_order}"
+            text = f"{_when(mark)}  ·  {mark.reason}\n{_game(mark)}\nLast order: {mark.last_order}"
             self.list.addItem(QListWidgetItem(icon, text))
         self.list.setCurrentRow(0)
         self.list.itemDoubleClicked.connect(self.accept)
@@ -82,7 +82,7 @@ class RecoveryDialog(QDialog):
         words = column(
             label(_game(mark), "name", wraps=True),
             label("Hexstride stopped while this game was open. It was autosaved.", wraps=True),
-            label(f"{_when(mark)}, after: {mark.last_order}", wraps=True),
+            label(f"{_when(mark)}\nLast order: {mark.last_order}", wraps=True),
             None,
             label("You can also find it later, under File › Restore points.", "muted", wraps=True),
         )
