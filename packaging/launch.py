@@ -6,6 +6,8 @@
     python3 packaging/launch.py soak     run the random tests at length
     python3 packaging/launch.py check    run ruff, mypy and import-linter
     python3 packaging/launch.py bench    run the benchmarks
+    python3 packaging/launch.py wheel    build the wheel, and try it in a clean environment
+    python3 packaging/launch.py bundle   build the standalone app, and try it
 
 Any other arguments go to the `hexstride` command.
 """
@@ -29,8 +31,8 @@ SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
 READY = VENV / "hexstride-ready.txt"
 
-# Each task, and the extra in pyproject.toml that it needs.
-TASKS = {"test": "test", "soak": "test", "check": "check", "bench": "bench"}
+# Each task, and the extras in pyproject.toml that it needs.
+TASKS = {"test": ["test"], "soak": ["test"], "check": ["check"], "bench": ["bench"], "wheel": [], "bundle": ["bundle"]}
 NEED_NO_QT = ("reach", "do", "info", "import", "check", "-h", "--help", "--version")
 NEED_NO_WINDOW = ("snapshot", "report", *TASKS)
 
@@ -87,10 +89,13 @@ def missing_packages(command: str) -> "list[str]":
     if not READY.exists() and importlib.util.find_spec("ensurepip") is None:
         missing.append(f"python{sys.version_info[0]}.{sys.version_info[1]}-venv")
     if command not in NEED_NO_QT:
-        on_x11 = command not in NEED_NO_WINDOW and os.environ.get("DISPLAY")
+        # The standalone app takes its copies of the window's libraries from this machine.
+        on_x11 = command == "bundle" or (command not in NEED_NO_WINDOW and os.environ.get("DISPLAY"))
         libraries = dict(QT_LIBRARIES, **(WINDOW_LIBRARIES if on_x11 else {}))
         missing += [package for library, package in libraries.items() if not loads(library)]
         missing += [] if has_font() else FONTS
+    if command == "bundle" and not shutil.which("objdump"):
+        missing.append("binutils")
     return missing
 
 
@@ -137,7 +142,10 @@ def prepare(extras: "set[str]") -> None:
 
 def run_task(task: str, arguments: "list[str]") -> int:
     python = [str(PYTHON), "-m"]
+    build = [[str(PYTHON), str(ROOT / "packaging" / "build.py"), task, *arguments]]
     commands = {
+        "wheel": build,
+        "bundle": build,
         "test": [[*python, "pytest", *arguments]],
         "soak": [[*python, "pytest", "-m", "soak", *arguments]],
         "bench": [[*python, "tests.benchmarks", *arguments]],
@@ -161,7 +169,7 @@ def launch(arguments: "list[str]") -> int:
     missing = missing_packages(command) if sys.platform == "linux" else []
     if missing:
         install_system_packages(missing)
-    prepare({TASKS[command]} if command in TASKS else set())
+    prepare(set(TASKS.get(command, [])))
     if command in TASKS:
         return run_task(command, arguments[1:])
     # -P keeps a folder called hexstride in the working directory from standing in for the package.
