@@ -13,5 +13,7 @@ if sys.platform == "linux":
     os.environ.pop("LD_LIBRARY_PATH", None)
     if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
         os.environ["LD_LIBRARY_PATH"] = original
+# A second Hexstride, started from that file manager, must set itself up afresh.
+os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
 
 sys.exit(main())
