@@ -1,55 +1,65 @@
-"""A drag frame in the real window: the mouse enters a new cell, and all that changes is worked out and painted."""
+"""A drag frame in the real window: the mouse moves, and all that changes is worked out and painted."""
 
 import math
 from statistics import median, quantiles
 
-from PySide6.QtWidgets import QApplication
-
 import hexstride
-from hexstride_gui.window.main import MainWindow
-from hexstride_gui.window.settings import Settings
-from hexstride_gui.window.style import dress
+from hexstride.registry import RULE_SETS
 from tests.benchmarks.maps import wilds
-from tests.benchmarks.reach import ms
-from tests.gui.referee import Referee
+from tests.benchmarks.table import frame, get_up, sit_down
+from tests.benchmarks.timing import against, ms
 from tests.scenes import EXAMPLE, SAMPLES, play
 
 FRAMES = 120
+PICKED = 9
 LARGEST_SAMPLE = SAMPLES / "uvtt" / "the-litch-and-his-tomb.dd2vtt"
+
+
+def tomb(*orders):
+    session = hexstride.load(LARGEST_SAMPLE)
+    crowds = (f"add Orc x32 at {cell} side=orcs" for cell in ("25,8", "43,12", "17,17"))
+    play(session, *orders, "add Hero at 21.5,12.7", "add Friend x3 at 20,13", *crowds, "fog vision", "fight start")
+    return session
 
 
 def games():
     yield "the example", hexstride.load(EXAMPLE), "Ann"
-    yield "40 × 40 hexes, 100 tokens", wilds("hex-pointy", 40, foes=99, spread=14)[0], "Hero"
+    yield "40 × 40 hexes of rock and rubble", wilds("hex-pointy", 40, foes=99, spread=14, fog="vision")[0], "Hero"
     if LARGEST_SAMPLE.exists():
-        session = hexstride.load(LARGEST_SAMPLE)
-        crowds = (f"add Orc x33 at {cell} side=orcs" for cell in ("Y9", "AR14", "Q20"))
-        play(session, "grid hex-pointy", "add Hero at V15", *crowds, "fight start")
-        yield "a 6144 × 3456 px map under hexes, 100 tokens", session, "Hero"
+        yield "6144 × 3456 px, squares", tomb(), "Hero"
+        yield "6144 × 3456 px, hexes", tomb("grid hex-pointy"), "Hero"
+        if "explore" in RULE_SETS:
+            yield "6144 × 3456 px, gridless", tomb("rules explore", "grid none"), "Hero"
+
+
+def measure(referee, name):
+    """Picking a token up for the first time, the frames of its drag, and then picking up and moving others."""
+    x, y = referee.point(name)
+    first = ms(frame, referee.pick_up, name, (x + 1, y))
+    spiral = [(1.5 + 6.5 * n / FRAMES, n * 0.7) for n in range(FRAMES)]
+    frames = [ms(frame, referee.hover, (x + out * math.cos(a), y + out * math.sin(a))) for out, a in spiral]
+    referee.keys("Esc")
+    frame(referee.drop, name)
+    later, drops = [], []
+    for token in referee.session.encounter.tokens[:PICKED]:
+        frame(referee.window.desk.select, [])
+        x, y = referee.point(token.name)
+        later.append(ms(frame, referee.pick_up, token.name, (x + 1, y)))
+        referee.keys("Esc")
+        frame(referee.drop, token.name)
+        if spots := [spot for spot in referee.session.reach(token.name) if spot.cost]:
+            x, y = spots[len(spots) // 2].point
+            drops.append(ms(frame, referee.window.desk.do, f"{token.name} move {x!r},{y!r}"))
+    return frames, first, median(later), median(drops or [math.nan])
 
 
 def report():
-    app = QApplication([])
-    dress(app)
-    print(f"Drag frames at 1920 × 1080: {FRAMES} moves of the mouse, spiralling out past the reach")
+    print(f"Drag frames: both windows at 1920 × 1080, {FRAMES} moves of the mouse spiralling out past the reach")
+    print("All but the example have 100 tokens and vision fog. In ms.")
+    print(f"  {'':<34}{'first pick-up':>14}{'pick-up':>9}{'move':>6}{'median':>8}  95% within")
     for title, session, name in games():
-        window = MainWindow(session, Settings())
-        window.resize(1920, 1080)
-        window.show()
-        referee = Referee(window)
-        for _ in range(3):
-            app.processEvents()
-
-        def frame(act, *arguments):
-            act(*arguments)
-            app.processEvents()
-
-        x, y = referee.point(name)
-        pick_up = ms(frame, referee.pick_up, name, (x + 1, y))
-        spiral = [(1.5 + 6.5 * n / FRAMES, n * 0.7) for n in range(FRAMES)]
-        times = [ms(frame, referee.hover, (x + out * math.cos(a), y + out * math.sin(a))) for out, a in spiral]
-        referee.keys("Esc")
-        referee.drop(name)
-        slow = quantiles(times, n=20)[-1]
-        print(f"  {title:<46} median {median(times):5.1f} ms   95% {slow:5.1f} ms   picking up {pick_up:4.0f} ms")
-        window.hide()
+        referee = sit_down(session)
+        frames, first, later, drop = measure(referee, name)
+        slow = against(quantiles(frames, n=20)[-1], 16.7)
+        print(f"  {title:<34}{first:14.0f}{later:9.0f}{drop:6.0f}{median(frames):8.1f}  {slow}")
+        get_up(referee)

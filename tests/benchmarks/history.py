@@ -1,0 +1,42 @@
+"""A long game against a short one, at the window."""
+
+import random
+from functools import partial
+from statistics import median
+
+from tests.benchmarks.maps import wilds
+from tests.benchmarks.table import frame, sit_down
+from tests.benchmarks.timing import ms, ratio
+
+TRIES = 40
+
+
+def some_order(chance, session):
+    """Mostly moves, by anyone; now and then the turn passes."""
+    token = chance.choice(session.encounter.tokens)
+    spots = [spot for spot in session.reach(token.name) if spot.cost]
+    return f"{token.name} move {chance.choice(spots).at}" if spots and chance.random() < 0.9 else "next"
+
+
+def played(orders):
+    session, chance = wilds("hex-pointy", 30)[0], random.Random(3)
+    while len(session.game.records) <= orders:
+        session.do(some_order(chance, session))
+    return session
+
+
+def order_and_undo(chance, referee):
+    desk = referee.window.desk
+    return ms(frame, desk.do, some_order(chance, desk.session)), ms(frame, desk.do, "undo")
+
+
+def report():
+    print(f"At the window, after 5,000 orders ÷ after 50: median of {TRIES}")
+    long = played(5_000)
+    short = played(0)
+    # The same position with a shorter past, so that only the past differs.
+    short.game.records[:] = long.game.records[-51:]
+    sides = [partial(order_and_undo, random.Random(5), sit_down(game, players=False)) for game in (long, short)]
+    late, early = zip(*([side() for side in sides] for _ in range(TRIES)), strict=True)
+    for number, title in enumerate(("an order", "an undo")):
+        ratio(title, *(median(times[number] for times in side) for side in (late, early)), 1.5)
