@@ -44,37 +44,52 @@ class Floor:
         """The first is the one that the cell's name means."""
         places = self._places.get(cell)
         if places is None:
-            if not self.obstacles.is_floor(cell):
-                return ()
-            cut = self._chunk((cell[0] // CHUNK, cell[1] // CHUNK))
-            places = self._places[cell] = cut[cell] if cell in cut else (whole_place(self.grid, cell),)
+            places = ()
+            if self.obstacles.is_floor(cell):
+                cut = self._chunk((cell[0] // CHUNK, cell[1] // CHUNK))
+                places = cut[cell] if cell in cut else (whole_place(self.grid, cell),)
+            self._places[cell] = places
         return places
 
     def links(self, place: Place) -> tuple[Link, ...]:
         if place not in self._links:
-            beside = self.grid.beside(place.cell)
-            half = len(beside) // 2
-            straight = [
-                Link(other, False)
-                for side, cell in enumerate(beside)
-                for other in self.places(cell)
-                if not (place.gates or other.gates) or shared_gate(place, side, other, (side + half) % (2 * half))
-            ]
-            diagonal = [
-                Link(other, True)
-                for corner, cell in enumerate(self.grid.diagonal_to(place.cell))
-                if place.touches_corner(corner) and self.corner_is_clear(place.cell, cell)
-                for other in self.places(cell)
-                if other.touches_corner((corner + 2) % 4)
-            ]
-            self._links[place] = (*straight, *diagonal)
+            straight, diagonal = self.linked(place)
+            self._links[place] = (*(Link(p, False) for p in straight), *(Link(p, True) for p in diagonal))
         return self._links[place]
 
+    def linked(self, place: Place) -> tuple[list[Place], list[Place]]:
+        """The places across its sides, and those across its corners."""
+        beside = list(map(self.places, self.grid.beside(place.cell)))
+        half = len(beside) // 2
+        straight = [
+            other
+            for side, others in enumerate(beside)
+            for other in others
+            if not (place.gates or other.gates) or shared_gate(place, side, other, (side + half) % (2 * half))
+        ]
+        diagonal = [
+            other
+            for corner, cell in enumerate(self.grid.diagonal_to(place.cell))
+            if (place.shape is None or corner in place.corners)
+            and ((beside[corner - 1] and beside[corner]) or self.corner_is_clear(place.cell, cell))
+            for other in self.places(cell)
+            if other.shape is None or (corner + 2) % 4 in other.corners
+        ]
+        return straight, diagonal
+
     def corner_is_clear(self, cell: Cell, diagonal: Cell) -> bool:
-        if not all(map(self.obstacles.is_floor, ((cell[0], diagonal[1]), (diagonal[0], cell[1])))):
+        is_floor = self.obstacles.is_floor
+        if not (is_floor((cell[0], diagonal[1])) and is_floor((diagonal[0], cell[1]))):
             return False
+        if self.is_whole(cell):
+            return True
         corner = self.grid.diagonal_to(cell).index(diagonal)
         return any(place.touches_corner(corner) for place in self.places(cell))
+
+    def is_whole(self, cell: Cell) -> bool:
+        """Whether it is floor with no wall near."""
+        places = self.places(cell)
+        return len(places) == 1 and places[0].shape is None
 
     def filled_from(self, place: Place) -> tuple[Place, ...]:
         """What a one-cell creature fills, so that one guard holds a corridor that the grid has split."""
@@ -110,7 +125,7 @@ class Floor:
 
     def core_is_clear(self, cells: Sequence[Cell]) -> bool:
         """Whether the hull of these cells' centres touches nothing that stops feet."""
-        if all(len(places := self.places(cell)) == 1 and places[0].shape is None for cell in cells):
+        if all(map(self.is_whole, cells)):
             return True
         return self.is_clear([nudged(self.grid.centre(cell)) for cell in cells])
 

@@ -117,8 +117,9 @@ class Grid:
     def centre(self, cell: Cell) -> Point:
         if not self.hexes:
             return cell[0] + 0.5, cell[1] + 0.5
-        along, line = self._swap(cell)
-        return self._swap((along + 0.5 + 0.5 * (line % 2), _R + _HEX_PITCH * line))
+        if self.kind == "hex-flat":
+            return _R + _HEX_PITCH * cell[0], cell[1] + 0.5 + 0.5 * (cell[0] % 2)
+        return cell[0] + 0.5 + 0.5 * (cell[1] % 2), _R + _HEX_PITCH * cell[1]
 
     def corners(self, cell: Cell) -> list[Point]:
         x, y = self.centre(cell)
@@ -148,7 +149,14 @@ class Grid:
 
     def beside(self, cell: Cell) -> list[Cell]:
         """The cell across each side, on the map or not."""
-        return self._offset(cell, _HEX_SIDES if self.hexes else _SQUARE_SIDES)
+        column, row = cell
+        return [(column + dx, row + dy) for dx, dy in self._sides[column % 2][row % 2]]
+
+    @cached_property
+    def _sides(self) -> list[list[list[Cell]]]:
+        """Every layout repeats after two columns and two rows."""
+        sides = _HEX_SIDES if self.hexes else _SQUARE_SIDES
+        return [[[(x - c, y - r) for x, y in self._offset((c, r), sides)] for r in (0, 1)] for c in (0, 1)]
 
     def diagonal_to(self, cell: Cell) -> list[Cell]:
         """The cell across each corner of a square."""
@@ -166,8 +174,10 @@ class Grid:
         """Steps on an empty map, a diagonal counting as one."""
         if not self.hexes:
             return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
-        (q1, r1), (q2, r2) = self._axial(a), self._axial(b)
-        return max(abs(q1 - q2), abs(r1 - r2), abs(q1 + r1 - q2 - r2))
+        along, line = (1, 0) if self.kind == "hex-flat" else (0, 1)
+        r = a[line] - b[line]
+        q = a[along] - a[line] // 2 - b[along] + b[line] // 2
+        return (abs(q) + abs(r) + abs(q + r)) // 2
 
     def body(self, anchor: Cell, width: int) -> list[Cell]:
         """The cells of a body so many cells wide, its anchor first."""
@@ -181,7 +191,9 @@ class Grid:
         if not self.hexes:
             return [(cell[0] + dx, cell[1] + dy) for dx, dy in offsets]
         q, r = self._axial(cell)
-        return [self._swap_cell((q + dq + (r + dr) // 2, r + dr)) for dq, dr in offsets]
+        if self.kind == "hex-flat":
+            return [(r + dr, q + dq + (r + dr) // 2) for dq, dr in offsets]
+        return [(q + dq + (r + dr) // 2, r + dr) for dq, dr in offsets]
 
     def _axial(self, cell: Cell) -> Cell:
         along, line = self._swap_cell(cell)

@@ -55,7 +55,8 @@ class Obstacles:
         return self.grid.holds(cell) and bool(self._solid[cell[1] * self.grid.columns + cell[0]])
 
     def is_floor(self, cell: Cell) -> bool:
-        return self.grid.holds(cell) and not self._solid[cell[1] * self.grid.columns + cell[0]]
+        (column, row), columns = cell, self.grid.columns
+        return 0 <= column < columns and 0 <= row < self.grid.rows and not self._solid[row * columns + column]
 
     def is_void(self, point: Point) -> bool:
         """Whether the point is inside rock, or past the end of the picture."""
@@ -67,7 +68,8 @@ class Obstacles:
 
     def segments_in(self, box: Box, owners: Sequence[int]) -> Segments:
         near = self._near(box)
-        return self._segments[near[np.isin(self._owners[near], owners)]]
+        wanted = set(owners)
+        return self._segments[near[[owner in wanted for owner in self._owners[near].tolist()]]]
 
     def stopping_feet(self, box: Box, shut: frozenset[int]) -> Segments:
         """Solid cells are left out: see `solid_faces`."""

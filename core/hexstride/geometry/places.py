@@ -1,11 +1,11 @@
 """Cutting cells into places: the connected pieces of free space that walls leave of them."""
 
 import math
-from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 import shapely
+from msgspec import Struct
 
 from hexstride.geometry.grid import Box, Cell, Grid, Point, box_round, cell_name, grown
 from hexstride.geometry.obstacles import Obstacles
@@ -20,8 +20,7 @@ _HAIR = 1e-6
 Stretch = tuple[float, float]  # of a cell's side, which runs from 0 to 1
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Place:
+class Place(Struct, frozen=True, eq=False, gc=False):
     id: int
     cell: Cell
     name: str

@@ -1,10 +1,12 @@
 """Where a body of one size fits and which steps it can make, other creatures aside."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from hexstride.geometry.floor import Floor
 from hexstride.geometry.grid import Cell, Point, middle
@@ -15,8 +17,7 @@ from hexstride.movement.ground import Ground, floor_of, ground_of, worst_of
 from hexstride.points import ZERO
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Position:
+class Position(Struct, frozen=True, eq=False, gc=False):
     """A body standing somewhere. A footing makes each one once, so they compare by identity."""
 
     places: tuple[Place, ...]  # the anchor's first
@@ -25,6 +26,7 @@ class Position:
     has_room: bool
     terrain: Terrain | None  # the worst that it pays for
     middle: Point
+    number: int = 0  # to put positions in an order that is the same every time
 
     @property
     def anchor(self) -> Place:
@@ -46,6 +48,12 @@ class Way(NamedTuple):
     start: Position  # where the step begins, after any drawing in
 
 
+# Steps in bulk: the going that they would have over plain ground, and where they end.
+Exits = tuple[tuple[int, tuple[Position, ...]], ...]
+
+_STRAIGHT, _DIAGONAL = 0, 1
+
+
 class Footing:
     def __init__(self, ground: Ground, floor: Floor, size: Size, mode: str) -> None:
         self.ground = ground
@@ -54,18 +62,24 @@ class Footing:
         self.size = size
         self.mode = mode
         self.width = width_of(size)
-        self.goings: list[Going] = []
-        self._going_numbers: dict[Going, int] = {}
-        self._positions: dict[tuple[Place, bool], Position | None] = {}
+        self.goings = [Going(False, False, None, ZERO), Going(True, False, None, ZERO)]
+        self.rough: set[Position] = set()  # those so far that are not plain ground
+        self._goings_over: dict[tuple[bool, Fraction], int] = {}
+        self._goings_into: dict[tuple[int, bool, Terrain | None], int] = {}
+        self._positions: tuple[dict[Place, Position | None], ...] = {}, {}  # at full size, and drawn in
+        self._misfits: dict[tuple[Place, bool], Position] = {}
+        self._exits: dict[Position, Exits] = {}
+        self._ends: dict[int, dict[Position, tuple[Position, ...]]] = {}  # the same, by going first
+        self._insides: dict[Position, list[Position]] = {}
         self._steps: dict[Position, list[Way]] = {}
         self._ways: dict[Position, tuple[Way, ...]] = {}
 
     def position(self, anchor: Place, drawn_in: bool = False) -> Position | None:
         """The body anchored in a place, if it fits."""
-        key = anchor, drawn_in
-        if key not in self._positions:
-            self._positions[key] = self._fit(anchor, drawn_in)
-        return self._positions[key]
+        positions = self._positions[drawn_in]
+        if anchor not in positions:
+            positions[anchor] = self._fit(anchor, drawn_in)
+        return positions[anchor]
 
     def anchored_in(self, cell: Cell, drawn_in: bool = False) -> list[Position]:
         return [found for place in self.floor.places(cell) if (found := self.position(place, drawn_in))]
@@ -75,14 +89,26 @@ class Footing:
         anchors = self.grid.anchors_over(places[0].cell, self.width)
         return [body for cell in anchors for body in self.anchored_in(cell) if _covers(body, places)]
 
+    def over(self, place: Place) -> list[Position]:
+        """Every body that takes in the place, full or drawn in."""
+        if self.width == 1:
+            return [body] if (body := self.position(place)) else []
+        return [
+            body
+            for drawn_in in (False, True)
+            for cell in self.grid.anchors_over(place.cell, self.width - drawn_in)
+            for body in self.anchored_in(cell, drawn_in)
+            if place in body.places
+        ]
+
     def standing(self, anchor: Place, drawn_in: bool) -> Position:
         """Where a token is, even if it could not have got there: set down in a pit, say."""
-        found = self.position(anchor, drawn_in)
-        if found:
-            return found
-        cells = self.grid.body(anchor.cell, self.width - drawn_in)
-        places = (anchor, *filter(None, map(self.floor.centre_place, cells[1:])))
-        return self._position(places, drawn_in)
+        found = self.position(anchor, drawn_in) or self._misfits.get((anchor, drawn_in))
+        if found is None:
+            cells = self.grid.body(anchor.cell, self.width - drawn_in)
+            places = (anchor, *filter(None, map(self.floor.centre_place, cells[1:])))
+            found = self._misfits[anchor, drawn_in] = self._position(places, drawn_in)
+        return found
 
     def ways(self, start: Position) -> tuple[Way, ...]:
         ways = self._ways.get(start)
@@ -90,9 +116,45 @@ class Footing:
             ways = self._ways[start] = tuple(self._big_ways(start) if self.width > 1 else self._body_steps(start))
         return ways
 
+    def exits(self, start: Position) -> Exits:
+        """Its ways, in the form that the searches read."""
+        exits = self._exits.get(start)
+        if exits is None:
+            exits = self._exits[start] = self._sorted_ways(start)
+            for going, ends in exits:
+                self._ends.setdefault(going, {})[start] = ends
+        return exits
+
+    def exits_of_all(self, starts: set[Position]) -> list[tuple[int, set[Position]]]:
+        for start in starts.difference(self._exits):
+            self.exits(start)
+        return [(going, set().union(*map(ends.get, starts, repeat(())))) for going, ends in self._ends.items()]
+
+    def going_into(self, plain: int, end: Position) -> int:
+        """The whole going of a step, from its going over plain ground."""
+        if end not in self.rough:
+            return plain
+        key = plain, end.squeezed, end.terrain
+        if key not in self._goings_into:
+            self._goings_into[key] = len(self.goings)
+            self.goings.append(self.goings[plain]._replace(squeezing=end.squeezed, terrain=end.terrain))
+        return self._goings_into[key]
+
     def slowing(self, places: tuple[Place, ...]) -> list[Terrain]:
         """The terrain there that hinders this way of moving."""
         return [terrain for terrain in self._terrains(places) if terrain.hinders(self.mode)]
+
+    def _sorted_ways(self, start: Position) -> Exits:
+        if self.width == 1 and not self.ground.barriers:
+            # The usual case needs no `Way`s, and a far search would make a great many.
+            straight, diagonal = self.floor.linked(start.places[0])
+            exits: Exits = ((_STRAIGHT, tuple(filter(None, map(self.position, straight)))),)
+            return (*exits, (_DIAGONAL, tuple(filter(None, map(self.position, diagonal))))) if diagonal else exits
+        ends: dict[int, list[Position]] = {}
+        for way in self.ways(start):
+            going = self.goings[way.going]
+            ends.setdefault(self._going_over(going.diagonal, going.barrier), []).append(way.to)
+        return tuple((going, tuple(each)) for going, each in ends.items())
 
     def _big_ways(self, start: Position) -> Iterator[Way]:
         if start.drawn_in:
@@ -102,13 +164,19 @@ class Footing:
         else:
             spread = [start]
             yield from self._body_steps(start)
-            inside = (self.position(place, drawn_in=True) for place in start.places)
-            smaller = [body for body in inside if body and _covers(start, body.places)]
+            smaller = self._inside(start)
         # Squeezing is only for where the full body cannot follow.
         roomy = [*spread, *(way.to for body in spread for way in self._body_steps(body))]
-        rooms = [set(body.places) for body in roomy]
+        covered = {small for body in roomy for small in self._inside(body)}
         for body in smaller:
-            yield from (w for w in self._body_steps(body) if not any(r.issuperset(w.to.places) for r in rooms))
+            yield from (way for way in self._body_steps(body) if way.to not in covered)
+
+    def _inside(self, body: Position) -> list[Position]:
+        """The drawn-in bodies that lie within a full one."""
+        if body not in self._insides:
+            near = (self.position(place, drawn_in=True) for place in body.places)
+            self._insides[body] = [small for small in near if small and _covers(body, small.places)]
+        return self._insides[body]
 
     def _body_steps(self, start: Position) -> list[Way]:
         """The steps that keep the body as it is."""
@@ -143,17 +211,23 @@ class Footing:
         return max(map(self.ground.barrier_cost, self._cells(start), self._cells(end)))
 
     def _going(self, diagonal: bool, end: Position, barrier: Fraction) -> int:
-        going = Going(diagonal, end.squeezed, end.terrain, barrier)
-        number = self._going_numbers.setdefault(going, len(self.goings))
-        if number == len(self.goings):
-            self.goings.append(going)
-        return number
+        return self.going_into(self._going_over(diagonal, barrier), end)
+
+    def _going_over(self, diagonal: bool, barrier: Fraction) -> int:
+        if barrier is ZERO or not barrier:
+            return _DIAGONAL if diagonal else _STRAIGHT
+        if (diagonal, barrier) not in self._goings_over:
+            self._goings_over[diagonal, barrier] = len(self.goings)
+            self.goings.append(Going(diagonal, False, None, barrier))
+        return self._goings_over[diagonal, barrier]
 
     def _fit(self, anchor: Place, drawn_in: bool) -> Position | None:
         width = self.width - drawn_in
         if width < 1:
             return None
         places: tuple[Place, ...] = (anchor,)
+        if self.width == 1 and self.ground.is_plain(anchor):
+            return Position(places, False, False, anchor.has_room, None, anchor.point, 2 * anchor.id)
         if width > 1:
             cells = self.grid.body(anchor.cell, width)
             places = tuple(filter(None, map(self.floor.centre_place, cells)))
@@ -174,9 +248,15 @@ class Footing:
         terrains = self._terrains(places)
         tight = any(t.kind == "narrow" and SIZES.index(t.fits) < SIZES.index(self.size) for t in terrains)
         worst = worst_of(tuple(self.slowing(places)))
+        anchor, number = places[0], 2 * places[0].id + drawn_in
         if len(places) == 1:
-            return Position(places, drawn_in, drawn_in or tight, places[0].has_room, worst, places[0].point)
-        return Position(places, drawn_in, drawn_in, True, worst, middle([self.grid.centre(p.cell) for p in places]))
+            position = Position(places, drawn_in, drawn_in or tight, anchor.has_room, worst, anchor.point, number)
+        else:
+            centre = middle([self.grid.centre(place.cell) for place in places])
+            position = Position(places, drawn_in, drawn_in, True, worst, centre, number)
+        if position.squeezed or worst:
+            self.rough.add(position)
+        return position
 
     def _terrains(self, places: tuple[Place, ...]) -> list[Terrain]:
         return [terrain for place in places for terrain in self.ground.terrain_at(place.cell)]

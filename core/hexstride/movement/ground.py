@@ -59,6 +59,10 @@ class Ground:
     def is_revealed(self, place: Place) -> bool:
         return self._revealed is None or self._revealed.holds(place.point)
 
+    def is_plain(self, place: Place) -> bool:
+        """Whether it is open to anyone, with no terrain."""
+        return not self.mix_at.item(place.cell[1], place.cell[0]) and self.is_revealed(place)
+
     def terrain_at(self, cell: Cell) -> tuple[Terrain, ...]:
         return self.mixes[self.mix_at.item(cell[1], cell[0])]
 

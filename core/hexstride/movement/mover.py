@@ -3,28 +3,29 @@
 Reach, routes and receipts all take their prices from here, so what is shown is what is allowed.
 """
 
+import math
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
 from hexstride.geometry.grid import Cell
 from hexstride.geometry.places import Place
 from hexstride.model.encounter import Encounter
 from hexstride.model.tokens import Token
-from hexstride.movement import creatures
 from hexstride.movement.footing import Position, Way, footing_of, position_of
+from hexstride.movement.presence import Presence, district_at, presences
 from hexstride.movement.pricing import Gait, Price, Pricing, Step
+from hexstride.movement.untold import UNTOLD
 
 GAITS = [Gait(odd, first) for first in (False, True) for odd in (False, True)]
-
-_DISTRICT = 8  # creatures are looked at a district at a time, when a search first enters it
 
 K = TypeVar("K")
 V = TypeVar("V")
 
 
-class _Memo(dict[K, V], Generic[K, V]):
+class Memo(dict[K, V], Generic[K, V]):
     def __init__(self, work_out: Callable[[K], V]) -> None:
         self._work_out = work_out
 
@@ -67,16 +68,17 @@ class Mover:
         self.gait = GAITS.index(pricing.gait)
         # Searches count in whole ticks. This many to a point keeps every ordinary fraction exact.
         self.ticks_a_point = 720_720_000 * pricing.base.denominator
+        self.least = self.ticks(pricing.base)  # no step costs less, but for a first step
+        self.stride = 1 if self.footing.width == 1 else 2  # drawing in and stepping can move an anchor two cells
 
         self.companies = [Company((), ())]
         self._company_numbers = {self.companies[0]: 0}
-        self.company_at: dict[Position, int] = _Memo(self._company_number)
+        self.company_at: dict[Position, int] = Memo(self._company_number)
         # By gait and company before the step, then by going and company after it. None: no way.
-        self.fares: dict[tuple[int, int], dict[tuple[int, int], Fare | None]] = _Memo(
-            lambda before: _Memo(lambda after: self._fare(*before, *after))
+        self.fares: dict[tuple[int, int], dict[tuple[int, int], Fare | None]] = Memo(
+            lambda before: Memo(lambda after: self._fare(*before, *after))
         )
 
-        self._districts = self._sort_into_districts()
         self._noted: set[int] = set()
         self._occupants: dict[Place, list[int]] = defaultdict(list)
         self._threats: dict[bool, dict[Place, list[int]]] = {
@@ -85,10 +87,22 @@ class Mover:
         }
 
     def ticks(self, points: Fraction) -> int:
-        return round(points * self.ticks_a_point)
+        whole, part = divmod(points.numerator * self.ticks_a_point, points.denominator)
+        return round(points * self.ticks_a_point) if part else whole
 
     def points(self, ticks: int) -> Fraction:
         return Fraction(ticks, self.ticks_a_point)
+
+    def others_within(self, ticks: int) -> list[Presence]:
+        """All who could bear on a move of this price, and a few more."""
+        steps = ticks // self.least + 1 if self.least else math.inf
+        far = steps * self.stride + 1
+        x, y = self.start.anchor.point
+        return [
+            each
+            for each in self._others
+            if abs(each.other.point[0] - x) <= far + each.span >= abs(each.other.point[1] - y)
+        ]
 
     def met_at(self, position: Position) -> tuple[Token, ...]:
         return self._tokens(self.companies[self.company_at[position]].met)
@@ -109,6 +123,11 @@ class Mover:
     def may_stop(self, position: Position) -> bool:
         return (position.has_room or self.is_start(position)) and not self.in_the_way(position)
 
+    def stops_in(self, prices: Mapping[Position, int]) -> list[Position]:
+        """The positions of a reach that it may stop in. Few of them need a closer look."""
+        taken = set[Position]().union(*(each.met_in for each in self.others_within(max(prices.values(), default=0))))
+        return [each for each in prices if (each.has_room and each not in taken) or self.may_stop(each)]
+
     def leg(self, start: Position, gait: int, end: Position) -> Leg | None:
         """The cheapest single step from one position to another, if there is one."""
         fares = self.fares[gait, self.company_at[start]]
@@ -116,57 +135,62 @@ class Mover:
         legs = (Leg(way, fare) for way in ways if (fare := fares[way.going, self.company_at[end]]))
         return min(legs, key=lambda leg: leg.fare.ticks, default=None)
 
-    def _fare(self, gait: int, company_before: int, going: int, company_after: int) -> Fare | None:
-        before, after = self.companies[company_before], self.companies[company_after]
-        met = self._tokens(after.met)
-        if not all(map(self.pricing.may_meet, met)):
+    def fare(
+        self, gait: int, going: int, met: tuple[int, ...], before: tuple[Token, ...], after: tuple[Token, ...]
+    ) -> Fare | None:
+        """The one place where a step is priced. `before` and `after` are the foes that threaten its two ends."""
+        others = self._tokens(met)
+        if not all(map(self.pricing.may_meet, others)):
             return None
-        step = Step(*self.footing.goings[going], met, self._tokens(before.threats), self._tokens(after.threats))
+        step = Step(*self.footing.goings[going], others, before, after)
         if step.terrain and not self.pricing.may_enter(step.terrain):
             return None
         price = self.pricing.price(step._replace(terrain=None) if self.token.waived else step, GAITS[gait])
         ticks = sum(self.ticks(charge.points) for charge in price.charges)
-        return Fare(ticks, GAITS.index(price.gait), tuple(foe.id for foe in price.provokes), price)
+        provokes = () if price.provokes is UNTOLD else tuple(foe.id for foe in price.provokes)
+        return Fare(ticks, GAITS.index(price.gait), provokes, price)
+
+    def _fare(self, gait: int, company_before: int, going: int, company_after: int) -> Fare | None:
+        before, after = self.companies[company_before], self.companies[company_after]
+        return self.fare(gait, going, after.met, self._tokens(before.threats), self._tokens(after.threats))
 
     def _tokens(self, ids: tuple[int, ...]) -> tuple[Token, ...]:
         return tuple(map(self.encounter.by_id.__getitem__, ids))
 
     def _company_number(self, position: Position) -> int:
-        x, y = position.anchor.point
-        for other in self._districts.pop((int(x // _DISTRICT), int(y // _DISTRICT)), ()):
+        """Creatures are looked at a district at a time, when a search first enters it."""
+        places = position.places
+        for other in self._districts.pop(district_at(places[0].point), ()):
             self._note(other)
-        threats = self._threats[len(position.places) == 1]
-        met = {other for place in position.places for other in self._occupants.get(place, ())}
-        foes = {foe for place in position.places for foe in threats.get(place, ())}
-        if not met and not foes:
+        threats = self._threats[len(places) == 1]
+        if threats.keys().isdisjoint(places) and self._occupants.keys().isdisjoint(places):
             return 0
+        met = {other for place in places for other in self._occupants.get(place, ())}
+        foes = {foe for place in places for foe in threats.get(place, ())}
         company = Company(tuple(sorted(met)), tuple(sorted(foes)))
         number = self._company_numbers.setdefault(company, len(self.companies))
         if number == len(self.companies):
             self.companies.append(company)
         return number
 
-    def _sort_into_districts(self) -> dict[Cell, list[Token]]:
-        districts: dict[Cell, list[Token]] = defaultdict(list)
-        for other in self.encounter.tokens_on(self.board):
-            if self.encounter.bearer(other).id != self.token.id:
-                span = creatures.span_of(self.encounter, other) + self.footing.width
-                across, down = (
-                    range(int((at - span) // _DISTRICT), int((at + span) // _DISTRICT) + 1) for at in other.point
-                )
-                for district in ((x, y) for x in across for y in down):
-                    districts[district].append(other)
+    @cached_property
+    def _others(self) -> list[Presence]:
+        return presences(self.encounter, self.token, self.footing)
+
+    @cached_property
+    def _districts(self) -> dict[Cell, list[Presence]]:
+        districts: dict[Cell, list[Presence]] = defaultdict(list)
+        for other in self._others:
+            for district in other.districts:
+                districts[district].append(other)
         return districts
 
-    def _note(self, other: Token) -> None:
-        if other.id in self._noted:
-            return
-        self._noted.add(other.id)
-        encounter = self.encounter
-        if creatures.takes_room(other) and creatures.height_gap(encounter, other, self.token) < 0:
-            for place in creatures.filled_by(encounter, other):
-                self._occupants[place].append(other.id)
-        if creatures.could_threaten(encounter, other, self.token):
-            for one_cell in {self.footing.width == 1, self.footing.width <= 2}:
-                for place in creatures.threatened_area(encounter, other, one_cell=one_cell):
-                    self._threats[one_cell][place].append(other.id)
+    def _note(self, presence: Presence) -> None:
+        other = presence.other.id
+        if other not in self._noted:
+            self._noted.add(other)
+            for place in presence.filled:
+                self._occupants[place].append(other)
+            for one_cell, places in presence.threatened.items():
+                for place in places:
+                    self._threats[one_cell][place].append(other)

@@ -4,18 +4,36 @@ import heapq
 import itertools
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from hexstride.geometry.grid import Cell, Point
 from hexstride.geometry.places import Place
 from hexstride.model.tokens import FLY
 from hexstride.movement.footing import Position, footing_of
-from hexstride.movement.mover import Leg, Mover
+from hexstride.movement.mover import Fare, Leg, Mover
 
-PATIENCE = 20_000  # places searched beyond what the token can afford, before giving up
-PATIENCE_WITHOUT_LIMIT = 60_000
+PATIENCE = 20_000  # places searched from the two ends together, before giving up on what cannot be afforded
+PATIENCE_WITHOUT_LIMIT = 30_000
+HURRIED_PATIENCE = 2_000
 LONG_WALK = 100  # cells
+
+_hurried = ContextVar("hurried", default=False)
+
+
+@contextmanager
+def in_a_hurry() -> Iterator[None]:
+    """For previews, which must keep up with the pointer: searches give up sooner on what cannot be afforded."""
+    before = _hurried.set(True)
+    try:
+        yield
+    finally:
+        _hurried.reset(before)
 
 
 class Route(NamedTuple):
@@ -29,16 +47,17 @@ class TooFar(NamedTuple):
     cost: Fraction
 
 
-class _Label(NamedTuple):
+class _Label(Struct, gc=False):
     position: Position
     gait: int
     stage: int  # how many waypoints lie behind
-    ticks: int
-    provocations: int
-    provoked: frozenset[int]  # kept only where a foe is provoked once
-    crookedness: int
-    leg: Leg | None
-    before: "_Label | None"
+    ticks: int = 0
+    provocations: int = 0
+    provoked: frozenset[int] = frozenset()  # kept only where a foe is provoked once
+    crookedness: int = 0
+    going: int = 0  # of the step that led here
+    fare: Fare | None = None
+    before: "_Label | None" = None
 
 
 def find_route(
@@ -52,17 +71,33 @@ def find_route(
     """A waypoint is met in any of its places. If no route is affordable, this is the cheapest."""
     if not ends or not all(waypoints):
         return None
-    search = _Search(mover, waypoints, ends, math.inf if left is None else mover.ticks(left))
+    budget = math.inf if left is None else mover.ticks(left)
+    patience = HURRIED_PATIENCE if _hurried.get() else PATIENCE_WITHOUT_LIMIT if left is None else PATIENCE
+    return _best(mover, tuple(map(tuple, waypoints)), tuple(ends), budget, patience, safest)
+
+
+@lru_cache(maxsize=8)
+def _best(
+    mover: Mover,
+    waypoints: tuple[tuple[Place, ...], ...],
+    ends: tuple[Position, ...],
+    budget: float,
+    patience: int,
+    safest: bool,
+) -> Route | TooFar | None:
+    """Kept, because a refused move is tried several times over, to see what could be offered."""
+    search = _Search(mover, waypoints, ends, budget, patience)
     found = search.run(safest=False)
     if not isinstance(found, _Label):
         return found
-    if safest and found.provocations and found.ticks <= search.budget:
+    if safest and found.provocations and found.ticks <= budget:
         safer = search.run(safest=True)
         found = safer if isinstance(safer, _Label) else found
     legs: list[Leg] = []
-    label: _Label | None = found
-    while label and label.leg:
-        legs.append(label.leg)
+    label = found
+    while label.before and label.fare:
+        ways = mover.footing.ways(label.before.position)
+        legs.append(Leg(next(w for w in ways if w.to is label.position and w.going == label.going), label.fare))
         label = label.before
     return Route(tuple(reversed(legs)), mover.points(found.ticks))
 
@@ -71,59 +106,75 @@ class _Search:
     """A*, over labels that weigh price against provocations."""
 
     def __init__(
-        self, mover: Mover, waypoints: Sequence[Sequence[Place]], ends: Sequence[Position], budget: float
+        self, mover: Mover, waypoints: Sequence[Sequence[Place]], ends: Sequence[Position], budget: float, patience: int
     ) -> None:
         self.mover = mover
         self.waypoints = waypoints
         self.ends = set(ends)
         self.budget = budget
+        self.patience = patience // mover.footing.width**2
         grid = mover.footing.grid
         self.steps_between = grid.steps_between
         self.aims: list[Cell] = [*(places[0].cell for places in waypoints), ends[0].anchor.cell]
         self.slack = max(grid.steps_between(self.aims[-1], end.anchor.cell) for end in ends)
         stages = [grid.steps_between(a, b) for a, b in itertools.pairwise(self.aims)]
         self.steps_after = [sum(stages[stage:]) for stage in range(len(self.aims))]
-        self.posts: list[Point] = [
-            mover.start.anchor.point,
-            *(p[0].point for p in waypoints),
-            ends[0].anchor.point,
-        ]
-        self.base = mover.ticks(mover.pricing.base)
+        posts = [mover.start.anchor.point, *(places[0].point for places in waypoints), ends[0].anchor.point]
+        self.lines = list(itertools.starmap(_line, itertools.pairwise(posts)))
+        self.base = mover.least
         if not mover.encounter.fight and grid.steps_between(mover.start.anchor.cell, self.aims[-1]) > LONG_WALK:
             # Nothing is counted, so on a long walk a route a little off the best is worth finding quickly.
             self.base += self.base // 5
 
     def run(self, *, safest: bool) -> _Label | TooFar | None:
-        mover = self.mover
-        first = _Label(mover.start, mover.gait, self._stage(mover.start, 0), 0, 0, frozenset(), 0, None, None)
+        mover, footing, budget = self.mover, self.mover.footing, self.budget
+        company_at, last_stage = mover.company_at, len(self.waypoints)
+        first = _Label(mover.start, mover.gait, self._stage(mover.start, 0))
         order = itertools.count()
         frontier: list[tuple[int, int, int, int, int, _Label]] = [(0, 0, 0, next(order), 0, first)]
-        settled: dict[tuple[Position, int, int], list[_Label]] = {}
-        from_the_goal = iter(()) if safest else self._walled_in()
-        patience = PATIENCE if self.budget < math.inf else PATIENCE_WITHOUT_LIMIT
+        settled: dict[tuple[Position, int, int], tuple[_Label, ...]] = {}
+        least: dict[tuple[Position, int, int], int] = {}  # the cheapest on the frontier so far
+        from_the_goal, behind = iter(()) if safest else self._from_the_goal(), 0
         while frontier:
-            *_, at_least, label = heapq.heappop(frontier)
-            rivals = settled.setdefault((label.position, label.gait, label.stage), [])
-            if self._is_beaten(label, rivals, safest):
+            _, _, _, _, at_least, label = heapq.heappop(frontier)
+            position, stage = label.position, label.stage
+            rivals = settled.get(state := (position, label.gait, stage), ())
+            if rivals and self._is_beaten(label, rivals, safest):
                 continue
-            rivals.append(label)
-            if label.stage == len(self.waypoints) and label.position in self.ends:
+            settled[state] = (*rivals, label)
+            if stage == last_stage and position in self.ends:
                 return label
-            if next(from_the_goal, False):
-                return None
-            if len(settled) > patience and (at_least > self.budget or self.budget == math.inf):
+            if behind < len(settled) and (ring := next(from_the_goal, None)) is not None:
+                if not ring:
+                    return None
+                behind += ring
+            if len(settled) + behind > self.patience and (at_least > budget or budget == math.inf):
                 return TooFar(mover.points(at_least))
-            for after in self._steps_from(label):
-                if self._is_beaten(after, settled.get((after.position, after.gait, after.stage), ()), safest):
-                    continue
-                estimate = after.ticks + self._still_to_pay(after)
-                if not safest:
-                    rank = estimate, after.provocations
-                elif estimate <= self.budget:
-                    rank = after.provocations, estimate
-                else:
-                    continue
-                heapq.heappush(frontier, (*rank, after.crookedness, next(order), estimate, after))
+
+            fares = mover.fares[label.gait, company_at[position]]
+            for plain, ends in footing.exits(position):
+                for end in ends:
+                    going = footing.going_into(plain, end) if end in footing.rough else plain
+                    if (fare := fares[going, company_at[end]]) is None:
+                        continue
+                    ticks = label.ticks + fare.ticks
+                    state = end, fare.gait, stage if stage == last_stage else self._stage(end, stage)
+                    if not safest:
+                        if ticks > least.get(state, ticks):
+                            continue
+                        least[state] = ticks
+                    after = self._stepped(label, state, going, fare)
+                    if state in settled and self._is_beaten(after, settled[state], safest):
+                        continue
+                    estimate = ticks + self._still_to_pay(after)
+                    if not safest:
+                        heapq.heappush(
+                            frontier, (estimate, after.provocations, after.crookedness, next(order), estimate, after)
+                        )
+                    elif estimate <= budget:
+                        heapq.heappush(
+                            frontier, (after.provocations, estimate, after.crookedness, next(order), estimate, after)
+                        )
         return None
 
     def _is_beaten(self, label: _Label, rivals: Sequence[_Label], safest: bool) -> bool:
@@ -135,32 +186,14 @@ class _Search:
                 return True
         return False
 
-    def _steps_from(self, label: _Label) -> Iterator[_Label]:
-        mover = self.mover
-        fares = mover.fares[label.gait, mover.company_at[label.position]]
-        (ax, ay), (bx, by) = self.posts[label.stage : label.stage + 2]
-        scale = 10_000 / (math.hypot(bx - ax, by - ay) or 1)
-        for way in mover.footing.ways(label.position):
-            fare = fares[way.going, mover.company_at[way.to]]
-            if fare is None:
-                continue
-            provoked, provocations = label.provoked, label.provocations + len(fare.provokes)
-            if fare.provokes and mover.pricing.provokes_once:
-                provoked = provoked.union(fare.provokes)
-                provocations = len(provoked)
-            x, y = way.to.anchor.point
-            off_the_line = round(abs((x - ax) * (by - ay) - (y - ay) * (bx - ax)) * scale)
-            yield _Label(
-                way.to,
-                fare.gait,
-                self._stage(way.to, label.stage),
-                label.ticks + fare.ticks,
-                provocations,
-                provoked,
-                label.crookedness + off_the_line,
-                Leg(way, fare),
-                label,
-            )
+    def _stepped(self, label: _Label, state: tuple[Position, int, int], going: int, fare: Fare) -> _Label:
+        provoked, provocations = label.provoked, label.provocations + len(fare.provokes)
+        if fare.provokes and self.mover.pricing.provokes_once:
+            provoked = provoked.union(fare.provokes)
+            provocations = len(provoked)
+        (x, y), (ax, ay, dx, dy) = state[0].places[0].point, self.lines[label.stage]
+        crookedness = label.crookedness + round(abs((x - ax) * dy - (y - ay) * dx))
+        return _Label(*state, label.ticks + fare.ticks, provocations, provoked, crookedness, going, fare, label)
 
     def _stage(self, position: Position, stage: int) -> int:
         while stage < len(self.waypoints) and position.anchor in self.waypoints[stage]:
@@ -168,25 +201,32 @@ class _Search:
         return stage
 
     def _still_to_pay(self, label: _Label) -> int:
-        steps = self.steps_between(label.position.anchor.cell, self.aims[label.stage])
-        steps = max(0, steps + self.steps_after[label.stage] - self.slack)
-        # Drawing in and stepping can move a big body's anchor two cells at once.
-        return self.base * (steps if self.mover.footing.width == 1 else steps // 2)
+        steps = self.steps_between(label.position.places[0].cell, self.aims[label.stage])
+        steps += self.steps_after[label.stage] - self.slack
+        return self.base * (steps // self.mover.stride) if steps > 0 else 0
 
-    def _walled_in(self) -> Iterator[bool]:
-        """Search from the goal, a place at a time. Yields True if it runs out before it finds the token."""
+    def _from_the_goal(self) -> Iterator[int]:
+        """Spreads from the goal, and yields how many places each ring has: 0 if it is walled in.
+
+        It ends when it comes to the token, or has had its half of an order's patience.
+        """
         mover = self.mover
         big = mover.footing.width > 1
         # A big body's steps are not all reversible, so for it ask only where a flying mouse could go.
         footing = footing_of(mover.board, "tiny", FLY) if big else mover.footing
-        queue = [footing.standing(end.anchor, False) for end in self.ends]
-        seen = set(queue)
-        for position in queue:
-            if self.steps_between(position.anchor.cell, mover.start.anchor.cell) <= mover.footing.width:
-                return
-            for way in footing.ways(position):
-                if way.to not in seen and (big or all(map(mover.pricing.may_meet, mover.met_at(way.to)))):
-                    seen.add(way.to)
-                    queue.append(way.to)
-            yield False
-        yield True
+        near = footing.grid.within(mover.start.anchor.cell, mover.footing.width)
+        beside_the_token = {body for cell in near for body in footing.anchored_in(cell)}
+        ring = {footing.standing(end.anchor, False) for end in self.ends}
+        seen = set(ring)
+        while ring.isdisjoint(beside_the_token) and mover.start not in ring and len(seen) < PATIENCE // 2:
+            yield len(ring)
+            ring = set[Position]().union(*(ends for _, ends in footing.exits_of_all(ring))) - seen
+            seen |= ring
+            if not big:
+                ring = {p for p in ring if not mover.company_at[p] or all(map(mover.pricing.may_meet, mover.met_at(p)))}
+
+
+def _line(a: Point, b: Point) -> tuple[float, float, float, float]:
+    """Its start, and its direction at a length that makes distances from it whole numbers."""
+    scale = 10_000 / (math.dist(a, b) or 1)
+    return *a, (b[0] - a[0]) * scale, (b[1] - a[1]) * scale

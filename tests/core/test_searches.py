@@ -1,0 +1,119 @@
+"""The tuned searches, held to a plain one that keeps nothing and takes no short cut."""
+
+import heapq
+from itertools import count
+
+import pytest
+from hypothesis import given, settings
+
+from hexstride.geometry.grid import cell_name
+from hexstride.movement import creatures
+from hexstride.movement.mover import Mover
+from hexstride.movement.pricing import Step
+from hexstride.movement.reach import reach
+from hexstride.movement.route import Route, TooFar, find_route, in_a_hurry
+from hexstride.movement.untold import UNTOLD, WantsToKnow
+from tests.core.worlds import chances, world
+from tests.scenes import foe, game, play, token
+
+
+def fresh_mover(session):
+    encounter = session.encounter
+    return Mover(encounter, encounter.tokens[0], session.rules.pricing(encounter, encounter.tokens[0]))
+
+
+def plain_reach(mover, left, *, safely):
+    """Dijkstra's search, asking the rules for the price of every step."""
+    encounter, hero, rules = mover.encounter, mover.token, mover.pricing
+    others = [other for other in encounter.tokens if encounter.bearer(other).id != hero.id]
+
+    def met(body):
+        in_the_way = (t for t in others if creatures.takes_room(t) and creatures.height_gap(encounter, t, hero) < 0)
+        return tuple(t for t in in_the_way if set(body.places) & set(creatures.filled_by(encounter, t)))
+
+    def threats(body):
+        foes = (t for t in others if creatures.could_threaten(encounter, t, hero))
+        one_cell = len(body.places) == 1
+        return tuple(t for t in foes if set(body.places) & creatures.threatened_area(encounter, t, one_cell=one_cell))
+
+    cheapest, settled, order = {}, set(), count()
+    frontier = [(0, next(order), mover.start, rules.gait)]
+    while frontier:
+        spent, _, position, gait = heapq.heappop(frontier)
+        if spent > left or (position, gait) in settled:
+            continue
+        settled.add((position, gait))
+        cheapest.setdefault(position, spent)
+        before = threats(position)
+        for way in mover.footing.ways(position):
+            step = Step(*mover.footing.goings[way.going], met(way.to), before, threats(way.to))
+            if all(map(rules.may_meet, step.met)) and (not step.terrain or rules.may_enter(step.terrain)):
+                price = rules.price(step._replace(terrain=None) if hero.waived else step, gait)
+                if not (safely and price.provokes):
+                    total = spent + sum(charge.points for charge in price.charges)
+                    heapq.heappush(frontier, (total, next(order), way.to, price.gait))
+    return cheapest
+
+
+def assert_reach_is_the_plain_one(session, steps):
+    mover = fresh_mover(session)
+    left = steps * mover.pricing.base
+    for found, safely in zip(reach(mover, left), (False, True), strict=True):
+        assert {p: mover.points(ticks) for p, ticks in found.items()} == plain_reach(mover, left, safely=safely)
+        assert mover.stops_in(found) == list(filter(mover.may_stop, found))
+
+
+@settings(max_examples=settings().max_examples * 2)
+@given(chances)
+def test_the_reach_is_what_a_plain_search_finds_however_things_change(chance):
+    session = world(chance)
+    for _ in range(3):
+        assert_reach_is_the_plain_one(session, chance.randint(0, 5))
+        who, other = (chance.choice(list(session.info()["tokens"])) for _ in range(2))
+        cell = cell_name((chance.randrange(6), chance.randrange(6)))
+        changes = (f"place {cell}", "is down", "set reach 10", "set side neutral", "set elevation 10", f"haul {other}")
+        session.do(f"{who} {chance.choice(changes)}")
+        if session.encounter.tokens[0].carried:
+            break
+
+
+@pytest.mark.parametrize("size", ["medium", "large"])
+@pytest.mark.parametrize("grid", ["square", "hex-flat"])
+def test_a_foe_at_the_very_edge_of_the_reach_is_counted(grid, size):
+    for column in range(6, 16):
+        orc = foe("Orc", cell_name((column, 1)), reach=15, size="large")
+        assert_reach_is_the_plain_one(game((18, 4), token("Hero", "A2", size=size), orc, grid=grid), 8)
+
+
+@given(chances)
+def test_a_route_costs_what_a_plain_search_finds(chance):
+    mover = fresh_mover(world(chance))
+    cheapest = plain_reach(mover, 6 * mover.pricing.base, safely=False)
+    for goal in chance.sample(sorted(cheapest, key=lambda position: position.number), min(8, len(cheapest))):
+        assert find_route(mover, [], [goal], None, safest=False).cost == cheapest[goal]
+
+
+def test_the_reach_is_listed_cheapest_first_and_then_row_by_row():
+    spots = game((3, 3), token("Hero", "B2", speed=5)).reach("Hero")
+    assert [spot.at for spot in spots] == ["B2", "A1", "B1", "C1", "A2", "C2", "A3", "B3", "C3"]
+
+
+@pytest.mark.parametrize(
+    "look",
+    [bool, len, list, hash, lambda t: t[0], lambda t: 1 in t, lambda t: t == (), lambda t: (*t,), lambda t: t.count],
+)
+def test_no_look_at_untold_threats_goes_unnoticed(look):
+    with pytest.raises(WantsToKnow):
+        look(UNTOLD)
+
+
+def test_a_hurried_search_gives_up_only_on_what_cannot_be_afforded():
+    session = game((70, 70), token("Hero", "A1"), wall=[{"points": [[35, -1], [35, 69]]}])
+    play(session, "Hero set speed 1000")
+    mover = fresh_mover(session)
+    goal = mover.footing.anchored_in((69, 0))
+    exact = find_route(mover, [], goal, 30, safest=True)
+    with in_a_hurry():
+        hurried, affordable = (find_route(mover, [], goal, left, safest=True) for left in (30, exact.cost))
+    assert isinstance(exact, Route) and isinstance(hurried, TooFar)
+    assert 30 < hurried.cost <= exact.cost == affordable.cost
