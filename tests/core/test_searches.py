@@ -60,6 +60,7 @@ def assert_reach_is_the_plain_one(session, steps):
     left = steps * mover.pricing.base
     for found, safely in zip(reach(mover, left), (False, True), strict=True):
         assert {p: mover.points(ticks) for p, ticks in found.items()} == plain_reach(mover, left, safely=safely)
+        assert list(found.values()) == sorted(found.values())
         assert mover.stops_in(found) == list(filter(mover.may_stop, found))
 
 
@@ -89,13 +90,8 @@ def test_a_foe_at_the_very_edge_of_the_reach_is_counted(grid, size):
 def test_a_route_costs_what_a_plain_search_finds(chance):
     mover = fresh_mover(world(chance))
     cheapest = plain_reach(mover, 6 * mover.pricing.base, safely=False)
-    for goal in chance.sample(sorted(cheapest, key=lambda position: position.number), min(8, len(cheapest))):
+    for goal in chance.sample(list(cheapest), min(8, len(cheapest))):
         assert find_route(mover, [], [goal], None, safest=False).cost == cheapest[goal]
-
-
-def test_the_reach_is_listed_cheapest_first_and_then_row_by_row():
-    spots = game((3, 3), token("Hero", "B2", speed=5)).reach("Hero")
-    assert [spot.at for spot in spots] == ["B2", "A1", "B1", "C1", "A2", "C2", "A3", "B3", "C3"]
 
 
 @pytest.mark.parametrize(

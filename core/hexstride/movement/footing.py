@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
-from itertools import repeat
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -14,6 +13,7 @@ from hexstride.geometry.places import Place
 from hexstride.model.maps import Board, Terrain
 from hexstride.model.tokens import FLY, SIZES, SWIM, WALK, Size, Token, width_of
 from hexstride.movement.ground import Ground, floor_of, ground_of, worst_of
+from hexstride.movement.memo import Memo
 from hexstride.points import ZERO
 
 
@@ -26,7 +26,6 @@ class Position(Struct, frozen=True, eq=False, gc=False):
     has_room: bool
     terrain: Terrain | None  # the worst that it pays for
     middle: Point
-    number: int = 0  # to put positions in an order that is the same every time
 
     @property
     def anchor(self) -> Place:
@@ -63,13 +62,12 @@ class Footing:
         self.mode = mode
         self.width = width_of(size)
         self.goings = [Going(False, False, None, ZERO), Going(True, False, None, ZERO)]
+        self.exits: dict[Position, Exits] = Memo(self._exits)  # its ways, in the form that the searches read
         self.rough: set[Position] = set()  # those so far that are not plain ground
         self._goings_over: dict[tuple[bool, Fraction], int] = {}
         self._goings_into: dict[tuple[int, bool, Terrain | None], int] = {}
         self._positions: tuple[dict[Place, Position | None], ...] = {}, {}  # at full size, and drawn in
         self._misfits: dict[tuple[Place, bool], Position] = {}
-        self._exits: dict[Position, Exits] = {}
-        self._ends: dict[int, dict[Position, tuple[Position, ...]]] = {}  # the same, by going first
         self._insides: dict[Position, list[Position]] = {}
         self._steps: dict[Position, list[Way]] = {}
         self._ways: dict[Position, tuple[Way, ...]] = {}
@@ -116,20 +114,6 @@ class Footing:
             ways = self._ways[start] = tuple(self._big_ways(start) if self.width > 1 else self._body_steps(start))
         return ways
 
-    def exits(self, start: Position) -> Exits:
-        """Its ways, in the form that the searches read."""
-        exits = self._exits.get(start)
-        if exits is None:
-            exits = self._exits[start] = self._sorted_ways(start)
-            for going, ends in exits:
-                self._ends.setdefault(going, {})[start] = ends
-        return exits
-
-    def exits_of_all(self, starts: set[Position]) -> list[tuple[int, set[Position]]]:
-        for start in starts.difference(self._exits):
-            self.exits(start)
-        return [(going, set().union(*map(ends.get, starts, repeat(())))) for going, ends in self._ends.items()]
-
     def going_into(self, plain: int, end: Position) -> int:
         """The whole going of a step, from its going over plain ground."""
         if end not in self.rough:
@@ -144,7 +128,7 @@ class Footing:
         """The terrain there that hinders this way of moving."""
         return [terrain for terrain in self._terrains(places) if terrain.hinders(self.mode)]
 
-    def _sorted_ways(self, start: Position) -> Exits:
+    def _exits(self, start: Position) -> Exits:
         if self.width == 1 and not self.ground.barriers:
             # The usual case needs no `Way`s, and a far search would make a great many.
             straight, diagonal = self.floor.linked(start.places[0])
@@ -227,7 +211,7 @@ class Footing:
             return None
         places: tuple[Place, ...] = (anchor,)
         if self.width == 1 and self.ground.is_plain(anchor):
-            return Position(places, False, False, anchor.has_room, None, anchor.point, 2 * anchor.id)
+            return Position(places, False, False, anchor.has_room, None, anchor.point)
         if width > 1:
             cells = self.grid.body(anchor.cell, width)
             places = tuple(filter(None, map(self.floor.centre_place, cells)))
@@ -248,12 +232,12 @@ class Footing:
         terrains = self._terrains(places)
         tight = any(t.kind == "narrow" and SIZES.index(t.fits) < SIZES.index(self.size) for t in terrains)
         worst = worst_of(tuple(self.slowing(places)))
-        anchor, number = places[0], 2 * places[0].id + drawn_in
+        anchor = places[0]
         if len(places) == 1:
-            position = Position(places, drawn_in, drawn_in or tight, anchor.has_room, worst, anchor.point, number)
+            position = Position(places, drawn_in, drawn_in or tight, anchor.has_room, worst, anchor.point)
         else:
             centre = middle([self.grid.centre(place.cell) for place in places])
-            position = Position(places, drawn_in, drawn_in, True, worst, centre, number)
+            position = Position(places, drawn_in, drawn_in, True, worst, centre)
         if position.squeezed or worst:
             self.rough.add(position)
         return position

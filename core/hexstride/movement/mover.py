@@ -5,33 +5,22 @@ Reach, routes and receipts all take their prices from here, so what is shown is 
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from hexstride.geometry.grid import Cell
 from hexstride.geometry.places import Place
 from hexstride.model.encounter import Encounter
 from hexstride.model.tokens import Token
 from hexstride.movement.footing import Position, Way, footing_of, position_of
+from hexstride.movement.memo import Memo
 from hexstride.movement.presence import Presence, district_at, presences
 from hexstride.movement.pricing import Gait, Price, Pricing, Step
 from hexstride.movement.untold import UNTOLD
 
 GAITS = [Gait(odd, first) for first in (False, True) for odd in (False, True)]
-
-K = TypeVar("K")
-V = TypeVar("V")
-
-
-class Memo(dict[K, V], Generic[K, V]):
-    def __init__(self, work_out: Callable[[K], V]) -> None:
-        self._work_out = work_out
-
-    def __missing__(self, key: K) -> V:
-        value = self[key] = self._work_out(key)
-        return value
 
 
 class Company(NamedTuple):

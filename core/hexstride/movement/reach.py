@@ -7,14 +7,16 @@ import heapq
 from collections import defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
-from operator import attrgetter
+from itertools import chain
+from operator import itemgetter
 from typing import NamedTuple
 
 from hexstride.movement.footing import Position
-from hexstride.movement.mover import GAITS, Fare, Memo, Mover
+from hexstride.movement.memo import Memo
+from hexstride.movement.mover import GAITS, Fare, Mover
 from hexstride.movement.untold import UNTOLD, UNTOLD_AFTER, WantsToKnow
 
-Positions = set[Position]
+Positions = list[Position]
 
 
 class Reach(NamedTuple):
@@ -39,9 +41,9 @@ class _Tariff:
         self.mover = mover
         self.fares = mover.fares
         self.provoking = False  # whether any step taken so far provokes
-        self.closed: Positions = set()
-        self.shared: Positions = set()
-        self.threatened: Positions = set()
+        self.closed: set[Position] = set()
+        self.shared: set[Position] = set()
+        self.threatened: set[Position] = set()
         for presence in mover.others_within(budget):
             (self.shared if mover.pricing.may_meet(presence.other) else self.closed).update(presence.met_in)
             self.threatened |= presence.threatens
@@ -51,9 +53,9 @@ class _Tariff:
         self.in_company = self.shared | self.threatened
 
     def by_company(self, starts: Positions, *, safely: bool) -> Iterable[tuple[int, Positions]]:
-        groups: dict[int, Positions] = defaultdict(set, {0: starts - self.threatened})
-        for start in starts & self.threatened:
-            groups[self.mover.company_at[start]].add(start)
+        groups: dict[int, Positions] = defaultdict(list)
+        for start in starts:
+            groups[self.mover.company_at[start] if start in self.threatened else 0].append(start)
         return groups.items()
 
 
@@ -69,8 +71,8 @@ class _BlindTariff(_Tariff):
         self.fares = Memo(lambda before: Memo(lambda after: _blind_fare(mover, before[0], *after)))
 
     def by_company(self, starts: Positions, *, safely: bool) -> Iterable[tuple[int, Positions]]:
-        self.provoking = self.provoking or not starts.isdisjoint(self.threatened)
-        return [(0, starts - self.threatened if safely else starts)]
+        self.provoking = self.provoking or not self.threatened.isdisjoint(starts)
+        return [(0, [start for start in starts if start not in self.threatened] if safely else starts)]
 
 
 def _blind_fare(mover: Mover, gait: int, going: int, company: int) -> Fare | None:
@@ -86,47 +88,62 @@ def _reach(tariff: _Tariff, budget: int) -> Reach:
 
 
 def _flood(tariff: _Tariff, budget: int, *, safely: bool) -> dict[Position, int]:
-    """Dijkstra's search, taking all the positions of one price at once, so that sets do the work."""
-    mover, footing = tariff.mover, tariff.mover.footing
-    cheapest: dict[Position, int] = {}
-    settled: list[Positions] = [set() for _ in GAITS]
-    # The first time that one kind of step comes to a position is the cheapest.
-    tried: dict[tuple[int, int, int], Positions] = defaultdict(set)
-    waiting = {(0, mover.gait): {mover.start}}
+    """Dijkstra's search, a price at a time. Steps are gathered by kind, and each kind's fare is looked up once."""
+    mover = tariff.mover
+    settled: list[dict[Position, int]] = [{} for _ in GAITS]
+    # By gait and company, then by going. The first time that such a step comes to a position is the cheapest.
+    tried: dict[tuple[int, int], dict[int, set[Position]]] = defaultdict(lambda: defaultdict(tariff.closed.copy))
+    waiting = {(0, mover.gait): [mover.start]}
     prices = list(waiting)
-
-    def arrive(ends: Iterable[Position], spent: int, fare: Fare | None) -> None:
-        if fare and spent + fare.ticks <= budget:
-            if fare.provokes:
-                tariff.provoking = True
-                if safely:
-                    return
-            price = spent + fare.ticks, fare.gait
-            if price not in waiting:
-                waiting[price] = set()
-                heapq.heappush(prices, price)
-            waiting[price].update(ends)
-
     while prices:
         spent, gait = heapq.heappop(prices)
-        fresh = waiting.pop((spent, gait)) - settled[gait]
-        settled[gait] |= fresh
-        # A set's order changes from run to run.
-        cheapest |= dict.fromkeys(sorted(fresh.difference(cheapest), key=attrgetter("number")), spent)
+        costs, fresh = settled[gait], []
+        for position in waiting.pop((spent, gait)):
+            if position not in costs:
+                costs[position] = spent
+                fresh.append(position)
         if spent + mover.least > budget and not GAITS[gait].first_step:
             continue
         for company, starts in tariff.by_company(fresh, safely=safely):
-            fares = tariff.fares[gait, company]
-            for going, ends in footing.exits_of_all(starts):
-                ends = ends - tried[gait, company, going] - tariff.closed
-                tried[gait, company, going] |= ends
-                kinds: dict[tuple[int, int], list[Position]] = defaultdict(list)
-                for end in (met := ends & tariff.in_company):
-                    kinds[footing.going_into(going, end), mover.company_at[end]].append(end)
-                for end in (rough := (ends & footing.rough) - met):
-                    kinds[footing.going_into(going, end), 0].append(end)
-                for kind, alike in kinds.items():
-                    arrive(alike, spent, fares[kind])
-                if plain := ends.difference(met, rough):
-                    arrive(plain, spent, fares[going, 0])
+            for kind, ends in _new_steps(tariff, starts, tried[gait, company]).items():
+                fare = tariff.fares[gait, company][kind]
+                if fare is None or spent + fare.ticks > budget:
+                    continue
+                tariff.provoking |= bool(fare.provokes)
+                if not (safely and fare.provokes):
+                    price = spent + fare.ticks, fare.gait
+                    if price not in waiting:
+                        waiting[price] = []
+                        heapq.heappush(prices, price)
+                    waiting[price] += ends
+    return _cheapest([costs for costs in settled if costs])
+
+
+def _new_steps(tariff: _Tariff, starts: Positions, tried: dict[int, set[Position]]) -> dict[tuple[int, int], Positions]:
+    """The ends of the steps not yet tried, by their going and the company that they come into."""
+    footing, company_at, in_company = tariff.mover.footing, tariff.mover.company_at, tariff.in_company
+    exits, rough = footing.exits, footing.rough
+    kinds: dict[tuple[int, int], Positions] = defaultdict(list)
+    plain: dict[int, Positions] = defaultdict(list)
+    for start in starts:
+        for going, ends in exits[start]:
+            seen = tried[going]
+            for end in ends:
+                if end not in seen:
+                    seen.add(end)
+                    if end in in_company:
+                        kinds[footing.going_into(going, end), company_at[end]].append(end)
+                    elif end in rough:
+                        kinds[footing.going_into(going, end), 0].append(end)
+                    else:
+                        plain[going].append(end)
+    return {(going, 0): ends for going, ends in plain.items()} | kinds
+
+
+def _cheapest(by_gait: list[dict[Position, int]]) -> dict[Position, int]:
+    if len(by_gait) == 1:
+        return by_gait[0]
+    cheapest: dict[Position, int] = {}
+    for position, spent in sorted(chain(*(costs.items() for costs in by_gait)), key=itemgetter(1)):
+        cheapest.setdefault(position, spent)
     return cheapest

@@ -152,7 +152,7 @@ class _Search:
                 return TooFar(mover.points(at_least))
 
             fares = mover.fares[label.gait, company_at[position]]
-            for plain, ends in footing.exits(position):
+            for plain, ends in footing.exits[position]:
                 for end in ends:
                     going = footing.going_into(plain, end) if end in footing.rough else plain
                     if (fare := fares[going, company_at[end]]) is None:
@@ -220,7 +220,7 @@ class _Search:
         seen = set(ring)
         while ring.isdisjoint(beside_the_token) and mover.start not in ring and len(seen) < PATIENCE // 2:
             yield len(ring)
-            ring = set[Position]().union(*(ends for _, ends in footing.exits_of_all(ring))) - seen
+            ring = set[Position]().union(*[ends for position in ring for _, ends in footing.exits[position]]) - seen
             seen |= ring
             if not big:
                 ring = {p for p in ring if not mover.company_at[p] or all(map(mover.pricing.may_meet, mover.met_at(p)))}
