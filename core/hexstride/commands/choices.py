@@ -12,11 +12,13 @@ from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Command
 from hexstride.model.tokens import SIZES, Token
 from hexstride.movement import creatures
+from hexstride.movement.discs import is_gridless, radius_of
 from hexstride.movement.footing import Position
 from hexstride.movement.route import Route, find_route
 from hexstride.registry import rules_of
+from hexstride.ruleset import roving
 from hexstride.ruleset.interface import TokenOrder
-from hexstride.ruleset.play import Shortfall, mover_for
+from hexstride.ruleset.play import Play, Shortfall, mover_for, rover_for
 from hexstride.ruleset.words import point_word
 
 Choice = tuple[str, list[Command]]
@@ -88,6 +90,13 @@ def overruling(commands: Sequence[Command], encounter: Encounter) -> list[Comman
 
 def _approach(encounter: Encounter, token: Token, other: Token) -> list[Command]:
     rules = rules_of(encounter)
+    if is_gridless(encounter.board_of(token)):
+        touching = radius_of(token) + radius_of(other) + 0.001
+        try:
+            course = roving.up_to(Play(encounter, rules), rover_for(rules, encounter, token.id), other, touching, None)
+        except Refusal:
+            return []
+        return [Command("move", token.id, (point_word(leg.end),)) for leg in course.legs[-1:]]
     mover = mover_for(rules, encounter, token.id)
     links = (link for place in creatures.filled_by(encounter, other) for link in mover.footing.floor.links(place))
     ends: list[Position] = [body for link in links for body in mover.footing.covering((link.place,))]

@@ -9,11 +9,14 @@ from msgspec.structs import replace
 
 from hexstride import limits
 from hexstride.errors import Refusal
+from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Charge
 from hexstride.model.tokens import FLY, Token
 from hexstride.movement import creatures
+from hexstride.movement.discs import is_gridless
 from hexstride.movement.mover import Mover
-from hexstride.movement.pricing import Step
+from hexstride.movement.pricing import Pricing, Step
+from hexstride.movement.rover import Rover
 from hexstride.points import ZERO, figure
 from hexstride.ruleset.interface import TokenOrder
 from hexstride.ruleset.planning import mover_of
@@ -42,11 +45,18 @@ def _fly(play: Play, token: Token, words: Words, *, sign: int) -> None:
     play.relocate(replace(token, elevation=height))
 
 
+def _met(encounter: Encounter, token: Token, pricing: Pricing) -> tuple[Token, ...]:
+    if is_gridless(encounter.board_of(token)):
+        return Rover(encounter, token, pricing).met_at(token.point)
+    mover = Mover(encounter, token, pricing)
+    return mover.met_at(mover.start)
+
+
 def _provoked_on_the_way(play: Play, token: Token, heights: list[Fraction]) -> list[Token]:
     pricing = play.rules.pricing(play.encounter, token)
     stages = [replace(token, elevation=height) for height in heights]
-    movers = [Mover(play.encounter.with_tokens(stage), stage, pricing) for stage in stages]
-    met = [mover.met_at(mover.start) for mover in movers]
+    states = [(play.encounter.with_tokens(stage), stage) for stage in stages]
+    met = [_met(*state, pricing) for state in states]
     for other in met[-1]:
         if other not in met[0] and not (pricing.may_meet(other) and pricing.may_stop_on(other)):
             raise Refusal("occupied", f"{token.name} cannot stop at that height: {other.name} is there.")
@@ -54,7 +64,7 @@ def _provoked_on_the_way(play: Play, token: Token, heights: list[Fraction]) -> l
         if other not in met[0] and not pricing.may_meet(other):
             raise Refusal("no-way", f"{token.name} cannot get past {other.name}.")
 
-    threats = [tuple(creatures.threatening(mover.encounter, mover.token)) for mover in movers]
+    threats = [tuple(creatures.threatening(*state)) for state in states]
     provoked: list[Token] = []
     gait = pricing.gait
     for before, after in pairwise(threats):

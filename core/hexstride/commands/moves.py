@@ -5,7 +5,11 @@ from functools import partial
 from msgspec.structs import replace
 
 from hexstride.errors import Refusal, listed
+from hexstride.model.maps import Board
 from hexstride.model.tokens import FLY, WALK, Token
+from hexstride.movement.country import closed_to, terrain_under
+from hexstride.movement.creatures import body_of
+from hexstride.movement.discs import is_gridless
 from hexstride.movement.footing import footing_of, position_of
 from hexstride.movement.placing import put
 from hexstride.ruleset.interface import TokenOrder
@@ -46,8 +50,8 @@ def _place(play: Play, token: Token, words: Words) -> None:
     placed = put(board, replace(token, carried=None), target, squeezed=squeezed)
     if placed is None:
         raise Refusal("no-way", f"{token.name} does not fit in {target.name}.")
-    play.relocate(placed)
-    play.log("action", token, f"is placed in {position_of(board, placed).anchor.name}")
+    placed = play.relocate(placed)
+    play.log("action", token, f"is placed in {body_of(play.encounter, placed).anchor.name}")
 
 
 def _mode(play: Play, token: Token, words: Words) -> None:
@@ -58,12 +62,17 @@ def _mode(play: Play, token: Token, words: Words) -> None:
     if mode != WALK and mode not in token.speeds:
         raise Refusal("not-allowed", f"{token.name} cannot {mode}, only {listed([WALK, *token.speeds])}.")
     if token.mode == FLY and mode != FLY and not token.carried:
-        board = play.encounter.board_of(token)
         if token.elevation > 0:
             raise Refusal("not-allowed", f"{token.name} is in the air, and must descend first.")
-        if not footing_of(board, token.size, mode).position(position_of(board, token).anchor, token.drawn_in):
+        if not _has_footing(play.encounter.board_of(token), replace(token, mode=mode)):
             raise Refusal("not-allowed", f"{token.name} has nothing to land on here.")
     play.change(play.act(token, f"will {mode}"), mode=mode)
+
+
+def _has_footing(board: Board, token: Token) -> bool:
+    if is_gridless(board):
+        return not any(closed_to(token, terrain) for terrain in terrain_under(board.map, token.point))
+    return bool(footing_of(board, token.size, token.mode).position(position_of(board, token).anchor, token.drawn_in))
 
 
 ORDERS = (
@@ -87,7 +96,7 @@ ORDERS = (
         "Move without the limit, by the referee’s ruling. It is still priced, and still provokes.",
         partial(_go, safest=True, ruling=True),
     ),
-    TokenOrder("step", "CELL...", "Take exactly these steps.", _step, players=True),
+    TokenOrder("step", "CELL...", "Take exactly these steps; without a grid, straight legs.", _step, players=True),
     TokenOrder("follow", "CELL [squeezed]...", "As step, but a big body may draw in and spread out.", _follow, True),
     TokenOrder("place", "CELL [squeezed]", "Put it anywhere that it fits: no cost, no provocation.", _place),
     TokenOrder("mode", "MODE", "Walk, or use another of its speeds, such as fly or swim.", _mode, players=True),

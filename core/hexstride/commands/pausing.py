@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hexstride.commands.dispatch import carry_out
 from hexstride.errors import Refusal
 from hexstride.model.encounter import Encounter
-from hexstride.model.journal import Command, Provocation, Stride
+from hexstride.model.journal import Command, Event, Provocation, Stride
 from hexstride.ruleset.words import step_words
 
 
@@ -40,6 +40,8 @@ def stages_of(commands: Sequence[Command], encounter: Encounter) -> list[Stage]:
     token, waived = move.token, encounter.by_id[move.token].waived
 
     def following(part: Sequence[Stride]) -> list[Command]:
+        # Without a grid, only the strides that end a leg are named.
+        part = [stride for stride in part if stride.at or stride is part[-1]]
         words = [word for stride in part for word in step_words(stride.point, stride.drawn_in)]
         return [*[Command("waive", token)] * waived, Command("follow", token, tuple(words))] if part else []
 
@@ -47,4 +49,13 @@ def stages_of(commands: Sequence[Command], encounter: Encounter) -> list[Stage]:
     for start, end in zip(cuts, [*cuts[1:], len(strides)], strict=True):
         provokes = tuple(provocation for stride in strides[start:end] for provocation in stride.provokes)
         stages.append(Stage(following(strides[start:end]), provokes, token))
-    return stages
+    return stages if _comes_to_the_same(stages, encounter, move) else [Stage(list(commands))]
+
+
+def _comes_to_the_same(stages: Sequence[Stage], encounter: Encounter, move: Event) -> bool:
+    """Not so for a straight run, which must be one move, or where setting off again would provoke others."""
+    try:
+        events = carry_out([command for stage in stages for command in stage.commands], encounter).events
+    except Refusal:
+        return False
+    return {p.foe for event in events if event.trip for p in event.provokes} <= {p.foe for p in move.provokes}

@@ -4,11 +4,14 @@ import numpy as np
 from msgspec.structs import replace
 
 from hexstride.errors import Refusal
-from hexstride.geometry.grid import Cell
+from hexstride.geometry.grid import Cell, Point, middle
 from hexstride.geometry.places import Place
 from hexstride.geometry.shapes import cells_area, merged
+from hexstride.model.encounter import Encounter
 from hexstride.model.maps import DIFFICULT, SOLID, Board, Map
-from hexstride.movement.creatures import filled_by
+from hexstride.model.tokens import Token, width_of
+from hexstride.movement.creatures import body_of, filled_by
+from hexstride.movement.discs import is_gridless
 from hexstride.movement.ground import SKETCHED, ground_of
 from hexstride.movement.placing import Target, put, put_near
 from hexstride.ruleset.play import Play
@@ -32,11 +35,22 @@ def rebuild(play: Play, board: Board, said: str) -> None:
         else:
             taken.update(filled_by(play.encounter, token if stays == token else play.relocate(stays)))
     for token in homeless:
-        placed = put_near(board, token, token.point, taken)
+        placed = put_near(board, token, _carried_over(before, board, token), taken)
         if placed is None:
             raise Refusal("no-way", f"That would leave no floor for {token.name}. Move it first.")
         taken.update(filled_by(play.encounter, play.relocate(placed)))
     play.log("edit", None, said, secret=True)
+
+
+def _carried_over(before: Encounter, board: Board, token: Token) -> Point:
+    """A big token's point is its anchor on a grid, and its middle without one."""
+    if is_gridless(board):
+        return body_of(before, token).middle
+    if not is_gridless(before.board_of(token)):
+        return token.point
+    grid = board.map.grid
+    (x, y), (ax, ay) = middle(list(map(grid.centre, grid.body((0, 0), width_of(token.size))))), grid.centre((0, 0))
+    return token.point[0] + ax - x, token.point[1] + ay - y
 
 
 def _cells(mask: np.typing.NDArray[np.bool_]) -> tuple[Cell, ...]:

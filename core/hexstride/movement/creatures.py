@@ -1,5 +1,6 @@
 """The room that creatures take up and the areas that they threaten."""
 
+import math
 from fractions import Fraction
 from functools import lru_cache
 
@@ -7,12 +8,18 @@ from hexstride.geometry.floor import Floor
 from hexstride.geometry.places import Place
 from hexstride.model.encounter import Encounter
 from hexstride.model.tokens import Token, width_of
+from hexstride.movement.discs import disc_body, is_gridless, radius_of
 from hexstride.movement.footing import Position, position_of
 from hexstride.movement.ground import floor_of
 
+BESIDE = 0.5  # cells: without a grid, discs with no more of a gap are next to each other
+
 
 def body_of(encounter: Encounter, token: Token) -> Position:
-    return position_of(encounter.board_of(token), encounter.bearer(token))
+    board, bearer = encounter.board_of(token), encounter.bearer(token)
+    if is_gridless(board):
+        return disc_body(board.map.grid, bearer.point, width_of(bearer.size))
+    return position_of(board, bearer)
 
 
 def takes_room(token: Token) -> bool:
@@ -24,12 +31,26 @@ def _filled(floor: Floor, body: tuple[Place, ...]) -> tuple[Place, ...]:
 
 
 def filled_by(encounter: Encounter, token: Token) -> tuple[Place, ...]:
-    return _filled(floor_of(encounter.board_of(token)), body_of(encounter, token).places)
+    board, places = encounter.board_of(token), body_of(encounter, token).places
+    return places if is_gridless(board) else _filled(floor_of(board), places)
 
 
 def places_taken(encounter: Encounter, besides: Token) -> set[Place]:
     others = [t for t in encounter.tokens if t.board == besides.board and t.id != besides.id and takes_room(t)]
     return {place for other in others for place in filled_by(encounter, other)}
+
+
+def gap_between(encounter: Encounter, a: Token, b: Token) -> float:
+    """Without a grid: between their discs, in cells."""
+    return math.dist(a.point, b.point) - radius_of(encounter.bearer(a)) - radius_of(encounter.bearer(b))
+
+
+def is_crowded(encounter: Encounter, token: Token) -> bool:
+    """Whether it overlaps another creature, at whatever height."""
+    if not is_gridless(encounter.board_of(token)):
+        return not places_taken(encounter, token).isdisjoint(body_of(encounter, token).places)
+    others = (t for t in encounter.tokens if t.board == token.board and t.id != token.id and takes_room(t))
+    return any(gap_between(encounter, token, other) < -1e-6 for other in others)
 
 
 def reach_in_feet(encounter: Encounter, token: Token) -> Fraction:
@@ -58,6 +79,12 @@ def could_threaten(encounter: Encounter, foe: Token, token: Token) -> bool:
         and encounter.bearer(foe).id != encounter.bearer(token).id
         and height_gap(encounter, foe, token) < reach_in_feet(encounter, foe)
     )
+
+
+def threat_radius(encounter: Encounter, foe: Token, token: Token) -> float:
+    """Without a grid: how near the foe's centre the token's must be, to be threatened."""
+    reach = float(reach_in_feet(encounter, foe) / encounter.board_of(foe).map.cell_feet)
+    return radius_of(encounter.bearer(foe)) + radius_of(encounter.bearer(token)) + reach - 0.5
 
 
 def threatened_area(encounter: Encounter, foe: Token, *, one_cell: bool = True) -> frozenset[Place]:
@@ -93,6 +120,9 @@ def threatens(encounter: Encounter, foe: Token, token: Token) -> bool:
     apart = max(abs(foe.point[0] - token.point[0]), abs(foe.point[1] - token.point[1]))
     if apart > span_of(encounter, foe) + 4 or not could_threaten(encounter, foe, token):
         return False
+    if is_gridless(board := encounter.board_of(token)):
+        near = math.dist(foe.point, token.point) <= threat_radius(encounter, foe, token) + 1e-9
+        return near and floor_of(board).in_sight([(foe.point, token.point)])[0]
     places = body_of(encounter, token).places
     return not threatened_area(encounter, foe, one_cell=len(places) == 1).isdisjoint(places)
 
@@ -108,5 +138,7 @@ def are_adjacent(encounter: Encounter, a: Token, b: Token) -> bool:
     if a.board != b.board or height_gap(encounter, a, b) > 0:
         return False
     floor, filled = floor_of(encounter.board_of(a)), filled_by(encounter, a)
+    if is_gridless(encounter.board_of(a)):
+        return gap_between(encounter, a, b) <= BESIDE + 1e-9 and floor.is_clear([a.point, b.point])
     near = {*filled, *(link.place for place in filled for link in floor.links(place))}
     return not near.isdisjoint(filled_by(encounter, b))

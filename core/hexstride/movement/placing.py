@@ -12,7 +12,9 @@ from hexstride.geometry.grid import Cell, Grid, Point, cell_name
 from hexstride.geometry.places import Place
 from hexstride.model.maps import Board
 from hexstride.model.tokens import FLY, Token
+from hexstride.movement.discs import footing_near, is_gridless, kept_off, room_near
 from hexstride.movement.footing import Footing, Position, footing_of
+from hexstride.movement.ground import floor_of
 
 _NEARBY_PLACES = 6_000
 
@@ -49,6 +51,9 @@ def anchored_at(footing: Footing, target: Target, drawn_in: bool) -> Position | 
 
 def put(board: Board, token: Token, target: Target, *, squeezed: bool = False) -> Token | None:
     """The token on the target, at full size if it fits there, or None if it does not fit at all."""
+    if is_gridless(board):
+        point = target.point or board.map.grid.centre(target.cell)
+        return _disc_at(token, footing_near(floor_of(board), token, point), board)
     footing = footing_of(board, token.size, FLY)
     for drawn_in in (True,) if squeezed and footing.width > 1 else (False, True):
         position = anchored_at(footing, target, drawn_in)
@@ -56,10 +61,12 @@ def put(board: Board, token: Token, target: Target, *, squeezed: bool = False) -
             roomy = [way.to for way in footing.ways(position) if way.to.has_room]
             position = min(roomy, key=lambda other: math.dist(other.middle, target.point or ()), default=None)
         if position and position.has_room:
-            token = standing_at(token, position, board)
-            exact = target.point and board.map.grid_kind == "none" and position.anchor.cell == target.cell
-            return replace(token, point=target.point) if exact else token
+            return standing_at(token, position, board)
     return None
+
+
+def _disc_at(token: Token, point: Point | None, board: Board) -> Token | None:
+    return replace(token, board=board.id, point=point, drawn_in=False) if point else None
 
 
 def standing_at(token: Token, position: Position, board: Board) -> Token:
@@ -79,6 +86,8 @@ def places_outward(floor: Floor, start: Place) -> Iterator[Place]:
 
 def put_near(board: Board, token: Token, point: Point, taken: set[Place]) -> Token | None:
     """The token on the nearest floor that nobody has taken, at full size if there is room."""
+    if is_gridless(board):
+        return _disc_at(token, room_near(board, token, point, kept_off(token, taken)), board)
     footing = footing_of(board, token.size, token.mode)
     floor = footing.floor
     beside = (place for cell in floor.grid.around(floor.grid.cell_at(point)) for place in floor.places(cell))

@@ -45,7 +45,7 @@ def set_down(play: Play, load: Token, target: Target | None) -> None:
     if down is None:
         raise Refusal("no-way", f"{load.name} does not fit in {target.name}.")
     after = encounter.with_tokens(down)
-    if not creatures.places_taken(after, down).isdisjoint(creatures.body_of(after, down).places):
+    if creatures.is_crowded(after, down):
         raise Refusal("occupied", f"{target.name} is not free.")
     if not creatures.are_adjacent(after, bearer, down):
         raise Refusal("no-way", f"{target.name} is not next to {bearer.name}.")

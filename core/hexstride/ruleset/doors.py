@@ -9,6 +9,7 @@ from hexstride.model.encounter import Encounter
 from hexstride.model.maps import Board, DoorState, the_door
 from hexstride.model.tokens import FLY, Token
 from hexstride.movement.creatures import body_of
+from hexstride.movement.discs import is_gridless, radius_of
 from hexstride.movement.footing import footing_of
 from hexstride.movement.placing import Target, put, put_near
 from hexstride.ruleset.play import Play
@@ -28,7 +29,8 @@ def within_reach(encounter: Encounter, token: Token, line: Line) -> bool:
     left, top, right, bottom = grown(box_round(line), 6)
     if not (left < token.point[0] < right and top < token.point[1] < bottom):
         return False
-    return any(distance_to_line([place.point], line) <= 1 + 1e-9 for place in body_of(encounter, token).places)
+    arm = radius_of(encounter.bearer(token)) + 0.5 if is_gridless(encounter.board_of(token)) else 1
+    return any(distance_to_line([place.point], line) <= arm + 1e-9 for place in body_of(encounter, token).places)
 
 
 def swing(play: Play, token: Token, name: str, *, opening: bool) -> str:

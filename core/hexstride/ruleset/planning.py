@@ -1,21 +1,36 @@
 """From the cells that an order names to the steps that it means, or the reason that there are none."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from typing import cast, overload
+
+from msgspec.structs import replace
 
 from hexstride.errors import Refusal
+from hexstride.geometry.grid import Point, grown
+from hexstride.geometry.places import Place
 from hexstride.model.encounter import Encounter
-from hexstride.model.tokens import Token
+from hexstride.model.tokens import Token, width_of
+from hexstride.movement import creatures
+from hexstride.movement.discs import is_gridless
 from hexstride.movement.footing import Position
 from hexstride.movement.mover import Leg, Mover
 from hexstride.movement.placing import Target, anchored_at
 from hexstride.movement.reach import Reach, reach
 from hexstride.movement.route import Route, TooFar, find_route
+from hexstride.movement.rover import Course, Rover, Stretch
+from hexstride.movement.straight import steps_are_straight, straight_route, with_straight_runs
+from hexstride.movement.taut import courses_in_reach
+from hexstride.points import ZERO
+from hexstride.ruleset import roving
 from hexstride.ruleset.interface import RuleSet
-from hexstride.ruleset.play import Play, Shortfall, mover_for
+from hexstride.ruleset.play import Play, Shortfall, mover_for, rover_for, walker_for
+
+Legs = Sequence[Leg] | Sequence[Stretch]  # of a `Mover`, on a grid; of a `Rover`, without one
 
 
-def mover_of(play: Play, token: Token) -> Mover:
+def mover_of(play: Play, token: Token) -> Mover | Rover:
     """Whoever does the walking when this token is told to move: for a rider, the mount."""
     play.require_able(token)
     known = play.known
@@ -25,24 +40,30 @@ def mover_of(play: Play, token: Token) -> Mover:
     play.require_able(walker)
     if why := play.rules.why_rooted(known, walker):
         raise Refusal("not-allowed", why)
-    if known.board_of(walker).map.grid_kind == "none":
+    if play.rules.needs_grid and is_gridless(known.board_of(walker)):
         raise Refusal(
             "not-allowed",
             f"{play.rules.data.title} needs a grid to move on. Lay one over the map: grid hex-pointy, or grid square.",
         )
-    return mover_for(play.rules, known, walker.id)
+    return walker_for(play.rules, known, walker.id)
 
 
 def routed(
     play: Play,
-    mover: Mover,
+    mover: Mover | Rover,
     targets: Sequence[Target],
     left: Fraction | None,
     *,
     safest: bool,
-    squeezed: bool,
-) -> Route:
-    """The best route that is affordable, else the cheapest that is not."""
+    squeezed: bool = False,
+) -> Route | Course:
+    """The best route that is affordable, else the cheapest that is not.
+
+    With all that the token has left to spend, a straight run counts as affordable too.
+    """
+    run = play.straight_run(mover.token) if left is not None and left == play.left(mover.token) else None
+    if isinstance(mover, Rover):
+        return roving.routed(play, mover, targets, left, run, safest=safest)
     *stops, goal = targets
     waypoints = [stop.places(mover.footing.floor) for stop in stops]
     endings = _endings(mover, goal, squeezed)
@@ -52,6 +73,10 @@ def routed(
         if isinstance(found, Route) and (left is None or found.cost <= left):
             return found
         too_dear += [found] if found else []
+    for ends in endings if run and too_dear else ():
+        straight = straight_route(mover, list(filter(mover.may_stop, ends)), run or ZERO, safest=safest)
+        if straight and _passes(straight, waypoints):
+            return straight
 
     name = mover.token.name
     wanted = next(filter(None, endings), [])
@@ -69,6 +94,47 @@ def routed(
     if left is None:
         raise Refusal("no-way", f"{goal.name} is too far off to find a way. Take {name} there in stages.")
     raise Shortfall(f"{name} is at least {play.rules.in_words(cheapest.cost - left)} short of {goal.name}.")
+
+
+def _passes(route: Route, waypoints: Sequence[Sequence[Place]]) -> bool:
+    anchors = (leg.way.to.anchor for leg in route.legs)
+    return all(any(anchor in places for anchor in anchors) for places in waypoints)
+
+
+def approach(play: Play, mover: Mover | Rover, other: Token, left: Fraction | None) -> Route | Course:
+    """The cheapest route, affordable or not, to where the token threatens another."""
+    encounter, token = mover.encounter, mover.token
+    other = encounter.by_id[other.id]
+    if not creatures.could_threaten(encounter, token, other):
+        raise Refusal("not-allowed", f"{token.name} cannot threaten {other.name}.")
+    if creatures.threatens(encounter, token, other):
+        return Route((), ZERO)
+    if isinstance(mover, Rover):
+        return roving.up_to(play, mover, other, creatures.threat_radius(encounter, token, other), left)
+
+    def threatens_from(end: Position) -> bool:
+        there = replace(token, point=end.anchor.point, drawn_in=end.drawn_in)
+        return creatures.threatens(encounter.with_tokens(there), there, other)
+
+    body = creatures.body_of(encounter, other)
+    steps = creatures.span_of(encounter, token) + width_of(encounter.bearer(other).size)
+    cells = mover.footing.grid.within(body.anchor.cell, steps)
+    bodies = (end for cell in cells for drawn_in in (False, True) for end in mover.footing.anchored_in(cell, drawn_in))
+    found = find_route(
+        mover, [], [end for end in bodies if mover.may_stop(end) and threatens_from(end)], left, safest=False
+    )
+    if isinstance(found, Route):
+        return found
+    if found is None or left is None:
+        raise Refusal("no-way", f"{token.name} has no way to {other.name}.")
+    raise Shortfall(f"{token.name} is at least {play.rules.in_words(found.cost - left)} short of {other.name}.")
+
+
+def is_straight(mover: Mover | Rover, legs: Legs) -> bool:
+    """One line. On a grid: the fewest steps, each within half a cell of the line."""
+    if isinstance(mover, Rover):
+        return roving.is_straight(cast(Sequence[Stretch], legs))
+    return steps_are_straight(mover, cast(Sequence[Leg], legs))
 
 
 def _endings(mover: Mover, goal: Target, squeezed: bool) -> list[list[Position]]:
@@ -90,8 +156,14 @@ def _endings(mover: Mover, goal: Target, squeezed: bool) -> list[list[Position]]
     ]
 
 
-def exact_steps(mover: Mover, targets: Sequence[Target], drawn_in: Sequence[bool] = ()) -> tuple[Leg, ...]:
+@overload
+def exact_steps(mover: Mover, targets: Sequence[Target], drawn_in: Sequence[bool] = ()) -> tuple[Leg, ...]: ...
+@overload
+def exact_steps(mover: Rover, targets: Sequence[Target], drawn_in: Sequence[bool] = ()) -> tuple[Stretch, ...]: ...
+def exact_steps(mover: Mover | Rover, targets: Sequence[Target], drawn_in: Sequence[bool] = ()) -> Legs:
     """One step to each target, in the body given for each or else in the one that the token has."""
+    if isinstance(mover, Rover):
+        return roving.exact_legs(mover, targets)
     drawn_in = drawn_in or [mover.start.drawn_in] * len(targets)
     bodies = [anchored_at(mover.footing, *each) for each in zip(targets, drawn_in, strict=True)]
     if bodies[-1] and (other := mover.in_the_way(bodies[-1])):
@@ -113,13 +185,34 @@ def _occupied(mover: Mover, other: Token, goal: Target) -> Refusal:
     return Refusal("occupied", f"{mover.token.name} cannot stop in {goal.name}: {other.name} is there.")
 
 
-def reach_of(rules: RuleSet, encounter: Encounter, token: Token) -> tuple[Mover, Reach]:
-    """Where nothing is counted, or the token may not move, that is only where it stands."""
+def means_of(rules: RuleSet, encounter: Encounter, token: Token) -> tuple[Fraction | None, Fraction | None]:
+    """What it may spend on any route, and on a straight one. None if nothing is counted, or it may not move."""
     play = Play(encounter, rules)
     try:
-        mover = mover_of(play, token)
+        walker = mover_of(play, token).token
     except Refusal:
-        mover, left = mover_for(rules, encounter, encounter.bearer(token).id), None
-    else:
-        left = play.left(mover.token)
-    return mover, Reach({mover.start: 0}, {mover.start: 0}) if left is None else reach(mover, left)
+        return None, None
+    return play.left(walker), play.straight_run(walker)
+
+
+def reach_of(rules: RuleSet, encounter: Encounter, token: Token) -> tuple[Mover, Reach]:
+    """On a grid. Where nothing is counted, or the token may not move, that is only where it stands."""
+    mover, (left, run) = mover_for(rules, encounter, encounter.bearer(token).id), means_of(rules, encounter, token)
+    if left is None:
+        return mover, Reach({mover.start: 0}, {mover.start: 0})
+    return mover, with_straight_runs(mover, reach(mover, left), run) if run else reach(mover, left)
+
+
+def sampled_reach(
+    rules: RuleSet, encounter: Encounter, token: Token
+) -> Iterator[tuple[str, Point, Fraction, Fraction | None]]:
+    """Without a grid: where it stands, and each cell's centre in its reach, with the cheapest and the safe price."""
+    rover, (left, run) = rover_for(rules, encounter, encounter.bearer(token).id), means_of(rules, encounter, token)
+    here, grid = rover.token.point, rover.floor.grid
+    yield rover.name_of(here), here, ZERO, ZERO
+    if left is not None:
+        radius = float(run or left) / rover.plain_rate + 0.001
+        centres = map(grid.centre, grid.cells_in(grown((*here, *here), radius)))
+        goals = [centre for centre in centres if 0 < math.dist(centre, here) <= radius]
+        for point, cheapest, safest in courses_in_reach(rover, goals, left, run):
+            yield rover.name_of(point), point, cheapest.cost, safest.cost if safest else None

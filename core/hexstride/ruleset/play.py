@@ -12,7 +12,9 @@ from hexstride.errors import Refusal
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Charge, Event, Provocation, Trip
 from hexstride.model.tokens import Outset, Token
+from hexstride.movement.discs import is_gridless
 from hexstride.movement.mover import Mover
+from hexstride.movement.rover import Rover
 from hexstride.points import ZERO
 from hexstride.ruleset import allowance
 from hexstride.ruleset.interface import RuleSet
@@ -25,6 +27,7 @@ class Shortfall(Refusal):
         super().__init__("no-points", message)
         self.grant = grant  # a token, and the points left that would be enough
         self.trip = trip
+        self.limit: Fraction | None = None  # what the route might have cost, where that is not what is left
 
 
 @lru_cache(maxsize=8)
@@ -32,6 +35,18 @@ def mover_for(rules: RuleSet, encounter: Encounter, token_id: int) -> Mover:
     """Kept, so that a drag prices each kind of step once."""
     token = encounter.by_id[token_id]
     return Mover(encounter, token, rules.pricing(encounter, token))
+
+
+@lru_cache(maxsize=8)
+def rover_for(rules: RuleSet, encounter: Encounter, token_id: int) -> Rover:
+    token = encounter.by_id[token_id]
+    return Rover(encounter, token, rules.pricing(encounter, token))
+
+
+def walker_for(rules: RuleSet, encounter: Encounter, token_id: int) -> Mover | Rover:
+    """Whichever suits the token's map."""
+    gridless = is_gridless(encounter.board_of(encounter.by_id[token_id]))
+    return rover_for(rules, encounter, token_id) if gridless else mover_for(rules, encounter, token_id)
 
 
 class Play:
@@ -73,6 +88,12 @@ class Play:
 
     def left(self, token: Token, *, for_steps: bool = True) -> Fraction | None:
         return allowance.left(self.rules, self.encounter, self.encounter.by_id[token.id], for_steps=for_steps)
+
+    def straight_run(self, token: Token) -> Fraction | None:
+        """What it may spend on one straight line, if that is more than it has left."""
+        left = self.left(token)
+        run = None if left is None else self.rules.straight_run(self.encounter, self.encounter.by_id[token.id])
+        return run if left is not None and run is not None and run > left else None
 
     def require_fight(self) -> None:
         if not self.encounter.fight:

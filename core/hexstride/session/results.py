@@ -35,7 +35,7 @@ class Outcome(Struct):
     left: Number | None = None
     at: At | None = None
     squeezed: bool | None = None
-    path: list[str] = []
+    path: list[At] = []
     provokes: list[str] = []
     charges: list[Charge] = []
     segment: int | None = None  # in which a move arrives, where rounds have segments
@@ -57,10 +57,16 @@ def accepted(events: Sequence[Event], encounter: Encounter, token_id: int | None
         outcome.cost = plain(sum((charge.points for charge in charges), ZERO))
         outcome.charges = [Charge(charge.what, plain(charge.points)) for charge in charges]
         outcome.provokes = [provocation.name for event in events for provocation in event.provokes]
-        outcome.path = [stride.at for stride in move.trip.strides] if move and move.trip else []
+        outcome.path = _path(encounter, move) if move else []
     if move and (walker := encounter.by_id.get(move.token or 0)):
         outcome.segment = rules.segment(encounter, walker)
     return outcome
+
+
+def _path(encounter: Encounter, move: Event) -> list[At]:
+    """Without a grid, a stride that only goes part of the way along a leg has no name."""
+    gridless = encounter.board_by_id(move.board).map.grid_kind == "none"
+    return [list(s.point) if gridless else s.at for s in (move.trip.strides if move.trip else ()) if s.at]
 
 
 def _about(outcome: Outcome, encounter: Encounter, token_id: int | None) -> Outcome:

@@ -5,9 +5,10 @@ from msgspec import Struct
 from hexstride.geometry.grid import Point
 from hexstride.model.encounter import Encounter
 from hexstride.model.tokens import Token
+from hexstride.movement.discs import is_gridless
 from hexstride.points import Number, plain
 from hexstride.registry import rules_of
-from hexstride.ruleset.planning import reach_of
+from hexstride.ruleset.planning import reach_of, sampled_reach
 
 
 class Spot(Struct, frozen=True):
@@ -21,6 +22,11 @@ class Spot(Struct, frozen=True):
 
 
 def spots(encounter: Encounter, token: Token) -> list[Spot]:
+    if is_gridless(encounter.board_of(token)):
+        return [
+            Spot(name, plain(cost), None if safe_cost is None else plain(safe_cost), False, point)
+            for name, point, cost, safe_cost in sampled_reach(rules_of(encounter), encounter, token)
+        ]
     mover, (by_any_route, safely) = reach_of(rules_of(encounter), encounter, token)
     numbers = {ticks: plain(mover.points(ticks)) for ticks in {*by_any_route.values(), *safely.values()}}
     return [

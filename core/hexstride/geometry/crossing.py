@@ -1,0 +1,219 @@
+"""What straight legs cross, many legs at a time: lines, patches of ground, and discs cut by walls."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from hexstride.geometry.floor import Floor
+from hexstride.geometry.grid import Point, grown, nudged
+from hexstride.geometry.obstacles import Segments
+from hexstride.geometry.shapes import Area, Line, rectangle, to_area, to_geometry
+from hexstride.geometry.sight import lit_by
+from hexstride.geometry.space import (
+    Corners,
+    Flags,
+    Numbers,
+    Points,
+    Room,
+    distances,
+    edges_of,
+    round_circles,
+    round_ends,
+)
+
+Indices = NDArray[np.intp]
+Span = tuple[float, float]  # of a leg, which runs from 0 to 1
+
+_NUDGE = np.array(nudged((0.0, 0.0)))
+_ASIDE = 2e-3  # a route that skirts something keeps this far off
+_FEW = 4_000  # pairs of a leg and a line: up to this many, trying them all beats looking them up
+
+
+def _cross(a: Points, b: Points) -> Numbers:
+    return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
+
+
+class Fences:
+    """Lines, each with a number. A point exactly on one counts as just east of it, else just south."""
+
+    def __init__(self, groups: Sequence[Segments]) -> None:
+        self.segments = np.concatenate([np.empty((0, 2, 2)), *groups])
+        self._owners = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
+        self._tree = shapely.STRtree(np.asarray(shapely.linestrings(self.segments)))
+
+    def crossings(self, starts: Points, ends: Points) -> tuple[Indices, Indices, Numbers, Flags]:
+        """Of each: the leg, the line's number, how far along the leg, and whether it goes in."""
+        starts, ends = starts + _NUDGE, ends + _NUDGE
+        if len(starts) * len(self.segments) <= _FEW:
+            leg, fence = np.indices((len(starts), len(self.segments))).reshape(2, -1)
+        else:
+            leg, fence = self._tree.query(shapely.linestrings(np.stack([starts, ends], axis=1)))
+        along, near, far = (ends - starts)[leg], *(self.segments[:, end][fence] - starts[leg] for end in (0, 1))
+        inwards = _cross(along, near) > 0
+        astride = np.flatnonzero(inwards != (_cross(along, far) > 0))
+        at = _cross(near[astride], far[astride]) / _cross(along[astride], (far - near)[astride])
+        within = (at > 0) & (at <= 1)
+        hit = astride[within]
+        return leg[hit], self._owners[fence[hit]], at[within], inwards[hit]
+
+
+class Patches:
+    """Areas, which may overlap."""
+
+    def __init__(self, areas: Sequence[Area]) -> None:
+        self._geometries = [to_geometry(area) for area in areas]
+        shapely.prepare(self._geometries)
+        self._tree = shapely.STRtree(self._geometries)
+        self._fences = Fences([edges_of(geometry) for geometry in self._geometries])
+
+    def at(self, point: Point) -> list[int]:
+        return sorted(self._tree.query(shapely.Point(nudged(point)), "within").tolist())
+
+    def spans(self, start: Point, end: Point) -> list[tuple[int, Span]]:
+        """Each stretch of a leg that is in a patch, with the patch's number."""
+        near = self._tree.query(shapely.LineString([nudged(start), nudged(end)])).tolist() if self._geometries else []
+        if not near:
+            return []
+        since = {n: 0.0 for n in near if shapely.contains_xy(self._geometries[n], *nudged(start))}
+        _, patch, at, inwards = self._fences.crossings(np.array([start]), np.array([end]))
+        spans = []
+        for along, leaving, number in sorted(zip(at.tolist(), (~inwards).tolist(), patch.tolist(), strict=True)):
+            if not leaving:
+                since[number] = along
+            elif number in since:
+                spans.append((number, (since.pop(number), along)))
+        return spans + [(number, (along, 1.0)) for number, along in since.items()]
+
+
+class Toil:
+    """What legs cost, in cells of plain going.
+
+    Each of the `layers` adds so much for each cell inside it, and each of the `tolls` so much for a crossing.
+    """
+
+    def __init__(self, layers: Sequence[tuple[Area, float]], tolls: Sequence[tuple[Line, float]]) -> None:
+        self._layers = [to_geometry(area) for area, _ in layers]
+        shapely.prepare(self._layers)
+        self._tolls = [np.array(list(pairwise(line)), float).reshape(-1, 2, 2) for line, _ in tolls]
+        self._fences = Fences([*map(edges_of, self._layers), *self._tolls])
+        self._rates = np.array([*(rate for _, rate in layers), *(0.0 for _ in tolls)])
+        self._prices = np.array([*(0.0 for _ in layers), *(price for _, price in tolls)])
+        self.is_plain = not len(self._fences.segments)
+
+    def rates_at(self, points: Points) -> Numbers:
+        rates = np.ones(len(points))
+        for layer, rate in zip(self._layers, self._rates, strict=False):
+            rates += rate * shapely.contains_xy(layer, *(points + _NUDGE).T)
+        return rates
+
+    def of(self, starts: Points, ends: Points) -> Numbers:
+        length = np.hypot(*(ends - starts).T)
+        if self.is_plain:
+            return np.asarray(length)
+        leg, fence, at, inwards = self._fences.crossings(starts, ends)
+        extra = np.where(inwards, 1, -1) * self._rates[fence] * (1 - at) * length[leg] + self._prices[fence]
+        return np.asarray(np.maximum(length, length * self.rates_at(starts) + np.bincount(leg, extra, len(starts))))
+
+    def as_far_as(self, starts: Points, ends: Points, budgets: Numbers) -> Numbers:
+        """The part of each leg that a budget pays for. `budgets` and the answer have a row for each question."""
+        length = np.maximum(np.hypot(*(ends - starts).T), 1e-9)
+        rate = self.rates_at(starts) * length
+        if self.is_plain:
+            return np.asarray((budgets / rate).clip(0, 1))
+        leg, fence, at, inwards = self._fences.crossings(starts, ends)
+        order = np.lexsort((at, leg))
+        leg, fence, at, inwards = leg[order], fence[order], at[order], inwards[order]
+        turn = np.arange(len(leg)) - np.searchsorted(leg, leg)
+        # Each leg's cost is `fixed + rate × part` between one crossing and the next.
+        fixed, paid = np.zeros(len(starts)), budgets / rate
+        for number in range(turn.max(initial=-1) + 1):
+            now = turn == number
+            legs, here = leg[now], at[now]
+            change = np.where(inwards[now], 1, -1) * self._rates[fence[now]] * length[legs]
+            fixed[legs] += self._prices[fence[now]] - change * here
+            rate[legs] = np.maximum(rate[legs] + change, length[legs])
+            further = np.maximum(here, (budgets[:, legs] - fixed[legs]) / rate[legs])
+            paid[:, legs] = np.where(paid[:, legs] > here, further, paid[:, legs])
+        return np.asarray(paid.clip(0, 1))
+
+    def corners(self, room: Room, centre: Point, radius: float, about: int) -> Corners:
+        """Round the tolls, and `about` so many along the edges of the layers, on their cheaper side."""
+        near = shapely.Point(centre).buffer(radius)
+        near = near.intersection(room.geometry).buffer(-_ASIDE, join_style="mitre") if self._layers else near
+        rims = [layer.buffer(_ASIDE, join_style="mitre").boundary.intersection(near) for layer in self._layers]
+        spacing = max(0.5, sum(rim.length for rim in rims) / about)
+        points = np.unique(shapely.get_coordinates(shapely.segmentize(shapely.simplify(rims, 0.02), spacing)), axis=0)
+        return Corners.joined([Corners.anywhere(points), *(round_ends(toll, _ASIDE) for toll in self._tolls)])
+
+
+class Halo:
+    """A disc, less what walls hide from its centre."""
+
+    def __init__(self, centre: Point, radius: float, floor: Floor | None) -> None:
+        self.centre, self.radius = centre, radius
+        self._view: BaseGeometry | None = None
+        self._shadows: Segments = np.empty((0, 2, 2))  # their edges, from the centre
+        box = grown((*centre, *centre), radius)
+        if floor and len(floor.obstacles.stopping_sight(box, floor.shut)):
+            self._view = to_geometry(lit_by(floor, centre, rectangle(grown(box, 0.1)), radius + 0.1))
+            shapely.prepare(self._view)
+            edges = edges_of(self._view) - centre
+            self._shadows = edges[
+                np.abs(_cross(edges[:, 0], edges[:, 1])) < 4e-3 * np.hypot(*np.diff(edges, axis=1).T)[0]
+            ]
+
+    @property
+    def area(self) -> Area:
+        disc = shapely.Point(self.centre).buffer(self.radius, quad_segs=16)
+        return to_area(disc if self._view is None else disc.intersection(self._view))
+
+    @property
+    def corners(self) -> Corners:
+        rays = self._shadows.sum(axis=1)
+        rays /= np.maximum(np.hypot(*rays.T), 1e-9)[:, None]
+        tips = [self.centre + rays * self.radius * 1.021 + rays[:, ::-1] * (side, -side) for side in (0.01, -0.01)]
+        return Corners.joined([round_circles([(self.centre, self.radius + _ASIDE)]), *map(Corners.anywhere, tips)])
+
+    def holds(self, points: Points) -> Flags:
+        x, y = points[..., 0], points[..., 1]
+        inside = np.hypot(x - self.centre[0], y - self.centre[1]) <= self.radius + 1e-9
+        if self._view is not None:
+            inside[inside] = shapely.intersects_xy(self._view, x[inside], y[inside])
+        return np.asarray(inside)
+
+    def spans(self, start: Point, end: Point) -> list[Span]:
+        cuts, inside = self._pieces(np.array([start]), np.array([end]))
+        return [span for span, held in zip(pairwise(cuts[0].tolist()), inside[0], strict=True) if held]
+
+    def first(self, starts: Points, ends: Points, *, entering: bool, leaving: bool, staying: bool) -> Numbers:
+        """How far along each leg it first does one of these things; infinity if it never does."""
+        found = np.full(len(starts), np.inf)
+        near = np.flatnonzero(distances(starts, ends, np.array([self.centre]))[:, 0] <= self.radius + 1e-9)
+        if len(near):
+            cuts, inside = self._pieces(starts[near], ends[near])
+            before, after = inside[:, :-1], inside[:, 1:]
+            does = (entering & ~before & after) | (leaving & before & ~after) | (staying & before & after)
+            found[near] = np.where(does, cuts[:, 1:-1], np.inf).min(axis=1)
+        return found
+
+    def _pieces(self, starts: Points, ends: Points) -> tuple[Numbers, Flags]:
+        """Each leg cut wherever it might go in or out. Its two ends are pieces too."""
+        start, along = starts - self.centre, ends - starts
+        square = np.maximum((along * along).sum(axis=1), 1e-18)
+        nearest = -(start * along).sum(axis=1) / square
+        half = np.sqrt(np.maximum(0, nearest**2 - ((start * start).sum(axis=1) - self.radius**2) / square))
+        rays = self._shadows[:, 1] - self._shadows[:, 0]
+        slant = _cross(along[:, None], rays)
+        shadows = _cross(self._shadows[:, 0] - start[:, None], rays) / np.where(slant == 0, 1e-18, slant)
+        both_ends = np.tile((0.0, 0.0, 1.0, 1.0), (len(starts), 1))
+        cuts = np.sort(np.column_stack([both_ends, nearest - half, nearest + half, shadows]).clip(0, 1))
+        middles = (cuts[:, :-1] + cuts[:, 1:]) / 2
+        return cuts, self.holds(starts[:, None] + along[:, None] * middles[..., None])
+
+
+halo = lru_cache(maxsize=1_024)(Halo)

@@ -1,0 +1,223 @@
+"""Free space where there is no grid: where a disc's centre may be, and the corners that a taut line bends round."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from hexstride.geometry.floor import Floor
+from hexstride.geometry.grid import Box, Point, grown, nudged
+from hexstride.geometry.obstacles import Segments
+from hexstride.geometry.shapes import Area, parts, to_geometry
+
+Points = NDArray[np.float64]  # n × (x, y)
+Numbers = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+Circle = tuple[Point, float]
+
+HAIR = 1e-6
+DECIMALS = 4  # of the points that the app chooses
+
+_ROUNDING = 2 * 10.0**-DECIMALS
+_BEND = math.tau / 16  # a curve is taken in bends of this much, which adds 1.3% to its length
+
+
+class Corners(NamedTuple):
+    """Points to bend at. A taut line only grazes one: its part along `outward` is at most `slant`, plus `give`."""
+
+    points: Points
+    outward: Points
+    slant: Numbers
+    give: Numbers
+
+    @classmethod
+    def anywhere(cls, points: Points) -> "Corners":
+        """Where a line may bend any way."""
+        return cls(points.round(DECIMALS), np.zeros_like(points), np.ones(len(points)), np.zeros(len(points)))
+
+    @classmethod
+    def joined(cls, several: Iterable["Corners"]) -> "Corners":
+        return cls(*map(np.concatenate, zip(*several, strict=True)))
+
+    def only(self, which: Flags | NDArray[np.intp]) -> "Corners":
+        return Corners(*(column[which] for column in self))
+
+    def grazed_from(self, others: Points) -> Flags:
+        """A row for each of the other points, and a column for each corner."""
+        across, down = (others[:, axis, None] - self.points[:, axis] for axis in (0, 1))
+        head_on = np.abs(across * self.outward[:, 0] + down * self.outward[:, 1]) - self.give
+        return np.asarray(head_on <= self.slant * np.sqrt(across * across + down * down))
+
+
+def _arcs(centres: Points, radii: Numbers, starts: Numbers, sweeps: Numbers, bend: float = _BEND) -> Corners:
+    counts = np.ceil(sweeps / bend - HAIR).astype(np.intp)
+    arc = np.repeat(np.arange(len(counts)), counts)
+    turn = sweeps[arc] / counts[arc]
+    angle = starts[arc] + turn * (np.arange(len(arc)) - (np.cumsum(counts) - counts)[arc] + 0.5)
+    outward = np.column_stack([np.cos(angle), np.sin(angle)])
+    out = (radii[arc] + _ROUNDING) / np.cos(turn / 2)
+    points = (centres[arc] + outward * out[:, None]).round(DECIMALS)
+    return Corners(points, outward, np.sin(turn / 2) + HAIR, 1.3 * (out - radii[arc]) + 2 * _ROUNDING)
+
+
+def round_circles(circles: Sequence[Circle]) -> Corners:
+    centres, radii = np.array([c for c, _ in circles]).reshape(-1, 2), np.array([r for _, r in circles])
+    return _arcs(centres, radii, np.zeros(len(radii)), np.full(len(radii), math.tau))
+
+
+def round_ends(segments: Segments, radius: float) -> Corners:
+    """Round every end or joint that juts out: where more than a half turn is open."""
+    rays = np.concatenate([segments, segments[:, ::-1]]).round(7)
+    rays = rays[(rays[:, 0] != rays[:, 1]).any(axis=1)]
+    along = rays[:, 1] - rays[:, 0]
+    angle = np.arctan2(along[:, 1], along[:, 0])
+    order = np.lexsort((angle, rays[:, 0, 1], rays[:, 0, 0]))
+    joints, angle = rays[order, 0], angle[order]
+    first = np.ones(len(joints), bool)
+    first[1:] = (joints[1:] != joints[:-1]).any(axis=1)
+    following = np.roll(angle, -1)
+    following[np.roll(first, -1)] = angle[first] + math.tau
+    sweep = following - angle - math.pi
+    juts = sweep > 1e-5
+    bend = _BEND if radius > 0.05 else math.pi / 2
+    return _arcs(joints[juts], np.full(juts.sum(), radius), angle[juts] + math.pi / 2, sweep[juts], bend)
+
+
+def edges_of(geometry: BaseGeometry) -> Segments:
+    """Each with the inside on the side that a cross product counts as positive."""
+    rings = shapely.get_rings(shapely.orient_polygons(np.array(parts(geometry), object)))
+    points, ring = shapely.get_coordinates(rings, return_index=True)
+    return np.asarray(np.stack([points[:-1], points[1:]], axis=1)[ring[:-1] == ring[1:]])
+
+
+def distances(starts: Points, ends: Points, points: Points) -> Numbers:
+    """A row for each leg, and a column for each point."""
+    across, down = (ends[:, axis, None] - starts[:, axis, None] for axis in (0, 1))
+    x, y = (points[:, axis] - starts[:, axis, None] for axis in (0, 1))
+    along = ((x * across + y * down) / np.maximum(across * across + down * down, 1e-18)).clip(0, 1)
+    return np.asarray(np.hypot(x - along * across, y - along * down))
+
+
+def _hard_edges(floor: Floor, box: Box) -> Segments:
+    return np.concatenate([floor.obstacles.stopping_feet(box, floor.shut), floor.obstacles.solid_faces(box)])
+
+
+def _is_ground(floor: Floor, point: Point) -> bool:
+    return floor.obstacles.is_floor(floor.grid.cell_at(point)) and not floor.obstacles.is_void(point)
+
+
+class Space:
+    """The part of it in a box. It leaves out the `closed` area, and whatever is not `within` the other."""
+
+    def __init__(self, floor: Floor, box: Box, clearance: float, closed: Area = (), within: Area | None = None) -> None:
+        self.floor, self.box, self.clearance = floor, box, clearance
+        self._walls = _hard_edges(floor, grown(box, clearance))
+        lines = shapely.get_parts(shapely.line_merge(shapely.MultiLineString(self._walls.round(9).tolist())))
+        margins = shapely.buffer(lines, clearance - HAIR, quad_segs=6 if clearance < 0.5 else 12)
+        map = shapely.box(*floor.grid.box).buffer(HAIR - clearance)
+        free = map.intersection(shapely.box(*box)).difference(shapely.union_all(margins))
+        self.geometry: BaseGeometry = shapely.MultiPolygon(
+            [part for part in parts(free) if _is_ground(floor, _inner_point(part))]
+        )
+        self._brinks = [np.empty((0, 2, 2))]
+        if closed:
+            shut = to_geometry(closed)
+            self.geometry = self.geometry.difference(shut.buffer(-HAIR, join_style="mitre"))
+            self._brinks.append(edges_of(shut))
+        if within is not None:
+            known = to_geometry(within)
+            self.geometry = self.geometry.intersection(known.buffer(0.003, join_style="mitre"))
+            self._brinks.append(edges_of(known))
+        self.geometry = shapely.MultiPolygon(parts(self.geometry))
+        self._outline = self.geometry.boundary
+        shapely.prepare([self.geometry, self._outline])
+
+    def holds(self, points: Points) -> Flags:
+        return np.asarray(shapely.contains_xy(self.geometry, points[:, 0], points[:, 1]))
+
+    def has_room_at(self, point: Point) -> bool:
+        """Not so in a slit that is exactly as wide as the clearance asks."""
+        if not shapely.contains_xy(self.geometry, *point):
+            return False
+        return not shapely.dwithin(self._outline, shapely.Point(point), 3 * HAIR) or bool(self.floor.place_at(point))
+
+    def lets_by(self, starts: Points, ends: Points) -> Flags:
+        """For legs that start in it."""
+        return np.asarray(~shapely.intersects(self._outline, shapely.linestrings(np.stack([starts, ends], axis=1))))
+
+    @cached_property
+    def corners(self) -> Corners:
+        brinks = (round_ends(edges, 0.0) for edges in self._brinks)
+        corners = Corners.joined([round_ends(self._walls, self.clearance), *brinks])
+        return corners.only(self.holds(corners.points))
+
+    def nearest(self, point: Point, most: float, *, through_walls: bool = False) -> Point | None:
+        """The point itself if it is free, else the nearest on its side of any wall."""
+        if self.has_room_at(point):
+            return point
+        start = nudged(point)
+        if not through_walls and not _is_ground(self.floor, start):
+            return None
+        near = self.geometry.intersection(shapely.box(*grown((*point, *point), most + 0.01))).buffer(-_ROUNDING)
+        edges = shapely.linestrings(edges_of(near))
+        ways = shapely.shortest_line(shapely.Point(start), np.asarray(edges))
+        for way in ways[np.argsort(shapely.length(ways), kind="stable")[:24]]:
+            x, y = way.coords[1]
+            if way.length <= most and (through_walls or self.floor.is_clear([start, (x, y)])):
+                return round(x, DECIMALS), round(y, DECIMALS)
+        return None
+
+
+def _inner_point(polygon: shapely.Polygon) -> Point:
+    point = polygon.point_on_surface()
+    return point.x, point.y
+
+
+def foothold(floor: Floor, point: Point, clearance: float) -> Point | None:
+    """The point, or else the nearest on its side that is clear of walls."""
+    box = grown((*point, *point), clearance)
+    left, top, right, bottom = grown(floor.grid.box, -clearance)
+    if left <= point[0] <= right and top <= point[1] <= bottom and not len(_hard_edges(floor, box)):
+        return point if _is_ground(floor, point) else None
+    most = max(0.5, 1.5 * clearance)
+    return Space(floor, grown(box, most), clearance).nearest(point, most)
+
+
+def discs(circles: Sequence[Circle], quad_segs: int = 12) -> BaseGeometry:
+    centres = shapely.points(np.array([centre for centre, _ in circles]).reshape(-1, 2))
+    return shapely.union_all(shapely.buffer(centres, [radius for _, radius in circles], quad_segs=quad_segs))
+
+
+class Room:
+    """All of a space that is joined to one point of it, when some circles are in the way."""
+
+    def __init__(self, space: Space, point: Point, circles: Sequence[Circle]) -> None:
+        self._box = shapely.box(*grown(space.box, -0.01))
+        self._parts = parts(space.geometry.difference(discs([(c, r - 1e-3) for c, r in circles])))
+        shapely.prepare(self._parts)
+        self.geometry = self._part_at(point) or shapely.Polygon()
+
+    def holds(self, points: Points) -> Flags:
+        return np.asarray(shapely.contains_xy(self.geometry, points[:, 0], points[:, 1]))
+
+    def lies_within(self, centre: Point, radius: float) -> bool:
+        outline = shapely.get_coordinates(self.geometry.exterior) - centre
+        return self._is_whole(self.geometry) and bool((np.hypot(*outline.T) <= radius).all())
+
+    def is_cut_off_from(self, point: Point) -> bool:
+        """For certain: no way round lies outside the space's box."""
+        there = self._part_at(point)
+        apart = there is not self.geometry
+        return apart and (self._is_whole(self.geometry) or (there is not None and self._is_whole(there)))
+
+    def _is_whole(self, part: shapely.Polygon) -> bool:
+        return part.is_empty or bool(self._box.contains(part.envelope))
+
+    def _part_at(self, point: Point) -> shapely.Polygon | None:
+        found = np.flatnonzero(shapely.contains_xy(np.array(self._parts, object), *point))
+        return self._parts[found[0]] if len(found) else None

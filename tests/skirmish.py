@@ -1,0 +1,95 @@
+"""A small rule set that needs no grid, with each thing that bears on a move there."""
+
+from fractions import Fraction
+
+import pytest
+
+from hexstride.movement.pricing import Gait
+from hexstride.registry import RULE_SETS, Entry
+from hexstride.ruleset.data import RuleData
+from hexstride.ruleset.fields import Field
+from hexstride.ruleset.interface import Milestone, Range, RuleSet, TokenOrder
+from hexstride.ruleset.planning import approach, mover_of
+from hexstride.ruleset.pricing import SurchargePricing
+from hexstride.ruleset.walking import walk
+from tests import scenes
+
+DATA = """
+title = "Skirmish"
+unit = "ft"
+speed = 30
+initiative_die = 6
+options = { diagonals = "equal", turns = "sides", counted = true }
+prices = { open = 0, close = 0, ride = 0 }
+surcharges = {}
+actions = {}
+"""
+
+
+class Pace(SurchargePricing):
+    """Foes block. Leaving a threatened area provokes, and so does setting off in one, for the `wary`."""
+
+    provokes_once = True
+
+    def __init__(self, rules, encounter, token):
+        super().__init__(rules, encounter, token)
+        self.gait = Gait(token.tally.odd_diagonal, first_step=token.has("wary"))
+
+    def may_meet(self, other):
+        return not other.is_foe_of(self.token) or other.has("down")
+
+    def may_stop_on(self, other):
+        return other.has("down")
+
+    def surcharges(self, step):
+        return self.terrain(step)
+
+    def provokes(self, step, gait):
+        return tuple(foe for foe in step.threats_before if gait.first_step or foe not in step.threats_after)
+
+
+class Skirmish(RuleSet):
+    """One who is `keen` may go 50 in a straight line, as its only move."""
+
+    needs_grid = False
+    options = (*RuleSet.options, Field("counted", "Counted", "flag"))
+
+    def __init__(self, values):
+        self.data = RuleData.read(values)
+        self.orders = (TokenOrder("engage", "NAME", "", self.engage),)
+
+    def pricing(self, encounter, token):
+        return Pace(self, encounter, token)
+
+    def counts_points(self, encounter):
+        return encounter.fight and self.option(encounter, "counted")
+
+    def straight_run(self, encounter, token):
+        return Fraction(50) if token.has("keen") and not token.tally.steps else None
+
+    def ranges(self, encounter, token):
+        bands = [Range("Shoot", Fraction(10)), Range("Throw", Fraction(20)), Range("Run", Fraction(30))]
+        return [*bands, Range("Charge", Fraction(50), straight=True)] if self.straight_run(encounter, token) else []
+
+    def milestones(self, encounter, token, cost):
+        return [Milestone(Fraction(12 * n), str(n)) for n in range(1, int(cost / 12) + 1) if token.has("timed")]
+
+    def timing(self, encounter, token, cost):
+        return f"arrives in segment {int(cost / 12) + 1}" if token.has("timed") else ""
+
+    def engage(self, play, token, words):
+        mover = mover_of(play, token)
+        walk(play, mover, approach(play, mover, words.token(), play.left(mover.token)).legs)
+
+
+@pytest.fixture(autouse=True, scope="module")
+def skirmish_rules(tmp_path_factory):
+    data = tmp_path_factory.mktemp("rules") / "skirmish.toml"
+    data.write_text(DATA)
+    RULE_SETS["skirmish"] = Entry(Skirmish, data)
+    yield
+    del RULE_SETS["skirmish"]
+
+
+def table(floor, *tokens, grid="none", **keys):
+    return scenes.game(floor, *tokens, grid=grid, rules="skirmish", **keys)
