@@ -72,6 +72,7 @@ class Zone(Struct, frozen=True):
     area: Area
     label: str
     label_at: Point | None = None
+    straight: bool = False  # reached only in one straight line
 
 
 class ReachFrame(Struct, frozen=True):
@@ -83,6 +84,7 @@ class ReachFrame(Struct, frozen=True):
     inner: Zone | None = None  # where it can go and still act
     outer: tuple[Zone, ...] = ()  # where it could go by dashing or the like, the nearest first
     danger: Area = ()
+    ranges: tuple[Zone, ...] = ()  # bands of the reach itself, each taking in those before it
 
 
 class Receipt(Struct, frozen=True):
@@ -93,14 +95,16 @@ class Receipt(Struct, frozen=True):
     warnings: tuple[str, ...] = ()
     refusal: str = ""
     hint: str = ""
+    timing: str = ""  # when it arrives
 
 
 class Stop(Struct, frozen=True):
-    """The running cost after a step."""
+    """A point of a route: the running cost there, or a milestone."""
 
     point: Point
     text: str
     affordable: bool
+    heading: float = 0.0  # of the route there, in radians clockwise from east
 
 
 class RouteFrame(Struct, frozen=True):
@@ -115,3 +119,4 @@ class RouteFrame(Struct, frozen=True):
     lit: Area = ()  # the threatened areas that the route touches
     company: tuple[Disc, ...] = ()  # ghosts of those who move with it
     left_after: float | None = None
+    milestones: tuple[Stop, ...] = ()
