@@ -1,5 +1,6 @@
 """From starting the program to its first painted window."""
 
+import os
 import subprocess
 import sys
 import time
@@ -42,15 +43,17 @@ main([])
 
 def start(program):
     """In ms: by the clock on the wall, and of processor time."""
+    command = [sys.executable, "-X", f"pycache_prefix={FOLDER / 'compiled'}", "-c", _STOP_WHEN_PAINTED + program]
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
     began = time.perf_counter()
-    with subprocess.Popen([sys.executable, "-c", _STOP_WHEN_PAINTED + program], stdout=subprocess.PIPE) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as process:
         used = float(process.stdout.readline())
         return (time.perf_counter() - began) * 1000, used * 1000
 
 
 def report():
     print(f"Start to first painted window ÷ an empty PySide6 window: median of {STARTS}")
-    start(OURS)  # compiles what has changed
+    start(OURS), start(EMPTY)  # an installed program is compiled already
     ours, empty = zip(*((start(OURS), start(EMPTY)) for _ in range(STARTS)), strict=True)
     for number, title in enumerate(("by the clock", "in processor time")):
         ratio(title, *(median(times[number] for times in side) for side in (ours, empty)), 3)
