@@ -14,6 +14,7 @@ from hexstride.geometry.shapes import cell_polygons
 
 FILL_DISTANCE = 0.9
 _GRAZE = 0.01
+_MOST_POINTS = 10_000
 
 Chunks = dict[tuple[Cell, frozenset[int]], dict[Cell, tuple[Place, ...]]]
 
@@ -38,6 +39,7 @@ class Floor:
         self._places: dict[Cell, tuple[Place, ...]] = {}
         self._links: dict[Place, tuple[Link, ...]] = {}
         self._fills: dict[Place, tuple[Place, ...]] = {}
+        self._holders: dict[Point, Place | None] = {}
         self._centre_places: dict[Cell, Place | None] = {}
 
     def places(self, cell: Cell) -> tuple[Place, ...]:
@@ -111,6 +113,13 @@ class Floor:
 
     def place_at(self, point: Point) -> Place | None:
         """The place that holds the point, else the nearest on its side. None in solid ground."""
+        if point not in self._holders:
+            if len(self._holders) > _MOST_POINTS:
+                self._holders.clear()
+            self._holders[point] = self._holder(point)
+        return self._holders[point]
+
+    def _holder(self, point: Point) -> Place | None:
         cell = self.grid.cell_at(point)
         places = self.places(cell)
         for place in places:
@@ -137,7 +146,7 @@ class Floor:
         segments = self.obstacles.stopping_sight(box, self.shut)
         if not len(segments):
             return [True] * len(pairs)
-        walls = shapely.MultiLineString(segments.tolist())
+        walls = shapely.multilinestrings(segments)
         shapely.prepare(walls)
         lines = np.array(pairs, float)
         along = lines[:, 1] - lines[:, 0]
@@ -150,7 +159,11 @@ class Floor:
         """Whether their hull touches nothing that stops feet."""
         box = box_round(points)
         segments = np.concatenate([self.obstacles.stopping_feet(box, self.shut), self.obstacles.solid_faces(box)])
-        return not shapely.MultiPoint(points).convex_hull.intersects(shapely.MultiLineString(segments.tolist()))
+        if not len(segments):
+            return True
+        return not shapely.intersects(
+            shapely.convex_hull(shapely.multipoints(points)), shapely.multilinestrings(segments)
+        )
 
     def _nearest(self, point: Point, places: Sequence[Place]) -> Place | None:
         start = nudged(point)

@@ -150,11 +150,11 @@ class Grid:
     def beside(self, cell: Cell) -> list[Cell]:
         """The cell across each side, on the map or not."""
         column, row = cell
-        return [(column + dx, row + dy) for dx, dy in self._sides[column % 2][row % 2]]
+        return [(column + dx, row + dy) for dx, dy in self.side_offsets[column % 2][row % 2]]
 
     @cached_property
-    def _sides(self) -> list[list[list[Cell]]]:
-        """Every layout repeats after two columns and two rows."""
+    def side_offsets(self) -> list[list[list[Cell]]]:
+        """From a cell to those beside it, by whether its column is odd and then its row."""
         sides = _HEX_SIDES if self.hexes else _SQUARE_SIDES
         return [[[(x - c, y - r) for x, y in self._offset((c, r), sides)] for r in (0, 1)] for c in (0, 1)]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import cast
 
 import numpy as np
 import shapely
@@ -81,13 +82,17 @@ class Obstacles:
     def solid_faces(self, box: Box, *, inner: bool = False) -> Segments:
         """The sides of solid cells that lie against floor or, unless `inner`, the map's edge."""
         columns, rows = self.grid.span(box)
-        faces = []
-        for row, column in np.argwhere(self._mask[rows.start : rows.stop, columns.start : columns.stop]).tolist():
-            cell = column + columns.start, row + rows.start
-            corners = self.grid.corners(cell)
-            sides = zip(pairwise([*corners, corners[0]]), self.grid.beside(cell), strict=True)
-            faces += [side for side, other in sides if (self.is_floor(other) if inner else not self.is_solid(other))]
-        return np.array(faces, float).reshape(-1, 2, 2)
+        row, column = np.nonzero(self._mask[rows.start : rows.stop, columns.start : columns.stop])
+        if not len(row):
+            return np.empty((0, 2, 2))
+        column, row = column + columns.start, row + rows.start
+        beside = np.column_stack([column, row])[:, None] + np.array(self.grid.side_offsets)[column % 2, row % 2]
+        held = np.clip(beside, 0, (self.grid.columns - 1, self.grid.rows - 1))
+        on_map, solid = (held == beside).all(axis=2), self._mask[held[..., 1], held[..., 0]]
+        centres = np.column_stack(self.grid.centre(cast(Cell, (column, row))))  # its sums work on arrays too
+        corners = centres[:, None] + np.array(self.grid.corner_offsets)
+        sides = np.stack([corners, np.roll(corners, -1, axis=1)], axis=2)
+        return np.asarray(sides[on_map & ~solid if inner else ~(on_map & solid)])
 
     def _near(self, box: Box) -> NDArray[np.intp]:
         return np.sort(self._tree.query(shapely.box(*box)))

@@ -1,7 +1,9 @@
 """Cutting cells into places: the connected pieces of free space that walls leave of them."""
 
 import math
-from itertools import pairwise
+from functools import lru_cache
+from itertools import pairwise, repeat
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -78,40 +80,53 @@ def cut_chunk(obstacles: Obstacles, chunk: Cell, shut: frozenset[int]) -> dict[C
     if not len(segments) or not cells:
         return cut
 
-    walls = shapely.line_merge(shapely.MultiLineString(segments.tolist()))
+    banks = {other for cell in cells for other in grid.around(cell) if not obstacles.is_floor(other)}
+    void = obstacles.void.intersection(shapely.box(*box))
+    return cut | _cut_by_walls(grid, tuple(cells), frozenset(banks), segments.tobytes(), void.wkb)
+
+
+@lru_cache(maxsize=512)
+def _cut_by_walls(
+    grid: Grid, cells: tuple[Cell, ...], banks: frozenset[Cell], segments: bytes, void: bytes
+) -> dict[Cell, tuple[Place, ...]]:
+    """Kept by what is there and not by whose map it is, since an edit, or a step into the fog, makes a new map."""
+    walls = shapely.line_merge(shapely.multilinestrings(np.frombuffer(segments).reshape(-1, 2, 2)))
     polygons = cell_polygons(grid, cells)
     near = np.flatnonzero(shapely.dwithin(walls, polygons, CLEARANCE)).tolist()
     # Solid cells and the map's edge never cut a cell alone, but may with a wall's help.
-    banks = {other for index in near for other in grid.around(cells[index]) if not obstacles.is_floor(other)}
-    hard = [*shapely.get_parts(walls), *cell_polygons(grid, list(banks))]
+    helping = banks.intersection(other for index in near for other in grid.around(cells[index]))
+    hard = [*shapely.get_parts(walls), *cell_polygons(grid, list(helping))]
     margins = shapely.buffer(hard, CLEARANCE, quad_segs=4)
-    blocked = shapely.union_all([*margins, *parts(obstacles.void.intersection(shapely.box(*box)))])
-    for index, free in zip(near, shapely.difference(polygons[near], blocked), strict=True):
-        cut[cells[index]] = _places(grid, cells[index], parts(free))
-    return cut
+    blocked = shapely.union_all([*margins, *parts(shapely.from_wkb(void))])
+    pieces, whose = shapely.get_parts(shapely.difference(polygons[near], blocked), return_index=True)
+    areas = shapely.area(pieces)
+    found: dict[Cell, list[_Piece]] = {cells[index]: [] for index in near}
+    for piece, index, area in zip(pieces, whose.tolist(), areas.tolist(), strict=True):
+        if area > 1e-9:
+            cell = cells[near[index]]
+            found[cell].append(_Piece(piece, area, _point_of(piece, grid.centre(cell))))
+    return {cell: _places(grid, cell, its) for cell, its in found.items()}
 
 
-def _places(grid: Grid, cell: Cell, pieces: list[shapely.Polygon]) -> tuple[Place, ...]:
+class _Piece(NamedTuple):
+    shape: shapely.Polygon
+    area: float
+    point: Point
+
+
+def _places(grid: Grid, cell: Cell, pieces: list[_Piece]) -> tuple[Place, ...]:
     """The piece that the cell's name means comes first."""
-    centre = grid.centre(cell)
-    pointed = [(piece, _point_of(piece, centre)) for piece in pieces]
-    pointed.sort(key=lambda p: (p[1] != centre, -round(p[0].area, 6), -round(p[1][0], 6), -p[1][1]))
-    corners = grid.corners(cell)
+    centre, corners = grid.centre(cell), grid.corners(cell)
+    pieces.sort(key=lambda p: (p.point != centre, -round(p.area, 6), -round(p.point[0], 6), -p.point[1]))
     places = []
-    for number, (piece, point) in enumerate(pointed):
-        ring = [(x, y) for x, y in shapely.get_coordinates(piece.exterior).tolist()]
+    for number, (shape, area, point) in enumerate(pieces):
+        ring = shapely.get_coordinates(shape.exterior).tolist()
+        gates = tuple(_gates(ring, a, b) for a, b in pairwise([*corners, corners[0]]))
+        touched = (k for k, corner in enumerate(corners) if min(map(math.dist, ring, repeat(corner))) < _HAIR)
+        has_room = area >= LEAST_ROOM * grid.cell_area
         places.append(
             Place(
-                place_id(grid, cell, number),
-                cell,
-                cell_name(cell),
-                point,
-                has_room=piece.area >= LEAST_ROOM * grid.cell_area,
-                shape=piece,
-                gates=tuple(_gates(ring, a, b) for a, b in pairwise([*corners, corners[0]])),
-                corners=frozenset(
-                    k for k, corner in enumerate(corners) if any(math.dist(corner, p) < _HAIR for p in ring)
-                ),
+                place_id(grid, cell, number), cell, cell_name(cell), point, has_room, shape, gates, frozenset(touched)
             )
         )
     return tuple(places)

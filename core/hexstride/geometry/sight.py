@@ -2,15 +2,21 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import compress
+from typing import cast
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from hexstride.geometry.floor import Floor
 from hexstride.geometry.grid import Cell, Grid, Point, grown
-from hexstride.geometry.shapes import Area, Line, cell_polygons, parts, to_area, to_geometry
+from hexstride.geometry.keeping import kept_by_identity
+from hexstride.geometry.obstacles import Segments
+from hexstride.geometry.shapes import Area, Line, parts, to_area, to_geometry
+from hexstride.geometry.sweep import Sweep, facing
 
 FURTHEST = 200  # cells, for eyes that have no limit
 
@@ -18,6 +24,8 @@ _SNAP = 1e-3  # seen areas are kept to this precision
 _SLACK = 3 * _SNAP  # so that a wall on their very edge still counts as in them
 _STUB = 0.03  # a shorter piece of wall is only the end of one that lies behind
 _ARC_STEPS = 16
+_FIRST_LOOK = 16.0  # cells
+_SQUARE = np.array([[(-1, -1), (1, -1)], [(1, -1), (1, 1)], [(1, 1), (-1, 1)], [(-1, 1), (-1, -1)]], float)
 
 
 def tidied(geometry: BaseGeometry) -> Area:
@@ -32,38 +40,42 @@ def _view(floor: Floor, eye: Point, furthest: float) -> BaseGeometry:
     """Most views end at a wall close by, so it looks further only while the view is still open."""
     horizon = shapely.Point(eye).buffer(furthest / math.cos(math.pi / 4 / _ARC_STEPS) + _SLACK, quad_segs=_ARC_STEPS)
     limit = horizon.intersection(shapely.box(*floor.grid.box))
-    radius = 12.0
-    while True:
-        box = grown((*eye, *eye), radius)
-        lit = limit.intersection(shapely.box(*box)).difference(_shadows(floor, eye, radius))
-        lit = shapely.MultiPolygon([part for part in parts(lit) if part.dwithin(shapely.Point(eye), _SLACK)])
-        if radius > furthest or lit.within(shapely.box(*grown(box, -_SLACK))) or lit.is_empty:
-            return lit
-        radius *= 2
+    left, top, right, bottom = floor.grid.box
+    furthest = min(furthest * 1.01, max(eye[0] - left, eye[1] - top, right - eye[0], bottom - eye[1])) + 0.1
+    radius = min(_FIRST_LOOK, furthest)
+    sweep = Sweep(_walls_round(floor, eye, radius))
+    while radius < furthest and (wedges := sweep.reaches(radius)).any():
+        known = sweep.in_view[(np.abs(sweep.in_view) != radius).any(axis=(1, 2))]  # all but the square
+        radius = min(2 * radius, furthest)
+        sweep = Sweep(np.concatenate([known, sweep.overlapping(wedges, _walls_round(floor, eye, radius))]))
+    lit = cast(BaseGeometry, shapely.polygons(sweep.outline + eye))
+    lit = lit if lit.is_valid else shapely.make_valid(lit, method="structure", keep_collapsed=False)
+    return lit if limit.contains(lit) else shapely.MultiPolygon(parts(limit.intersection(lit)))
 
 
-def _shadows(floor: Floor, eye: Point, radius: float) -> BaseGeometry:
-    ends = floor.obstacles.stopping_sight(grown((*eye, *eye), radius), floor.shut) - eye
-    ends = ends[np.abs(ends[:, 0, 0] * ends[:, 1, 1] - ends[:, 0, 1] * ends[:, 1, 0]) > 1e-9]
-    distance = np.linalg.norm(ends, axis=2, keepdims=True)
-    rays = ends / distance
-    between = rays.sum(axis=1)
-    between /= np.maximum(np.linalg.norm(between, axis=1, keepdims=True), 1e-12)
-    far = 2 * distance.max(axis=1) + 3 * radius
-    corners = np.stack([ends[:, 0], ends[:, 1], rays[:, 1] * far, between * far, rays[:, 0] * far], axis=1)
-    return shapely.union_all(shapely.polygons(corners + eye), grid_size=1e-7)
+def _walls_round(floor: Floor, eye: Point, radius: float) -> Segments:
+    """With a square about the eye, so that every line of sight ends somewhere."""
+    walls = floor.obstacles.stopping_sight(grown((*eye, *eye), radius), floor.shut) - eye
+    return facing(np.concatenate([walls, _SQUARE * radius]))
 
 
 def seen_from(floor: Floor, eyes: Iterable[tuple[Point, float]]) -> Area:
     """Each eye with how many cells far it sees."""
-    return tidied(shapely.union_all([_view(floor, eye, min(far, FURTHEST)) for eye, far in set(eyes)]))
+    return _seen_from(floor, frozenset(eyes))
+
+
+@lru_cache(maxsize=8)
+def _seen_from(floor: Floor, eyes: frozenset[tuple[Point, float]]) -> Area:
+    """Kept, because most orders move none of the party."""
+    return tidied(shapely.union_all([_view(floor, eye, min(far, FURTHEST)) for eye, far in sorted(eyes)]))
 
 
 def joined(area: Area, more: Area) -> Area:
     """The very same area, if there is nothing new in `more`."""
-    if to_geometry(more).difference(revealed(area).geometry).area < 1e-4:
+    old, new = revealed(area), revealed(more).exact
+    if old.geometry.contains(new) or new.difference(old.geometry).area < 1e-4:
         return area
-    return tidied(to_geometry(area + more))
+    return tidied(old.exact.union(new))
 
 
 def without(area: Area, removed: Area) -> Area:
@@ -79,19 +91,31 @@ def lit_by(floor: Floor, source: Point, area: Area, furthest: float) -> Area:
     return to_area(to_geometry(area).intersection(_view(floor, source, furthest)))
 
 
+def _geometry_of(area: Area) -> BaseGeometry:
+    """A tidied area needs no mending, which is slow."""
+    rings = [[cast(shapely.LinearRing, shapely.linearrings(np.array(ring))) for ring in shape] for shape in area]
+    whole = shapely.MultiPolygon([shapely.Polygon(outline, holes) for outline, *holes in rings])
+    return whole if whole.is_valid else to_geometry(area)
+
+
 class Revealed:
     """An area that the players have seen, to be asked what lies in it."""
 
     def __init__(self, area: Area) -> None:
-        self._exact = to_geometry(area)
-        self.geometry = self._exact.buffer(_SLACK, join_style="bevel")
-        shapely.prepare(self.geometry)
+        self.exact = _geometry_of(area)
+
+    @cached_property
+    def geometry(self) -> BaseGeometry:
+        geometry = self.exact.buffer(_SLACK, join_style="bevel")
+        shapely.prepare(geometry)
+        return geometry
 
     def holds(self, point: Point) -> bool:
         return bool(shapely.intersects_xy(self.geometry, *point))
 
     def touches(self, line: Line) -> bool:
-        return bool(self.geometry.intersection(shapely.LineString(line)).length > _STUB)
+        stroke = shapely.linestrings(line)
+        return bool(self.geometry.intersects(stroke) and self.geometry.intersection(stroke).length > _STUB)
 
     def area_in(self, area: Area) -> Area:
         return to_area(
@@ -102,13 +126,17 @@ class Revealed:
 
     def cells(self, grid: Grid, cells: Sequence[Cell], *, by_a_face: bool = False) -> list[Cell]:
         """Those of which a part has been seen; or, `by_a_face`, even just a side."""
-        polygons = cell_polygons(grid, cells)
-        near = np.flatnonzero(shapely.intersects(self.geometry, polygons))
-        seen = shapely.contains(self.geometry, polygons[near])
-        doubtful = near[~seen]
-        overlap = shapely.area(shapely.intersection(polygons[doubtful], self.geometry))
-        seen[~seen] = overlap > (_STUB * _SLACK * 2 if by_a_face else 0.02)
-        return [cells[index] for index in near[seen]]
+        centres = np.array([grid.centre(cell) for cell in cells]).reshape(-1, 2)
+        seen = shapely.intersects_xy(self.geometry, centres)
+        doubtful = np.flatnonzero(~seen)
+        squares = shapely.box(*(centres[doubtful] - 0.6).T, *(centres[doubtful] + 0.6).T)
+        doubtful = doubtful[shapely.intersects(self.geometry, squares)]
+        # Probing is many times quicker than measuring each overlap.
+        for share, a_side in ((1, 2), (1, 12)) * by_a_face + ((0.5, 4), (0.92, 8)):
+            probes = centres[doubtful][:, None] + _probes(grid, share, a_side)
+            found = shapely.intersects_xy(self.geometry, probes[..., 0], probes[..., 1]).any(axis=1)
+            seen[doubtful[found]], doubtful = True, doubtful[~found]
+        return list(compress(cells, seen))
 
     def lines(self, lines: Sequence[Line]) -> list[Line]:
         geometries = np.array([shapely.LineString(line) for line in lines], object)
@@ -126,7 +154,14 @@ class Revealed:
         return (0, 0, 0, 0) if self.geometry.is_empty else self.geometry.bounds
 
 
-revealed = lru_cache(maxsize=16)(Revealed)
+def _probes(grid: Grid, share: float, a_side: int) -> NDArray[np.float64]:
+    """From a cell's centre to points round it, this share of the way to its sides. None is towards a corner."""
+    corners = np.array(grid.corner_offsets)
+    along = ((np.arange(a_side) + 0.5) / a_side)[:, None, None]
+    return np.asarray(share * (corners * (1 - along) + np.roll(corners, -1, axis=0) * along)).reshape(-1, 2)
+
+
+revealed = kept_by_identity(lru_cache(maxsize=16)(Revealed), 8)
 
 
 def as_drawn(lines: Sequence[Line]) -> list[Line]:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from hexstride.geometry.floor import Chunks, Floor
 from hexstride.geometry.grid import Cell
+from hexstride.geometry.keeping import kept_by_identity
 from hexstride.geometry.obstacles import Obstacles
 from hexstride.geometry.places import Place
 from hexstride.geometry.shapes import Lines, cells_under
@@ -93,5 +94,12 @@ def _floor(ground: Ground, shut: frozenset[int]) -> Floor:
     return Floor(ground.obstacles, shut, ground.chunks)
 
 
+def _shut_on(board: Board) -> frozenset[int]:
+    return board.shut
+
+
+_shut = kept_by_identity(_shut_on, 4)
+
+
 def floor_of(board: Board) -> Floor:
-    return _floor(ground_of(board.map), board.shut)
+    return _floor(ground_of(board.map), _shut(board))

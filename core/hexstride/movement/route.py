@@ -22,6 +22,7 @@ PATIENCE = 20_000  # places searched from the two ends together, before giving u
 PATIENCE_WITHOUT_LIMIT = 30_000
 HURRIED_PATIENCE = 2_000
 LONG_WALK = 100  # cells
+LONGEST_DETOUR = 40  # steps that a token with no limit will go out of its way, to provoke less
 
 _hurried = ContextVar("hurried", default=False)
 
@@ -91,6 +92,8 @@ def _best(
     if not isinstance(found, _Label):
         return found
     if safest and found.provocations and found.ticks <= budget:
+        if budget == math.inf:
+            search.budget = found.ticks + LONGEST_DETOUR * mover.least
         safer = search.run(safest=True)
         found = safer if isinstance(safer, _Label) else found
     legs: list[Leg] = []
@@ -112,6 +115,7 @@ class _Search:
         self.waypoints = waypoints
         self.ends = set(ends)
         self.budget = budget
+        self.counted = budget < math.inf
         self.patience = patience // mover.footing.width**2
         grid = mover.footing.grid
         self.steps_between = grid.steps_between
@@ -148,7 +152,7 @@ class _Search:
                 if not ring:
                     return None
                 behind += ring
-            if len(settled) + behind > self.patience and (at_least > budget or budget == math.inf):
+            if len(settled) + behind > self.patience and (at_least > budget or not self.counted):
                 return TooFar(mover.points(at_least))
 
             fares = mover.fares[label.gait, company_at[position]]
