@@ -1,4 +1,6 @@
+import faulthandler
 import os
+import sys
 from pathlib import Path
 
 # Before Qt is loaded: the tests need no display, and must not open windows on one.
@@ -11,6 +13,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import hexstride
+from tests.lengths import times
 
 settings.register_profile(
     "quick", max_examples=40, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -37,3 +40,11 @@ def load_text(tmp_path):
         return hexstride.load(path)
 
     return load
+
+
+@pytest.fixture
+def no_hang():
+    """A test that hangs ends the run with every thread's traceback, and does not hold it up for ever."""
+    faulthandler.dump_traceback_later(times(120, 1_800), exit=True, file=sys.__stderr__)
+    yield
+    faulthandler.cancel_dump_traceback_later()

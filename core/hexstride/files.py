@@ -10,6 +10,7 @@ import time
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -23,6 +24,10 @@ _CAUSES = {
     errno.EACCES: "the folder is read-only, or the file is in use",
     errno.ENOENT: "its folder is not there",
 }
+_TOO_MUCH = (
+    f"it holds far more than the limits allow: {limits.CELLS_A_SIDE:,} cells a side, {limits.TOKENS:,} tokens "
+    f"and {limits.WALL_SEGMENTS:,} wall segments"
+)
 _DRAFT_IS_ABANDONED_S = 3600
 
 
@@ -39,6 +44,9 @@ def read_bytes(path: Path) -> bytes:
 
 
 def as_text(data: bytes) -> str:
+    if b"\0" not in data:
+        with suppress(UnicodeError):
+            return data.decode("utf-8-sig")
     from charset_normalizer import from_bytes
 
     # A map of dots and hashes looks like noise to the detector, so it is told to allow any amount.
@@ -48,15 +56,38 @@ def as_text(data: bytes) -> str:
     return str(best)
 
 
+def writable(name: str) -> str:
+    """A file's name as text, where its bytes may not be UTF-8."""
+    return re.sub(r"[\ud800-\udfff]", "\N{REPLACEMENT CHARACTER}", name)
+
+
+def check_bulk(source: str | bytes) -> None:
+    """Parsed, a text takes many times its length in memory, so what is far past the limits is refused unparsed."""
+    if len(source) > limits.BRACKETS:
+        square, curly, commas = (
+            source.count(mark) if isinstance(source, str) else source.count(mark.encode()) for mark in "[{,"
+        )
+        if square + curly > limits.BRACKETS or commas > limits.COMMAS:
+            raise BadValue(_TOO_MUCH)
+
+
 # TOML wants true and false in lower case. Strings and comments are matched so as to be left alone.
 _FLAG = re.compile(
-    r"""(\"\"\".*?\"\"\"|'''.*?'''|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|\#[^\n]*)|(=[ \t]*(?:true|false)\b)""",
+    r"""(\"\"\".*?\"\"\"|'''.*?'''|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*'|\#[^\n]*)|(=[ \t]*(?:true|false)\b)""",
     re.IGNORECASE | re.DOTALL,
 )
+_POINT = re.compile(r"\[\s*+[-+\d]")
+# The parser's memory grows with the square of the parts in a dotted key.
+_LONG_KEY = re.compile(r"""^[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){50}""", re.MULTILINE)
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    check_bulk(text)
+    if len(text) > limits.TOML_LENGTH or next(islice(_POINT.finditer(text), limits.TOML_POINTS, None), None):
+        raise BadValue(_TOO_MUCH)
     text = re.sub(r"\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ")
+    if _LONG_KEY.search(text):
+        raise BadValue("it is nested too deeply")
     try:
         return tomllib.loads(_FLAG.sub(lambda match: match[1] or match[2].lower(), text))
     except RecursionError:
@@ -72,7 +103,10 @@ def parse_toml(text: str) -> dict[str, Any]:
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Write beside the file, and take its place only once everything is on the disk."""
-    target = Path(os.path.realpath(path))
+    try:
+        target = Path(os.path.realpath(path))
+    except ValueError:
+        raise FileError(f"Cannot write {str(path)!r}: no file can have that name.") from None
     draft = target.parent / f".hexstride-{secrets.token_hex(6)}.tmp"
     try:
         if target.exists() and not os.access(target, os.W_OK):

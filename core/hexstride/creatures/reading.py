@@ -5,24 +5,32 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from hexstride import limits
 from hexstride.creatures.creature import Group, Roster
 from hexstride.creatures.fifth_edition import read_json
 from hexstride.creatures.lines import read_lines
 from hexstride.creatures.stat_blocks import read_stat_blocks
 from hexstride.creatures.table import read_table
 from hexstride.errors import BadValue, FileError
-from hexstride.files import as_text, read_bytes
-from hexstride.model.names import next_name
+from hexstride.files import as_text, check_bulk, read_bytes
+from hexstride.model.names import kind_and_number
+
+_TOO_MANY = f"it has more than the limit of {limits.ROSTER_CREATURES:,} creatures"
 
 
 def read_roster(typed: str) -> Roster:
     """Raises `BadValue` if the whole of it is of no use."""
+    if len(typed) > limits.ROSTER_LENGTH:
+        raise BadValue(f"it is longer than the limit of {limits.ROSTER_LENGTH:,} characters")
+    check_bulk(typed)
     typed = re.sub(r"\r\n?", "\n", typed).replace("\N{NO-BREAK SPACE}", " ")
     typed = re.sub(r"(?m)^```\w*$", "", typed)  # a chat program's fence round a pasted block
     if not typed.strip():
         raise BadValue("it is empty")
     if re.match(r'\s*(\{|\[\s*[{\]"])', typed):
         return _numbered(read_json(typed))
+    if typed.count("\n") > 20 * limits.ROSTER_CREATURES:
+        raise BadValue(_TOO_MANY)
     return _numbered(read_stat_blocks(typed) or read_table(typed) or read_lines(typed))
 
 
@@ -39,9 +47,15 @@ def read_roster_file(path: Path) -> Roster:
 
 def _numbered(roster: Roster) -> Roster:
     """Two rows of one name stay two creatures."""
+    if len(roster.groups) > limits.ROSTER_CREATURES:
+        raise BadValue(_TOO_MANY)
     groups: dict[str, Group] = {}
+    highest: dict[str, int] = {}
     for creature, number in roster.groups:
+        kind, own = kind_and_number(creature.name)
+        last = highest.get(kind.casefold(), 0)
         if creature.name.casefold() in groups:
-            creature = replace(creature, name=next_name(creature.name, groups))
+            creature, own = replace(creature, name=f"{kind} {last + 1}"), last + 1
+        highest[kind.casefold()] = max(last, own or 1)
         groups[creature.name.casefold()] = Group(creature, number)
     return Roster(list(groups.values()), roster.problems)

@@ -9,6 +9,7 @@ import numpy as np
 
 from hexstride import limits
 from hexstride.errors import BadValue
+from hexstride.files import writable
 from hexstride.geometry.grid import GRID_KINDS
 from hexstride.importers.grid_fit import Fit, described, fitted_map, gridless
 from hexstride.importers.grid_hints import Hint, hint_in
@@ -41,7 +42,9 @@ def import_picture(data: bytes, name: str) -> Game:
 
 def picture_game(picture: Picture, name: str, rules: str, fit: Fit, remarks: list[str]) -> Game:
     board = Board(0, fitted_map(picture.key, (picture.width, picture.height), fit))
-    encounter = Encounter(PurePath(name).stem[: limits.NAME_LENGTH] or "Picture", rules, (board,), fight=False)
+    encounter = Encounter(
+        writable(PurePath(name).stem)[: limits.NAME_LENGTH] or "Picture", rules, (board,), fight=False
+    )
     return Game.starting(encounter, {picture.key: picture.data}, remarks)
 
 

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from hexstride.errors import BadValue
+from hexstride.files import check_bulk
 from hexstride.importers.donjon import read_donjon
 from hexstride.importers.foundry import read_foundry
 from hexstride.importers.uvtt import read_uvtt
@@ -27,6 +28,7 @@ _PACK = f"this is a Foundry pack. {_ONE_SCENE}"
 
 
 def import_json(source: str, path: Path) -> Game:
+    check_bulk(source)
     content = _parsed(source)
     if isinstance(content, dict):
         for keys, read in _READERS:

@@ -74,6 +74,8 @@ def read_watabou(content: dict[str, Any], path: Path) -> Game:
     pillars = [p for p in export.columns or [] if 0 <= p.x - left <= grid.columns and 0 <= p.y - top <= grid.rows]
     rotundas = [rect for rect in rects if rect.rotunda]
     check_segment_count(len(export.doors or []) + _PILLAR_CORNERS * len(pillars) + _ROOM_CORNERS * len(rotundas))
+    # Each cell round a rotunda may be a way in, to be cut.
+    check_segment_count(sum(2 * (rect.w + rect.h) for rect in rotundas))
     floor = np.zeros((grid.rows, grid.columns), np.bool_)
     for rect in rects:
         floor[rect.y : rect.y + rect.h, rect.x : rect.x + rect.w] = True

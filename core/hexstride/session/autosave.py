@@ -11,7 +11,7 @@ from typing import BinaryIO, NamedTuple
 
 from msgspec.structs import replace
 
-from hexstride.files import flush_folder, why_not_written
+from hexstride.files import flush_folder, why_not_written, writable
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Record
 from hexstride.model.maps import Map
@@ -63,7 +63,7 @@ class Autosave:
 
     def keep_point(self, reason: str, picture: bytes = b"") -> None:
         """Make the game as it stands a restore point."""
-        point = replace(self._catch_up(), time=time.time(), reason=reason, picture=picture)
+        point = replace(self._catch_up(), time=time.time(), reason=writable(reason), picture=picture)
         self._writer.entries.append((Kind.POINT, point))
         self._writer.wake()
 

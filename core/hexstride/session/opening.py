@@ -5,8 +5,10 @@ import re
 from fractions import Fraction
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from hexstride.errors import BadValue, FileError
-from hexstride.files import as_text, read_bytes
+from hexstride.files import as_text, read_bytes, writable
 from hexstride.geometry.grid import GridKind
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Game
@@ -26,9 +28,18 @@ def load(path: str | os.PathLike[str]) -> Session:
     try:
         if data.startswith(b"PK"):
             return Session(read_save(data), source=path, is_save=True)
-        return Session(_read_other(data, path), source=path)
+        return Session(_well_named(_read_other(data, path)), source=path)
     except BadValue as error:
         raise file_error(path.name, error) from None
+
+
+def _well_named(game: Game) -> Game:
+    """A game may take its name from its file, and a file's name can hold bytes that no save can."""
+    (first,) = game.records
+    name = writable(first.encounter.name)
+    if name != first.encounter.name:
+        game.records = [replace(first, encounter=replace(first.encounter, name=name))]
+    return game
 
 
 def file_error(name: str, error: BadValue) -> FileError:

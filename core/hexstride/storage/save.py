@@ -5,22 +5,24 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from msgspec import Struct
 
 from hexstride import limits
-from hexstride.errors import BadValue
-from hexstride.files import replacing, sweep_drafts
+from hexstride.errors import BadValue, FileError, brief
+from hexstride.files import check_bulk, replacing, sweep_drafts
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Game, Record
 from hexstride.model.maps import Map
-from hexstride.pictures import key_of, read_picture
+from hexstride.pictures import Picture, key_of, read_picture
 from hexstride.storage.records import DAMAGE, FORMAT, SavedRecord, decode, difference, encode, record_from
 from hexstride.storage.soundness import check_boards, check_encounter
 from hexstride.version import __version__
 
 SUFFIX = ".hexstride"
+
+_LONGEST_TEXT = 64 << 20
 
 
 class Header(Struct):
@@ -41,23 +43,37 @@ class Header(Struct):
 
 
 def write_save(game: Game, path: Path) -> None:
-    maps: dict[str, bytes] = {}
-
-    def store(map: Map) -> str:
-        data = encode(map)
-        maps[key := key_of(data)] = data
-        return key
-
-    befores = [None, *(record.encounter for record in game.records)]
-    lines = (encode(difference(record, before, store)) for record, before in zip(game.records, befores, strict=False))
+    """It never writes what `read_save` would refuse as too big: the oldest orders are left out instead."""
+    room = limits.FILE_BYTES - sum(map(len, game.pictures.values()))
+    records = game.records[-limits.ORDERS :]
+    while True:
+        posted = max(0, game.posted - (len(game.records) - len(records)))
+        members = {"hexstride.json": encode(Header.of_this_version(posted)), **_journal(records)}
+        if sum(map(len, members.values())) <= room:
+            break
+        if len(records) == 1:
+            raise FileError(f"Cannot write {path}: the game’s maps and pictures are over the limit of 1 GB.")
+        records = records[len(records) // 2 :]
     with replacing(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("hexstride.json", encode(Header.of_this_version(game.posted)))
-        archive.writestr("journal.jsonl", b"\n".join(lines))
-        for key, data in maps.items():
-            archive.writestr(f"maps/{key}.json", data)
+        for name, data in members.items():
+            archive.writestr(name, data)
         for key, data in game.pictures.items():
             archive.writestr(f"pictures/{key}", data, zipfile.ZIP_STORED)
     sweep_drafts(path.parent)
+
+
+def _journal(records: list[Record]) -> dict[str, bytes]:
+    """With its maps, by their names in the zip."""
+    maps: dict[str, bytes] = {}
+
+    def store(map: Map) -> str:
+        key = key_of(data := encode(map))
+        maps[f"maps/{key}.json"] = data
+        return key
+
+    befores = [None, *(record.encounter for record in records)]
+    lines = (encode(difference(record, before, store)) for record, before in zip(records, befores, strict=False))
+    return {"journal.jsonl": b"\n".join(lines), **maps}
 
 
 def read_save(data: bytes) -> Game:
@@ -73,31 +89,61 @@ def read_save(data: bytes) -> Game:
 
 
 def _read(archive: zipfile.ZipFile) -> Game:
-    names = archive.namelist()
-    if "hexstride.json" not in names:
+    members = archive.infolist()
+    if "hexstride.json" not in archive.namelist():
         raise BadValue("this is a zip file, but not a Hexstride save. Unpack it and open what is inside")
-    if sum(member.file_size for member in archive.infolist()) > limits.FILE_BYTES:
+    if sum(member.file_size for member in members) > limits.FILE_BYTES:
         raise BadValue("it unpacks to more than the limit of 1 GB")
-    header: Header = decode(archive.read("hexstride.json"), Header)
+    for member in members:
+        name = PureWindowsPath(member.filename)
+        if name.anchor or ".." in name.parts:
+            raise BadValue(f"the path {brief(member.filename)} leads outside it, which no Hexstride save’s does")
+        # The other methods unpack all at once, whatever size is declared.
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise ValueError("it was packed by another program")
+    header: Header = decode(_text(archive, "hexstride.json"), Header)
     header.check()
-    pictures = [read_picture(archive.read(name)) for name in names if name.startswith("pictures/")]
+    pictures = [_picture(archive, m) for m in members if m.filename.startswith("pictures/") and not m.is_dir()]
     records = list(_records(archive))
     if not records:
         raise ValueError("its journal is empty")
-    return Game(records, {picture.key: picture.data for picture in pictures}, header.posted)
+    posted = min(max(0, header.posted), len(records))
+    return Game(records, {picture.key: picture.data for picture in pictures}, posted)
+
+
+def _checked(text: bytes) -> bytes:
+    if len(text) > _LONGEST_TEXT:
+        raise BadValue(f"a map or an order in it is over the limit of {_LONGEST_TEXT >> 20} MB")
+    check_bulk(text)
+    return text
+
+
+def _text(archive: zipfile.ZipFile, name: str) -> bytes:
+    with archive.open(name) as member:
+        return _checked(member.read(min(archive.getinfo(name).file_size, _LONGEST_TEXT) + 1))
+
+
+def _picture(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Picture:
+    if info.file_size > _LONGEST_TEXT and info.file_size > 100 * info.compress_size:
+        raise ValueError("a picture in it is mostly padding")
+    with archive.open(info) as member:
+        return read_picture(member.read(info.file_size + 1))
 
 
 def _records(archive: zipfile.ZipFile) -> Iterator[Record]:
     @cache
     def stored(key: str) -> Map:
-        map: Map = decode(archive.read(f"maps/{key}.json"), Map)
+        map: Map = decode(_text(archive, f"maps/{key}.json"), Map)
         return map
 
     before: Encounter | None = None
-    for line in archive.read("journal.jsonl").splitlines():
-        saved: SavedRecord = decode(line, SavedRecord)
-        record = record_from(saved, before, stored)
-        check_boards(record.encounter, before)
-        check_encounter(record.encounter, saved.tokens)
-        yield record
-        before = record.encounter
+    with archive.open("journal.jsonl") as member, io.BufferedReader(member) as journal:  # type: ignore[type-var]
+        for number, line in enumerate(iter(lambda: journal.readline(_LONGEST_TEXT + 1), b"")):
+            if number == limits.ORDERS:
+                raise BadValue(f"it holds more than the limit of {limits.ORDERS:,} orders")
+            saved: SavedRecord = decode(_checked(line), SavedRecord)
+            record = record_from(saved, before, stored)
+            check_boards(record.encounter, before)
+            check_encounter(record.encounter, saved.tokens)
+            yield record
+            before = record.encounter

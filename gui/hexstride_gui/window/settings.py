@@ -8,7 +8,7 @@ import platformdirs
 from msgspec import Struct
 
 from hexstride.errors import FileError
-from hexstride.files import read_bytes, replacing
+from hexstride.files import read_bytes, replacing, writable
 from hexstride_gui.players.seat import Setup
 
 _MOST_RECENT = 10
@@ -50,7 +50,7 @@ class Settings(Struct):
         """Settings are a convenience: if they cannot be read or written, the game goes on without."""
         try:
             return msgspec.json.decode(read_bytes(_file()), type=cls)
-        except (FileError, msgspec.DecodeError, UnicodeError):
+        except (FileError, msgspec.DecodeError, UnicodeError, RecursionError):
             return cls()
 
     def save(self) -> None:
@@ -64,6 +64,8 @@ class Settings(Struct):
         self.save()
 
     def remember(self, path: Path) -> None:
+        if writable(str(path)) != str(path):
+            return
         self.recent = list(dict.fromkeys([str(path.resolve()), *self.recent]))[:_MOST_RECENT]
         self.save()
 

@@ -1,0 +1,190 @@
+"""Every reader is handed spoilt copies of good files. It gives a game that can be played, or a `FileError`."""
+
+import io
+import json
+import random
+import tomllib
+import zipfile
+from functools import cache
+
+import pytest
+from PIL import Image
+
+import hexstride
+from hexstride.creatures.creature import Group
+from hexstride.creatures.library import starter
+from hexstride.creatures.placing import placing
+from hexstride.creatures.reading import read_roster_file
+from hexstride.creatures.shelf import read_shelf, write_shelf
+from hexstride.projection.log import log_of
+from hexstride.projection.sheet import sheet_of
+from hexstride.registry import RULE_SETS, shipped_text
+from hexstride.session.replies import play_replies
+from tests.core.mutation import spoilt_bytes, spoilt_value, spoilt_words
+from tests.core.random_orders import random_order, world_under
+from tests.core.test_dungeons import donjon, watabou
+from tests.core.test_foundry import scene, wall
+from tests.core.test_rosters import CLEAN
+from tests.lengths import times
+from tests.scenes import EXAMPLE, ROOT, foe, game, scenario, token, uvtt
+
+pytestmark = [pytest.mark.soak, pytest.mark.usefixtures("no_hang")]
+
+MUD = {
+    "name": "Mud",
+    "shapes": [
+        {"type": "rectangle", "x": 0, "y": 0, "width": 300, "height": 300, "rotation": 10},
+        {"type": "ellipse", "x": 100, "y": 100, "radiusX": 50, "radiusY": 30, "hole": True},
+        {"type": "polygon", "points": [300, 0, 500, 0, 500, 200]},
+    ],
+    "behaviors": [{"type": "modifyMovementCost", "system": {"difficulties": {"walk": 2}}}],
+}
+CAST = [{"name": "Ann", "x": 0, "y": 0, "disposition": 1}, {"name": "Ogre", "x": 300, "y": 100, "width": 2}]
+EXPORTS = {
+    "uvtt": uvtt(),
+    "foundry": scene(walls=[wall(100, door=1, ds=2), wall(200, sight=0, dir=1)], tokens=CAST, regions=[MUD]),
+    "old-foundry": scene(grid=100, gridType=3, gridDistance=5, shiftX=10, padding=0.25, tokens=CAST, img="a.png"),
+    "watabou": watabou(),
+    "donjon": donjon(),
+}
+ROSTERS = {
+    "table": CLEAN,
+    "lines": "3 goblins\n- Wolf x2\nOgre",
+    "stat-blocks": "Moth\nArmor Class: 15 (13)\nHit Dice: 6+1*\nMovement: 10' Fly 80' (10')\nNo. Appearing: 2",
+    "json": json.dumps(
+        [{"name": "Ox", "size": "Large", "hit_points": 15, "dexterity": 9, "speed": {"walk": "40 ft.", "fly": "5 ft."}}]
+    ),
+}
+
+
+def seeds(quick):
+    return map(random.Random, range(times(quick, 50 * quick)))
+
+
+def toml_of(value):
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{json.dumps(key)} = {toml_of(each)}" for key, each in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(toml_of, value)) + "]"
+    return repr(value) if isinstance(value, float) else json.dumps(value)
+
+
+def spoilt(chance, text):
+    way = chance.random()
+    if way < 0.15:
+        return spoilt_bytes(chance, text.encode())
+    if way < 0.4:
+        return spoilt_words(chance, text).encode(errors="surrogatepass")
+    if text.startswith(("{", "[{")):
+        return json.dumps(spoilt_value(chance, json.loads(text))).encode()
+    values = spoilt_value(chance, tomllib.loads(text))
+    return "\n".join(f"{key} = {toml_of(value)}" for key, value in values.items()).encode()
+
+
+def play_on(session, chance, folder):
+    for view in ("referee", "players"):
+        sheet_of(session.game, view)
+    log_of(session.game.records, session.game.pictures, 50)
+    for name in list(session.info()["tokens"])[:1]:
+        session.reach(name)
+    for order in (random_order(chance, session), "next", "round"):
+        session.do(order)
+    session.save(folder / "again.hexstride")
+    assert hexstride.load(folder / "again.hexstride").info() == session.info()
+
+
+def game_or_file_error(path, data, chance):
+    """A failure leaves the file where it is, to be looked at."""
+    path.write_bytes(data)
+    try:
+        session = hexstride.load(path)
+    except hexstride.FileError as error:
+        assert (path.name in str(error) or "ours.toml" in str(error)) and "\n" not in str(error)
+    else:
+        play_on(session, chance, path.parent)
+
+
+@pytest.mark.parametrize("path", sorted(EXAMPLE.parent.glob("*.toml")), ids=lambda path: path.stem)
+def test_a_spoilt_scenario(path, tmp_path):
+    for chance in seeds(8):
+        game_or_file_error(tmp_path / path.name, spoilt(chance, path.read_text(encoding="utf-8")), chance)
+
+
+@pytest.mark.parametrize("kind", EXPORTS)
+def test_a_spoilt_export(kind, tmp_path):
+    for chance in seeds(20):
+        game_or_file_error(tmp_path / "map.json", spoilt(chance, EXPORTS[kind]), chance)
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
+def test_a_spoilt_picture(kind, tmp_path):
+    Image.linear_gradient("L").resize((48, 32)).convert("RGB").save(data := io.BytesIO(), kind)
+    for chance in seeds(10):
+        game_or_file_error(tmp_path / "map.png", spoilt_bytes(chance, data.getvalue()), chance)
+
+
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_spoilt_house_rules(name, tmp_path):
+    text = scenario((5, 4), token("Ann", "A1"), foe("Orc", "C2"), rules=name, house_rules="ours.toml")
+    for chance in seeds(8):
+        (tmp_path / "ours.toml").write_bytes(spoilt(chance, shipped_text(name)))
+        game_or_file_error(tmp_path / "night.toml", text.encode(), chance)
+
+
+@cache
+def played(name):
+    chance = random.Random(name)
+    session = world_under(name, chance)
+    for _ in range(30):
+        session.do(random_order(chance, session))
+    return session
+
+
+@pytest.mark.parametrize("source", [*RULE_SETS, "format-1", "format-2"])
+def test_a_spoilt_save(source, tmp_path):
+    good = ROOT / "tests" / "cases" / f"{source}.hexstride"
+    if source in RULE_SETS:
+        played(source).save(good := tmp_path / "good.hexstride")
+    with zipfile.ZipFile(good) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    for chance in seeds(8):
+        target = chance.choice([*members, *["journal.jsonl"] * 4])
+        lines = members[target].split(b"\n")
+        at = chance.choice((0, -1, chance.randrange(len(lines))))
+        lines[at] = spoilt(chance, lines[at].decode())
+        with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, content in (members | {target: b"\n".join(lines)}).items():
+                archive.writestr(name, content)
+        whole = data.getvalue() if chance.random() < 0.85 else spoilt_bytes(chance, good.read_bytes())
+        game_or_file_error(tmp_path / "night.hexstride", whole, chance)
+
+
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_a_spoilt_order_or_reply_is_carried_out_or_changes_nothing(name, tmp_path):
+    for chance in seeds(1):
+        session = world_under(name, chance)
+        for _ in range(60):
+            order, before = spoilt_words(chance, random_order(chance, session)), session.encounter
+            outcome = session.do(order)
+            assert outcome.ok or (session.encounter is before and outcome.message), order
+            play_replies(session, order)
+        play_on(session, chance, tmp_path)
+
+
+@pytest.mark.parametrize("kind", [*ROSTERS, "library"])
+def test_a_spoilt_roster_or_library(kind, tmp_path):
+    path = tmp_path / "roster.txt"
+    if kind == "library":
+        write_shelf(path, list(starter().values())[:2])
+    text = ROSTERS.get(kind) or path.read_text(encoding="utf-8")
+    for chance in seeds(20):
+        as_words = spoilt_words(chance, text).encode(errors="surrogatepass")
+        path.write_bytes(spoilt(chance, text) if kind in ("json", "library") else as_words)
+        try:
+            groups = [Group(each) for each in read_shelf(path)] if kind == "library" else read_roster_file(path).groups
+        except hexstride.FileError as error:
+            assert path.name in str(error)
+        else:
+            session = game((9, 9))
+            session.do(placing(session.encounter, groups, (4.5, 4.5), "orcs").commands)
+            session.save(tmp_path / "again.hexstride")
