@@ -93,6 +93,8 @@ def parse_toml(text: str) -> dict[str, Any]:
     except RecursionError:
         raise BadValue("it is nested too deeply") from None
     except ValueError as error:
+        if "integer string conversion" in str(error):
+            raise BadValue("it holds a number that is too long") from None
         where = re.search(r"at line (\d+)", str(error))
         line = text.split("\n")[int(where[1]) - 1].strip() if where else ""
         quoted = f" The line is {brief(line)}." if line else ""

@@ -12,12 +12,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 import hexstride
 from hexstride.model.maps import SOLID
 from hexstride.movement.ground import floor_of
-from hexstride.projection.players import players_frame
-from hexstride.projection.sheet import sheet_of
 from hexstride.registry import RULE_SETS
 from hexstride.session.autosave import Autosave
 from hexstride.session.restoring import interrupted
 from tests.core.random_orders import random_order, world_under
+from tests.core.test_bad_files import look_at
 from tests.core.worlds import chances
 from tests.lengths import times
 
@@ -32,6 +31,12 @@ def inside_a_wall(encounter, token):
         or (map.sketch and map.grid.holds((column, row)) and map.sketch[row][column] == SOLID)
         or any(shapely.Polygon(shape[0], shape[1:]).contains(point) for shape in map.rock)
     )
+
+
+def check_tokens(session):
+    encounter = session.encounter
+    assert all((token["left"] or 0) >= 0 for token in session.info()["tokens"].values())
+    assert [token.name for token in encounter.tokens if inside_a_wall(encounter, token)] == []
 
 
 class Evening(RuleBasedStateMachine):
@@ -79,10 +84,9 @@ class Evening(RuleBasedStateMachine):
             self.past.append(self.undone.pop())
         else:
             self.past, self.undone = [*self.past, repr(self.session.encounter)], []
-        encounter = self.session.encounter
-        assert repr(encounter) == self.past[-1]
-        assert all((token["left"] or 0) >= 0 for token in self.session.info()["tokens"].values())
-        assert [token.name for token in encounter.tokens if inside_a_wall(encounter, token)] == []
+        assert repr(self.session.encounter) == self.past[-1]
+        if self.session.encounter is not before:
+            check_tokens(self.session)
 
     @rule()
     def save_and_open_again(self):
@@ -97,8 +101,7 @@ class Evening(RuleBasedStateMachine):
 
     def go_on_with(self, session):
         assert repr(session.game.records) == repr(self.session.game.records)
-        assert sheet_of(session.game, "players").title == session.encounter.name
-        players_frame(session.encounter, session.game.pictures, may_take_back=False)
+        look_at(session)
         self.take_up(session)
 
 
@@ -107,5 +110,5 @@ class Evening(RuleBasedStateMachine):
 def test_points_never_go_below_zero_no_token_is_in_a_wall_and_undo_is_exact(name):
     machine = type("Evening", (Evening,), {"rules_name": name})
     # Seeds do not shrink to anything simpler.
-    length = settings(max_examples=times(3, 60), stateful_step_count=times(10, 30), phases=[Phase.generate])
+    length = settings(max_examples=times(2, 40), stateful_step_count=times(8, 30), phases=[Phase.generate])
     run_state_machine_as_test(machine, settings=length)

@@ -5,7 +5,7 @@ import threading
 import time
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 import hexstride
 from hexstride.session import autosave as autosaving
@@ -13,6 +13,7 @@ from hexstride.session import restoring
 from hexstride.session.autosave import Autosave
 from hexstride.session.restoring import interrupted, restore_points, rotate, stop_offering
 from tests.core.worlds import chances
+from tests.lengths import times
 from tests.scenes import EXAMPLE, game, play, png, state, token, uvtt
 
 
@@ -91,6 +92,8 @@ def test_a_file_cut_anywhere_gives_a_game_that_was_played(kept, folder):
     assert list(dict.fromkeys(seen)) == [None, "B1", "C1", "D1"]
 
 
+@pytest.mark.soak
+@settings(max_examples=times(12, 600))
 @given(chance=chances)
 def test_a_damaged_autosave_is_a_game_that_was_played_or_a_file_error(chance, folder):
     shutil.rmtree(folder, ignore_errors=True)

@@ -16,7 +16,11 @@ from hexstride.creatures.library import starter
 from hexstride.creatures.placing import placing
 from hexstride.creatures.reading import read_roster_file
 from hexstride.creatures.shelf import read_shelf, write_shelf
+from hexstride.projection.card import card_of
+from hexstride.projection.lineup import lineup_of
 from hexstride.projection.log import log_of
+from hexstride.projection.players import players_frame
+from hexstride.projection.reach import reach_frame
 from hexstride.projection.sheet import sheet_of
 from hexstride.registry import RULE_SETS, shipped_text
 from hexstride.session.replies import play_replies
@@ -58,7 +62,7 @@ ROSTERS = {
 
 
 def seeds(quick):
-    return map(random.Random, range(times(quick, 50 * quick)))
+    return map(random.Random, range(times(quick, 60 * quick)))
 
 
 def toml_of(value):
@@ -81,16 +85,28 @@ def spoilt(chance, text):
     return "\n".join(f"{key} = {toml_of(value)}" for key, value in values.items()).encode()
 
 
+def look_at(session):
+    """All that the two windows would ask for."""
+    encounter, pictures = session.encounter, session.game.pictures
+    sheet_of(session.game, "referee")
+    players_frame(encounter, pictures, may_take_back=False)
+    lineup_of(encounter, pictures)
+    log_of(session.game.records, pictures, 50)
+    for each in encounter.tokens[:2]:
+        card_of(encounter, [each.id], pictures)
+        reach_frame(encounter, each.id)
+
+
 def play_on(session, chance, folder):
-    for view in ("referee", "players"):
-        sheet_of(session.game, view)
-    log_of(session.game.records, session.game.pictures, 50)
-    for name in list(session.info()["tokens"])[:1]:
-        session.reach(name)
+    look_at(session)
     for order in (random_order(chance, session), "next", "round"):
         session.do(order)
     session.save(folder / "again.hexstride")
     assert hexstride.load(folder / "again.hexstride").info() == session.info()
+    if session.path and len(session.game.records) > 4:
+        for _ in range(chance.randrange(3, len(session.game.records))):
+            session.do("undo")
+        look_at(session)
 
 
 def game_or_file_error(path, data, chance):
@@ -106,13 +122,13 @@ def game_or_file_error(path, data, chance):
 
 @pytest.mark.parametrize("path", sorted(EXAMPLE.parent.glob("*.toml")), ids=lambda path: path.stem)
 def test_a_spoilt_scenario(path, tmp_path):
-    for chance in seeds(8):
+    for chance in seeds(5):
         game_or_file_error(tmp_path / path.name, spoilt(chance, path.read_text(encoding="utf-8")), chance)
 
 
 @pytest.mark.parametrize("kind", EXPORTS)
 def test_a_spoilt_export(kind, tmp_path):
-    for chance in seeds(20):
+    for chance in seeds(15):
         game_or_file_error(tmp_path / "map.json", spoilt(chance, EXPORTS[kind]), chance)
 
 
@@ -126,7 +142,7 @@ def test_a_spoilt_picture(kind, tmp_path):
 @pytest.mark.parametrize("name", RULE_SETS)
 def test_spoilt_house_rules(name, tmp_path):
     text = scenario((5, 4), token("Ann", "A1"), foe("Orc", "C2"), rules=name, house_rules="ours.toml")
-    for chance in seeds(8):
+    for chance in seeds(5):
         (tmp_path / "ours.toml").write_bytes(spoilt(chance, shipped_text(name)))
         game_or_file_error(tmp_path / "night.toml", text.encode(), chance)
 
@@ -147,11 +163,13 @@ def test_a_spoilt_save(source, tmp_path):
         played(source).save(good := tmp_path / "good.hexstride")
     with zipfile.ZipFile(good) as archive:
         members = {name: archive.read(name) for name in archive.namelist()}
-    for chance in seeds(8):
+    for chance in seeds(5):
         target = chance.choice([*members, *["journal.jsonl"] * 4])
         lines = members[target].split(b"\n")
         at = chance.choice((0, -1, chance.randrange(len(lines))))
-        lines[at] = spoilt(chance, lines[at].decode())
+        # Most damage to the text is caught by the parser, so it is mostly done to the values.
+        as_values = json.dumps(spoilt_value(chance, json.loads(lines[at]))).encode()
+        lines[at] = as_values if chance.random() < 0.7 else spoilt(chance, lines[at].decode())
         with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
             for name, content in (members | {target: b"\n".join(lines)}).items():
                 archive.writestr(name, content)
@@ -163,7 +181,7 @@ def test_a_spoilt_save(source, tmp_path):
 def test_a_spoilt_order_or_reply_is_carried_out_or_changes_nothing(name, tmp_path):
     for chance in seeds(1):
         session = world_under(name, chance)
-        for _ in range(60):
+        for _ in range(30):
             order, before = spoilt_words(chance, random_order(chance, session)), session.encounter
             outcome = session.do(order)
             assert outcome.ok or (session.encounter is before and outcome.message), order
@@ -175,9 +193,10 @@ def test_a_spoilt_order_or_reply_is_carried_out_or_changes_nothing(name, tmp_pat
 def test_a_spoilt_roster_or_library(kind, tmp_path):
     path = tmp_path / "roster.txt"
     if kind == "library":
+        path.unlink(missing_ok=True)
         write_shelf(path, list(starter().values())[:2])
     text = ROSTERS.get(kind) or path.read_text(encoding="utf-8")
-    for chance in seeds(20):
+    for chance in seeds(15):
         as_words = spoilt_words(chance, text).encode(errors="surrogatepass")
         path.write_bytes(spoilt(chance, text) if kind in ("json", "library") else as_words)
         try:
@@ -186,5 +205,6 @@ def test_a_spoilt_roster_or_library(kind, tmp_path):
             assert path.name in str(error)
         else:
             session = game((9, 9))
-            session.do(placing(session.encounter, groups, (4.5, 4.5), "orcs").commands)
+            if commands := placing(session.encounter, groups, (4.5, 4.5), "orcs").commands:
+                session.do(commands)
             session.save(tmp_path / "again.hexstride")

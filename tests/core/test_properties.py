@@ -11,11 +11,11 @@ from hexstride.errors import Refusal
 from hexstride.geometry.grid import Grid, cell_name
 from hexstride.model.journal import Command
 from hexstride.movement.ground import floor_of
-from hexstride.projection.sheet import sheet_of
 from hexstride.ruleset.words import point_word
-from hexstride.storage.save import read_save
 from tests.core.worlds import GRIDS, chances, order_to, world
 from tests.scenes import game, play, state, token
+
+pytestmark = pytest.mark.soak
 
 
 @given(chances)
@@ -120,53 +120,6 @@ def test_a_point_lies_in_the_cell_that_it_is_said_to(kind, chance):
     grid = Grid(kind, 9, 9)
     point = chance.uniform(0, 7), chance.uniform(0, 7)
     assert shapely.Polygon(grid.corners(grid.cell_at(point))).distance(shapely.Point(point)) < 1e-4
-
-
-def random_order(chance, session):
-    names = list(session.info()["tokens"]) or ["Nobody"]
-    who, other = chance.choice(names), chance.choice(names)
-    cell = cell_name((chance.randrange(7), chance.randrange(7)))
-    actions = [order.verb for order in session.rules.orders]
-    return chance.choice(
-        [
-            *(f"{who} {verb} {cell}" for verb in ("move", "move", "rush", "force", "place", "shift", "let-go")),
-            *(f"{who} {verb} {other}" for verb in ("ride", "haul", f"lead {cell} with")),
-            *(f"{who} {verb}" for verb in ("rise", "descend", "mode fly", "mode walk", "restart", "let-go", "leave")),
-            *(f"{who} {verb}" for verb in ("is dead", "is slowed 2", "left 7", "hp 3", "duplicate", "remove", "hide")),
-            *(f"{who} {chance.choice(actions)} {rest}" for rest in ("", "", "", "2", other, f"{other} {cell}")),
-            f"{who} set size {chance.choice(('small', 'large'))}",
-            f"{who} open gate",
-            f"reorder {who} before {other}",
-            f"grid {chance.choice(GRIDS)}",
-            f"option turns {chance.choice(('sides', 'tokens'))}",
-            *("door close gate", "door open gate", "next", "next", "round", "fight end", "fight start"),
-            *("fog vision", "fog manual", f"reveal room {cell}", f"cover {cell}", f"mark cone A1 {cell}"),
-            *(f"draw wall {cell} 3,3", f"cut door {cell}", f"rock {cell}", f"carve brush {cell}", f"prop well {cell}"),
-            *(f"nudge {cell} 4,4", f"delete {cell}", f"terrain pit {cell}", f"resize {chance.randint(7, 9)} 8"),
-            *("map new square 8 8 Cellar", "map show First map", "map remove", f"{who} send Cellar at {cell}"),
-            *("roll-initiative", "undo", "redo"),
-        ]
-    )
-
-
-@given(chance=chances)
-def test_any_run_of_orders_leaves_a_game_that_saves_and_undoes_exactly(chance, tmp_path):
-    session = world(chance)
-    start, depth = session.encounter, len(session.game.records)
-    for _ in range(40):
-        before = session.encounter
-        if not session.do(random_order(chance, session), chance.choice(("referee",) * 5 + ("players",))).ok:
-            assert session.encounter is before
-        depth, start = min((depth, start), (len(session.game.records), session.encounter), key=lambda pair: pair[0])
-        assert all((token["left"] or 0) >= 0 for token in session.info()["tokens"].values())
-    assert sheet_of(session.game, "players").title == "Test"
-
-    session.save(tmp_path / "game.hexstride")
-    reopened = read_save((tmp_path / "game.hexstride").read_bytes())
-    assert repr(reopened.records) == repr(session.game.records)
-    while len(session.game.records) > depth:
-        play(session, "undo")
-    assert session.encounter is start
 
 
 @given(chances)

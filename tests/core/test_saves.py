@@ -1,12 +1,18 @@
 import io
 import os
+import shutil
+import subprocess
+import sys
+import tempfile
 import zipfile
+from pathlib import Path
 
 import pytest
-from hypothesis import given
+from msgspec.structs import replace
 
 import hexstride
-from tests.core.worlds import chances
+from hexstride import limits
+from hexstride.model.journal import Record
 from tests.scenes import EXAMPLE, ROOT, game, play, png, state, token, uvtt
 
 
@@ -82,6 +88,72 @@ def test_a_save_that_fails_leaves_the_old_file_whole(saved, monkeypatch):
     assert [path.name for path in saved.parent.iterdir()] == ["game.hexstride"]
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and limits")
+@pytest.mark.parametrize(
+    ("trouble", "cause"),
+    [
+        ("os.chmod(folder, 0o555)", "the folder is read-only"),
+        ("os.chmod(path, 0o444)", "it is read-only"),
+        ("resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))", "File too large"),
+    ],
+)
+def test_a_write_that_the_system_really_refuses_leaves_the_old_file_whole(saved, trouble, cause):
+    script = f"""
+import os, resource, sys, hexstride
+path = sys.argv[1]
+folder, session = os.path.dirname(path), hexstride.load(path)
+session.do("round")
+{trouble}
+if os.getuid() == 0:  # whom permissions do not bind
+    os.setuid(65534)
+try:
+    session.save(path)
+except hexstride.FileError as error:
+    print(error)
+"""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(shutil.copy(saved, folder))
+        path.chmod(0o666)
+        path.parent.chmod(0o777)
+        said = subprocess.run([sys.executable, "-c", script, path], capture_output=True, text=True, check=True).stdout
+        assert cause in said
+        assert (list(path.parent.iterdir()), path.read_bytes()) == ([path], saved.read_bytes())
+
+
+def test_what_a_killed_save_left_is_swept_up_by_a_later_one(saved):
+    old, recent = (saved.with_name(f".hexstride-{digit * 12}.tmp") for digit in "01")
+    old.touch(), recent.touch()
+    os.utime(old, (0, 0))
+    hexstride.load(saved).save(saved)
+    assert (old.exists(), recent.exists()) == (False, True)
+
+
+@pytest.mark.parametrize(("limit", "value"), [("ORDERS", 20), ("FILE_BYTES", 8_000)])
+def test_a_game_too_long_to_open_is_saved_without_its_oldest_orders(limit, value, tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, limit, value)
+    session = game((3, 1), token("Ann", "A1"))
+    play(session, *["Ann place B1", "Ann place C1"] * 50)
+    session.save(tmp_path / "long.hexstride")
+    records = hexstride.load(tmp_path / "long.hexstride").game.records
+    assert 5 < len(records) < 100 and repr(records) == repr(session.game.records[-len(records) :])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a file's name is always text")
+def test_a_game_named_after_a_file_whose_name_is_not_text_still_saves(load_text, tmp_path):
+    load_text("map.size = [2, 2]", os.fsdecode(b"caf\xe9.toml")).save(tmp_path / "game.hexstride")
+    assert hexstride.load(tmp_path / "game.hexstride").encounter.name == "caf\N{REPLACEMENT CHARACTER}"
+
+
+def test_whatever_was_in_play_opens_again_but_the_same_is_refused_in_a_file_that_was_altered(tmp_path, load_text):
+    session = game(".# ..", token("Ann", "A1"))
+    stuck = session.encounter.with_tokens(replace(session.encounter.tokens[0], point=(1.5, 0.5)))
+    session.game.records += [Record("a fault", stuck), Record("its mending", session.encounter)]
+    session.save(path := tmp_path / "game.hexstride")
+    assert hexstride.load(path).info() == session.info()
+    with pytest.raises(hexstride.FileError, match="Ann is in solid ground"):
+        load_text(rezipped(path, lambda _, data: data.replace(b"a fault", b"an edit")))
+
+
 def test_undoing_back_to_the_save_leaves_nothing_unsaved():
     session = game((3, 1), token("Ann", "A1"))
     assert play(session, "Ann move B1") and session.unsaved
@@ -97,17 +169,3 @@ def test_a_save_from_a_newer_version_is_refused_by_name(saved, load_text):
 def test_a_save_that_is_cut_short_says_so(saved, load_text):
     with pytest.raises(hexstride.FileError, match="cut short"):
         load_text(saved.read_bytes()[:-200])
-
-
-@given(chance=chances)
-def test_a_damaged_save_is_a_game_or_a_file_error(chance, saved, load_text):
-    def damage(_name, data):
-        at = chance.randrange(len(data))
-        return (
-            data[:at] + chance.choice([b"", b"9", b"-", b"x", b"0"]) + data[at + 1 :] if chance.random() < 0.4 else data
-        )
-
-    try:
-        assert load_text(rezipped(saved, damage)).info()["map"]["columns"] > 0
-    except hexstride.FileError as error:
-        assert "scenario.toml" in str(error)

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication
 
 from hexstride.session.session import Session
 from hexstride_gui.window.main import open_window
-from tests.core.test_properties import random_order
+from tests.core.random_orders import random_order
 
 
 def digest(session):

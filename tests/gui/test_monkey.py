@@ -1,18 +1,25 @@
 """Seeded random hands on the real window. An exception in any handler fails the test."""
 
-import os
 import random
 
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 import hexstride
+from hexstride.model.journal import Command
+from hexstride.registry import RULE_SETS
+from hexstride.session.restoring import interrupted
 from hexstride_gui.window.filing import example, examples
+from hexstride_gui.window.settings import autosaves_folder
+from tests.core.random_orders import random_order, world_under
+from tests.core.test_any_evening import check_tokens
 from tests.gui.referee import CTRL, LEFT, NONE, RIGHT, SHIFT
+from tests.gui.test_odd_names import NAMES, mangled, words_on_show
+from tests.lengths import times
+from tests.scenes import EXAMPLE
 
-ROUNDS = 12 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 1
 KEYS = [
     *"1 2 3 4 5 6 7 8 Q W E A S D T H R F X V M G N O B U Y 0 - , .".split(),  # noqa: SIM905
     *("Esc", "Esc", "Esc", "Return", "Space", "Tab", "Del", "Ctrl+Z", "Ctrl+Y", "Ctrl+D", "Ctrl+F", "Ctrl+R", "Ctrl+A"),
@@ -20,10 +27,17 @@ KEYS = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(ROUNDS))
-@pytest.mark.parametrize("name", examples())
-def test_no_handler_raises_and_the_game_still_saves(sit_down, name, seed, tmp_path):
-    chance, referee = random.Random(f"{name}{seed}"), sit_down(example(name))
+@pytest.mark.soak
+@pytest.mark.usefixtures("no_hang")
+@pytest.mark.parametrize("seed", range(times(1, 6)))
+@pytest.mark.parametrize("name", [*RULE_SETS, *times([EXAMPLE.name], examples())])
+def test_no_handler_raises_undo_is_exact_and_the_game_still_saves(sit_down, name, seed, tmp_path):
+    chance = random.Random(f"{name}{seed}")
+    session = world_under(name, chance) if name in RULE_SETS else example(name)
+    for token, odd in zip(session.encounter.tokens, NAMES, strict=False):
+        session.do(Command("set", token.id, ("name", odd)))
+    session.save(tmp_path / "game.hexstride")
+    referee = sit_down(session)
     window = referee.window
 
     def somewhere():
@@ -47,7 +61,17 @@ def test_no_handler_raises_and_the_game_still_saves(sit_down, name, seed, tmp_pa
                 chance.choice(plain).trigger()
             menu.close()
 
-    for _ in range(120):
+    def type_an_order():
+        window.command_box.setText(random_order(chance, session))
+        QTest.keyClick(window.command_box, Qt.Key.Key_Return)
+
+    def undo_and_redo():
+        if session.to_undo:
+            before, now = (record.encounter for record in session.game.records[-2:])
+            assert window.desk.do("undo") and session.encounter is before
+            assert window.desk.do("redo") and session.encounter is now
+
+    for _ in range(times(45, 250)):
         holding = chance.choice((NONE, NONE, NONE, SHIFT, CTRL))
         chance.choice(
             [
@@ -57,10 +81,16 @@ def test_no_handler_raises_and_the_game_still_saves(sit_down, name, seed, tmp_pa
                 lambda: referee.keys(chance.choice(KEYS)),
                 lambda: referee.keys(chance.choice(KEYS)),
                 press_a_button,
+                type_an_order,
+                type_an_order,
+                chance.choice((undo_and_redo, window.filing.save)),
             ]
         )()
         pick_from_a_menu()
         window.activateWindow()
         QTest.qWait(0)
-    referee.session.save(tmp_path / "game.hexstride")
-    assert hexstride.load(tmp_path / "game.hexstride").info() == referee.session.info()
+        check_tokens(session)
+    assert mangled(words_on_show()) == []
+    assert window.filing.save() and window.keeper.autosave.flush()
+    for again in (hexstride.load(session.path), interrupted(autosaves_folder(), lambda _: False).open()):
+        assert repr(again.game.records) == repr(session.game.records)

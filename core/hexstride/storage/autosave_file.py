@@ -21,7 +21,7 @@ from hexstride.model.maps import Map
 from hexstride.pictures import key_of
 from hexstride.storage.records import DAMAGE, SavedRecord, decode, record_from
 from hexstride.storage.save import Header
-from hexstride.storage.soundness import check_encounter
+from hexstride.storage.soundness import check_outline
 
 SUFFIX = ".autosave"
 
@@ -149,7 +149,7 @@ def _read_game(file: BinaryIO, wanted: Bookmark) -> Game:
     for saved in reversed(list(_back_from(min(wanted.record, len(links) - 1), links))):
         records.append(record_from(saved, records[-1].encounter if records else None, stored))
     # No more than this is checked: the checksums show that it is just what was in play.
-    check_encounter(records[-1].encounter, ())
+    check_outline(records[-1].encounter)
     remarks = ["The autosave is damaged: this is the game as far as it could be read."] * (wanted.record >= len(links))
     return Game(records, pictures, min(wanted.posted, len(records)), remarks)
 

@@ -19,7 +19,7 @@ from hexstride.model.tokens import Token
 FORMAT = 2
 
 # What decoding raises when it is handed nonsense.
-DAMAGE = (msgspec.DecodeError, LookupError, TypeError, ValueError, ArithmeticError, RecursionError)
+DAMAGE = (msgspec.DecodeError, LookupError, TypeError, ValueError, ArithmeticError, AttributeError, RecursionError)
 
 _ENCOUNTER_TYPES = {field.name: field.type for field in msgspec.structs.fields(Encounter)}
 _MAP_TYPES = {field.name: field.type for field in msgspec.structs.fields(Map)}
@@ -112,13 +112,19 @@ def _saved_board(board: Board, was: Board | None, store: Callable[[Map], str]) -
     return saved
 
 
-def _splice(old: tuple[Any, ...], new: tuple[Any, ...]) -> Splice:
+def alike_at_the_ends(old: tuple[Any, ...], new: tuple[Any, ...]) -> tuple[int, int]:
+    """How many items the two share at the start, and how many more at the end."""
+
     def alike(these: Iterable[Any], those: Iterable[Any], most: int) -> int:
         return min(most, next(compress(count(), map(ne, these, those)), most))
 
     shorter = min(len(old), len(new))
     head = alike(old, new, shorter)
-    tail = alike(reversed(old), reversed(new), shorter - head)
+    return head, alike(reversed(old), reversed(new), shorter - head)
+
+
+def _splice(old: tuple[Any, ...], new: tuple[Any, ...]) -> Splice:
+    head, tail = alike_at_the_ends(old, new)
     return Splice(head, len(old) - tail, Raw(encode(new[head : len(new) - tail])))
 
 

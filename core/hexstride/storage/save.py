@@ -3,7 +3,7 @@
 import io
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path, PureWindowsPath
 
@@ -17,7 +17,7 @@ from hexstride.model.journal import Game, Record
 from hexstride.model.maps import Map
 from hexstride.pictures import Picture, key_of, read_picture
 from hexstride.storage.records import DAMAGE, FORMAT, SavedRecord, decode, difference, encode, record_from
-from hexstride.storage.soundness import check_boards, check_encounter
+from hexstride.storage.soundness import check_details, check_outline
 from hexstride.version import __version__
 
 SUFFIX = ".hexstride"
@@ -29,10 +29,11 @@ class Header(Struct):
     format: int
     written_by: str = "a newer version"
     posted: int = 0
+    seal: int = 0  # of the journal and maps, as Hexstride wrote them
 
     @classmethod
-    def of_this_version(cls, posted: int = 0) -> "Header":
-        return cls(FORMAT, f"Hexstride {__version__}", posted)
+    def of_this_version(cls, posted: int = 0, seal: int = 0) -> "Header":
+        return cls(FORMAT, f"Hexstride {__version__}", posted, seal)
 
     def check(self) -> None:
         if self.format > FORMAT:
@@ -48,7 +49,9 @@ def write_save(game: Game, path: Path) -> None:
     records = game.records[-limits.ORDERS :]
     while True:
         posted = max(0, game.posted - (len(game.records) - len(records)))
-        members = {"hexstride.json": encode(Header.of_this_version(posted)), **_journal(records)}
+        members = _journal(records)
+        header = Header.of_this_version(posted, _seal(map(zlib.crc32, members.values())))
+        members = {"hexstride.json": encode(header), **members}
         if sum(map(len, members.values())) <= room:
             break
         if len(records) == 1:
@@ -60,6 +63,10 @@ def write_save(game: Game, path: Path) -> None:
         for key, data in game.pictures.items():
             archive.writestr(f"pictures/{key}", data, zipfile.ZIP_STORED)
     sweep_drafts(path.parent)
+
+
+def _seal(checksums: Iterable[int]) -> int:
+    return zlib.crc32(encode(sorted(checksums)))
 
 
 def _journal(records: list[Record]) -> dict[str, bytes]:
@@ -83,7 +90,7 @@ def read_save(data: bytes) -> Game:
     except BadValue:
         raise
     except DAMAGE as error:
-        raise BadValue(f"the save is damaged ({error}). Open another copy of it") from None
+        raise BadValue(f"the save is damaged ({str(error)[:200]}). Open another copy of it") from None
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as error:
         raise BadValue(f"the save is cut short or damaged ({error}). Open another copy of it") from None
 
@@ -104,7 +111,8 @@ def _read(archive: zipfile.ZipFile) -> Game:
     header: Header = decode(_text(archive, "hexstride.json"), Header)
     header.check()
     pictures = [_picture(archive, m) for m in members if m.filename.startswith("pictures/") and not m.is_dir()]
-    records = list(_records(archive))
+    sealed = header.seal == _seal(m.CRC for m in members if m.filename.startswith(("journal.", "maps/")))
+    records = list(_records(archive, sealed=sealed))
     if not records:
         raise ValueError("its journal is empty")
     posted = min(max(0, header.posted), len(records))
@@ -130,7 +138,9 @@ def _picture(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Picture:
         return read_picture(member.read(info.file_size + 1))
 
 
-def _records(archive: zipfile.ZipFile) -> Iterator[Record]:
+def _records(archive: zipfile.ZipFile, *, sealed: bool) -> Iterator[Record]:
+    """A sealed save is just what was in play. No doubt about one token or wall may keep a referee from that."""
+
     @cache
     def stored(key: str) -> Map:
         map: Map = decode(_text(archive, f"maps/{key}.json"), Map)
@@ -143,7 +153,8 @@ def _records(archive: zipfile.ZipFile) -> Iterator[Record]:
                 raise BadValue(f"it holds more than the limit of {limits.ORDERS:,} orders")
             saved: SavedRecord = decode(_checked(line), SavedRecord)
             record = record_from(saved, before, stored)
-            check_boards(record.encounter, before)
-            check_encounter(record.encounter, saved.tokens)
+            check_outline(record.encounter)
+            if not sealed:
+                check_details(record.encounter, before, saved.tokens)
             yield record
             before = record.encounter
