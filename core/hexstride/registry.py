@@ -8,7 +8,10 @@ from typing import Any, NamedTuple
 
 from hexstride.files import parse_toml
 from hexstride.model.encounter import Encounter
+from hexstride.rules.adnd import Adnd
 from hexstride.rules.arden_vul import ArdenVul
+from hexstride.rules.explore import Explore
+from hexstride.rules.move_die import MoveDie
 from hexstride.rules.srd import Srd
 from hexstride.rules.tao import Tao
 from hexstride.ruleset.house_rules import laid_over
@@ -30,6 +33,9 @@ RULE_SETS = {
     "srd-5.1": Entry(Srd, _DATA / "srd-5.1.toml"),
     "srd-5.2": Entry(Srd, _DATA / "srd-5.2.toml"),
     "srd-3.5": Entry(Srd, _DATA / "srd-3.5.toml"),
+    "explore": Entry(Explore, _DATA / "explore.toml"),
+    "move-die": Entry(MoveDie, _DATA / "move-die.toml"),
+    "adnd": Entry(Adnd, _DATA / "adnd.toml"),
 }
 
 
@@ -49,4 +55,4 @@ def rule_set(name: str, house_rules: str = "") -> RuleSet:
 
 
 def rules_of(encounter: Encounter) -> RuleSet:
-    return rule_set(encounter.rules, encounter.house_rules)
+    return rule_set(encounter.rules, encounter.house_rules).on(encounter.board.map)

@@ -125,4 +125,5 @@ def test_a_token_picture_is_taken_in_and_a_missing_one_is_only_remarked_on(load_
 @pytest.mark.parametrize("path", sorted(EXAMPLE.parent.glob("*.toml")), ids=lambda path: path.stem)
 def test_everyone_in_an_example_has_somewhere_to_go(path):
     session = hexstride.load(path)
-    assert all(len(session.reach(name)) > 1 for name in session.info()["tokens"])
+    tokens = session.info()["tokens"]
+    assert all(len(session.reach(name)) > 1 or facts["left"] is None for name, facts in tokens.items())

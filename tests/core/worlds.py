@@ -27,17 +27,20 @@ def world(chance, *, sizes=("small", "medium", "medium", "large", "large", "huge
         return [[round(2 * n) / 2 for n in end] for end in ends] if chance.random() < 0.4 else ends
 
     kinds = ({"kind": "wall"}, {"kind": "wall"}, {"kind": "window"}, {"kind": "barrier", "cost": 3})
+    rules = chance.choice(list(RULE_SETS))
+    measured = {"measured": True} if rules == "move-die" else {}
     session = game(
         " ".join("".join(chance.choices(".#~", (20, 1, 3), k=columns)) for _ in range(rows)),
         grid=chance.choice(GRIDS),
-        rules=chance.choice(list(RULE_SETS)),
-        options={"diagonals": chance.choice(("equal", "alternating"))},
+        rules=rules,
+        options={"diagonals": chance.choice(("equal", "alternating"))} | measured,
         wall=[{"points": line(), **chance.choice(kinds)} for _ in range(chance.randint(0, 4))],
         door=[{"points": line(), "name": "gate", "open": chance.random() < 0.3}],
         terrain=[{"kind": kind, "cells": [cell()], "extra": 1.5} for kind in ("water", "pit", "narrow")],
     )
     while "Hero" not in session.info()["tokens"]:
         session.do(f'add Hero at {cell()} size={chance.choice(sizes)} "speeds=fly 20"')
+    session.do("Hero roll-move")
     for name in ("Orc", "Imp", "Pal", "Rat")[: chance.randint(0, 4)]:
         side = "party" if name == "Pal" else "orcs"
         size, blocks = chance.choice(("tiny", "medium", "medium", "large")), chance.choice(("foes", "foes", "none"))

@@ -38,7 +38,7 @@ def test_a_toy_rule_set_drives_the_window_unchanged(sit_down, tmp_path, monkeypa
 def test_every_example_opens_and_shows_a_reach(sit_down, name):
     referee = sit_down(example(name))
     referee.click(next(iter(referee.session.info()["tokens"])))
-    assert referee.view.reach.safe
+    assert bool(referee.view.reach.safe) == referee.session.rules.counts_points(referee.session.encounter)
 
 
 def test_every_rule_set_has_an_example():

@@ -12,7 +12,7 @@ from hexstride.commands.rebuilding import as_areas, rebuild
 from hexstride.errors import BadValue, Refusal
 from hexstride.geometry.grid import Point, box_round, grown
 from hexstride.geometry.shapes import Line, distance_to_line, less, line_less, merged, rectangle
-from hexstride.model.maps import PROP_EFFECTS, PROP_KINDS, Board, Door, DoorState, Map, Prop, Terrain, Wall
+from hexstride.model.maps import PROP_EFFECTS, PROP_KINDS, Board, Door, DoorState, Map, Prop, Terrain, Wall, usual_extra
 from hexstride.model.names import next_name
 from hexstride.model.tokens import SIZES
 from hexstride.points import ZERO
@@ -22,7 +22,7 @@ from hexstride.ruleset.play import Play
 from hexstride.ruleset.words import Words
 
 CUTS = ("door", "locked-door", "secret-door", "window", "opening")
-PAINTS = ("difficult", "water", "pit", "narrow")
+PAINTS = ("difficult", "water", "pit", "narrow", "rugged", "very-rugged")
 
 _NEAR_A_WALL = 0.4
 _TERRAIN_KEYS: dict[str, Callable[[str], object]] = {
@@ -30,6 +30,7 @@ _TERRAIN_KEYS: dict[str, Callable[[str], object]] = {
     "check": text,
     "extra": amount,
     "hidden": flag,
+    "mounts": flag,
     "fits": partial(choice, choices=SIZES),
 }
 
@@ -115,7 +116,7 @@ def _terrain(play: Play, words: Words) -> None:
         settings[key] = _TERRAIN_KEYS[choice(key, _TERRAIN_KEYS)](value)
     board = play.encounter.board
     area, map = read_area(board, words), as_areas(board.map)
-    painted = [] if kind == "none" else [replace(Terrain(kind), **settings)]
+    painted = [] if kind == "none" else [replace(Terrain(kind, extra=usual_extra(kind)), **settings)]
     kept = []
     for terrain in map.terrain:
         if painted and repr(replace(terrain, area=())) == repr(painted[0]):

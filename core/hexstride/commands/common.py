@@ -17,6 +17,7 @@ from hexstride.commands import (
     roster,
     rulings,
     setup,
+    timers,
 )
 from hexstride.ruleset.interface import TableOrder, TokenOrder
 
@@ -32,6 +33,7 @@ _MODULES = (
     marks,
     fight,
     initiative,
+    timers,
     setup,
     building,
     reshaping,

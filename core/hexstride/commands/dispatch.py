@@ -142,6 +142,8 @@ def _check_players_right(
             "not-allowed",
             "Only the referee may " + ("set a price." if overriding else f'give the order "{order.verb}".'),
         )
+    if rules.phases and not token:
+        raise Refusal("not-allowed", "The referee ends each phase.")
     party = [token] if token else [other for other in truth.tokens if other.side == PARTY]
     if truth.turn is not None and not any(turns.has_the_turn(rules, truth, member) for member in party):
         raise Refusal("not-allowed", f"It is not {token.name if token else 'the party'}’s turn.")

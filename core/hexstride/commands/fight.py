@@ -29,11 +29,14 @@ def _fight(play: Play, words: Words) -> None:
         tokens = (replace(token, fighting=token.id in chosen or not chosen) for token in play.encounter.tokens)
         play.set(fight=True, round=1, tokens=tuple(tokens))
         play.log("fight", None, "The fight starts")
+        play.rules.fight_begins(play)
         turns.start_round(play, 1)
     else:
         play.log("fight", None, "The fight ends")
         played = play.encounter.round - 1
-        play.set(fight=False, turn=None, round=1, tokens=tuple(_rested(t, played) for t in play.encounter.tokens))
+        rested = tuple(_rested(token, played) for token in play.encounter.tokens)
+        play.set(fight=False, turn=None, phase=None, round=1, tokens=rested)
+        play.rules.fight_ends(play)
 
 
 def _rested(token: Token, rounds_played: int) -> Token:
@@ -67,6 +70,20 @@ def _round(play: Play, words: Words) -> None:
     turns.end_round(play)
 
 
+def _phase(play: Play, words: Words) -> None:
+    """Going forward passes through the phases between, so that none of their dice is missed."""
+    phases = {phase.key: phase for phase in play.rules.phases}
+    if not phases:
+        raise Refusal("not-allowed", f"{play.rules.data.title} has turns, not phases.")
+    keys, wanted = list(phases), choice(f"{words.word()} {words.rest()}", phases)
+    play.require_fight()
+    if wanted == play.encounter.phase:
+        raise Refusal("not-allowed", f"The phase is {phases[wanted].label} already.")
+    now = keys.index(play.encounter.phase) if play.encounter.phase in keys else -1
+    for key in keys[now + 1 : keys.index(wanted) + 1] or [wanted]:
+        turns.begin_phase(play, phases[key])
+
+
 def _set_fighting(play: Play, token: Token, words: Words, *, fighting: bool) -> None:
     words.end()
     play.require_fight()
@@ -75,8 +92,9 @@ def _set_fighting(play: Play, token: Token, words: Words, *, fighting: bool) -> 
 
 
 ORDERS = (
-    TableOrder("next", "[crowd]", "End this turn; with crowd, those of its like too.", _next, players=True),
+    TableOrder("next", "[crowd]", "End this turn or phase; with crowd, those of its like too.", _next, players=True),
     TableOrder("round", "", "End the round. Everyone’s points refill.", _round),
+    TableOrder("phase", "PHASE", "Go to a phase of this round, where it has them.", _phase),
     TableOrder("fight", "start [NAME...] | end", "Start a fight, with everyone or those named; or end it.", _fight),
     TokenOrder("join", "", "Enter the fight, and take turns.", partial(_set_fighting, fighting=True)),
     TokenOrder("leave", "", "Stay on the map, but take no turns.", partial(_set_fighting, fighting=False)),

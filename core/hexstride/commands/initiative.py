@@ -37,6 +37,8 @@ def _typed_roll(play: Play, words: Words) -> None:
 
 def _roll_initiative(play: Play, words: Words) -> None:
     named = words.tokens()
+    if play.rules.phases:
+        raise Refusal("not-allowed", f"Under {play.rules.data.title} nobody takes turns.")
     die = play.rules.data.initiative_die
     fighters = [token for token in named or play.encounter.tokens if token.fighting]
     if not fighters:

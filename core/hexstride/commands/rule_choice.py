@@ -33,10 +33,12 @@ def _switch(play: Play, words: Words) -> None:
         rules=name,
         house_rules="",
         state={},
+        told={},
         options={key: value for key, value in before.options.items() if key in new.data.options},
         boards=tuple(_repriced(board, rates[board.id]) for board in before.boards),
         tokens=tuple(_converted(token, rates[token.board]) for token in before.tokens),
     )
+    play.encounter = new.taken_up(play.encounter)
     notes = [*_changes_of_speed(play, old, before.tokens)]
     barriers = sum(wall.cost > 0 for board in before.boards if rates[board.id] != 1 for wall in board.map.walls)
     notes += [f"{counted(barriers, 'barrier')} repriced, cell for cell."] * bool(barriers)
@@ -61,10 +63,10 @@ def _converted(token: Token, rate: Fraction) -> Token:
 
 
 def _changes_of_speed(play: Play, old: RuleSet, before: tuple[Token, ...]) -> Iterator[str]:
-    encounter, new = play.encounter, play.rules
+    encounter, new = play.encounter, play.rules.on(play.encounter.board.map)
     changes: dict[tuple[str, str], list[str]] = {}
     for was, now in zip(before, encounter.tokens, strict=True):
-        speeds = old.in_words(old.speed(encounter, was)), new.in_words(new.speed(encounter, now))
+        speeds = old.speed_in_words(encounter, was), new.speed_in_words(encounter, now)
         changes.setdefault(speeds, []).append(now.name)
     for (was_speed, speed), names in changes.items():
         if was_speed != speed:
@@ -92,7 +94,7 @@ def _house_rules(play: Play, words: Words) -> None:
         text = "" if typed.casefold() == "off" else read_house_rules(name, Path(typed).expanduser())
     except (FileError, RuntimeError) as error:
         raise Refusal("unknown", str(error)) from None
-    play.rules = rule_set(name, text)
+    play.rules = rule_set(name, text).on(play.encounter.board.map)
     play.set(house_rules=text)
     for token in play.encounter.tokens:
         check_limits(play.rules, play.encounter, token)

@@ -5,10 +5,15 @@ from msgspec.structs import replace
 from hexstride.commands.rebuilding import as_areas, rebuild
 from hexstride.geometry.grid import GRID_KINDS, Grid
 from hexstride.model.maps import check_map_size
-from hexstride.ruleset.fields import choice, text
+from hexstride.points import figure
+from hexstride.registry import rules_of
+from hexstride.ruleset.fields import cell_size, choice, text
 from hexstride.ruleset.interface import TableOrder
 from hexstride.ruleset.play import Play
+from hexstride.ruleset.token_fields import check_limits
 from hexstride.ruleset.words import Words
+
+_UNITS = {"feet": "feet", "foot": "feet", "ft": "feet", "miles": "miles", "mile": "miles", "mi": "miles"}
 
 
 def _title(play: Play, words: Words) -> None:
@@ -46,7 +51,22 @@ def _resize(play: Play, words: Words) -> None:
     rebuild(play, replace(board, map=map), f"The map is now {columns} × {rows}")
 
 
+def _scale(play: Play, words: Words) -> None:
+    size, unit = cell_size(words.word()), _UNITS[choice(words.word(), _UNITS)]
+    words.end()
+    board = play.encounter.board
+    map = (
+        replace(board.map, cell_miles=size) if unit == "miles" else replace(board.map, cell_feet=size, cell_miles=None)
+    )
+    play.encounter = play.encounter.with_board(replace(board, map=map))
+    play.rules = rules_of(play.encounter)
+    for token in play.encounter.tokens_on(board):
+        check_limits(play.rules, play.encounter, token)
+    play.log("edit", None, f"A cell is now {figure(size)} {unit}")
+
+
 ORDERS = (
+    TableOrder("scale", "N feet|miles", "Say how wide a cell is. In miles, the map is of the wilderness.", _scale),
     TableOrder("title", "TEXT", "Name the encounter.", _title),
     TableOrder("option", "KEY VALUE", "Change an option, such as: option turns tokens", _option),
     TableOrder("resize", "COLUMNS ROWS", "Make the map larger or smaller.", _resize),

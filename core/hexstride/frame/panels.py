@@ -32,6 +32,7 @@ class Lineup(Struct, frozen=True):
     heading: str
     unit: str
     rows: tuple[Row, ...]
+    by_initiative: bool = False
 
 
 class Banner(Struct, frozen=True):
@@ -41,6 +42,8 @@ class Banner(Struct, frozen=True):
     turn: str
     face: Face | None
     left: str
+    ending: str = "End turn"  # what the button that does so is called
+    fight: str = ""  # and the one that starts or ends the fight
 
 
 class Button(Struct, frozen=True):
@@ -107,3 +110,4 @@ class PlayersFrame(Struct, frozen=True):
     may_shift: bool
     in_fight: bool
     unit: str
+    clock: str = ""

@@ -44,6 +44,8 @@ def known(encounter: Encounter) -> Encounter:
         sides=tuple(map(Side, dict.fromkeys(ordered))),
         phase=encounter.phase,
         seconds=encounter.seconds,
+        timers=tuple(timer for timer in encounter.timers if timer.shown),
+        told=encounter.told,
         dice=Dice(seed=0),
         withheld=encounter.withheld,
     )
@@ -77,5 +79,5 @@ def _known_token(token: Token, visible: dict[int, Token], encounter: Encounter) 
         rank=token.rank,
         fighting=token.fighting,
         carried=carried,
-        state=token.state,
+        state={key: value for key, value in token.state.items() if key != "private"},
     )

@@ -4,12 +4,13 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from hexstride.model.dice import Dice, fresh_dice
 from hexstride.model.maps import Board
-from hexstride.model.tokens import Token
+from hexstride.model.tokens import State, Token
 from hexstride.points import ZERO
 
 Turn = str | int  # a side, or a token's id
@@ -18,6 +19,12 @@ Turn = str | int  # a side, or a token's id
 class Side(Struct, frozen=True, omit_defaults=True):
     name: str
     initiative: Fraction | None = None
+
+
+class Timer(Struct, frozen=True, omit_defaults=True):
+    name: str
+    ends: Fraction  # by the game's clock
+    shown: bool = False  # to the players
 
 
 class Encounter(Struct, frozen=True, eq=False, dict=True):
@@ -41,8 +48,10 @@ class Encounter(Struct, frozen=True, eq=False, dict=True):
     withheld: tuple[str, ...] = ()  # "points" or "threats": what the players are not shown of foes
     phase: str | None = None
     seconds: Fraction = ZERO  # on the game's clock
+    timers: tuple[Timer, ...] = ()
     dice: Dice = field(default_factory=fresh_dice)
     state: dict[str, Any] = {}  # the rule set's own bookkeeping, as plain data
+    told: dict[str, Any] = {}  # and the part of it that the players know
 
     @cached_property
     def by_id(self) -> dict[int, Token]:
@@ -71,6 +80,12 @@ class Encounter(Struct, frozen=True, eq=False, dict=True):
 
     def carried_by(self, token: Token) -> list[Token]:
         return [other for other in self.tokens if other.carried and other.carried.by == token.id]
+
+    def state_as(self, kind: type[State]) -> State:
+        return msgspec.convert(self.state, kind)
+
+    def told_as(self, kind: type[State]) -> State:
+        return msgspec.convert(self.told, kind, str_keys=True)
 
     def with_tokens(self, *changed: Token) -> "Encounter":
         by_id = {token.id: token for token in changed}

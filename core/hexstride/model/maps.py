@@ -36,6 +36,12 @@ PROP_KINDS: dict[str, PropEffect] = {
 
 FLOOR, SOLID, DIFFICULT = ".#~"
 
+TERRAIN_GUIDE = {
+    "normal": "Open country, scrub, desert, thin woods, low hills. For wheels: a road, or a smooth plain.",
+    "rugged": "Rough ground, snow, forest, steep hills, large streams. For wheels: a road through such, or a track.",
+    "very-rugged": "Broken ground, deep snow and ice, dense forest, marsh, mountains, broad rivers.",
+}
+
 _TERRAIN_TITLES = {"difficult": "difficult terrain", "rugged": "rugged ground", "very-rugged": "very rugged ground"}
 
 
@@ -80,6 +86,11 @@ class Terrain(Struct, frozen=True, omit_defaults=True, eq=False):
     def hinders(self, mode: str) -> bool:
         """Whether it has a surcharge for this way of moving."""
         return mode != FLY and (self.kind in _TERRAIN_TITLES or (self.kind == "water" and mode != SWIM))
+
+
+def usual_extra(kind: TerrainKind) -> Fraction:
+    """Overland, a rule set's own table counts instead, and this only says which of two is the worse."""
+    return {"rugged": Fraction(1, 2), "very-rugged": Fraction(2)}.get(kind, Fraction(1))
 
 
 class Prop(Struct, frozen=True):

@@ -19,6 +19,11 @@ PARTY, NEUTRAL = "party", "neutral"
 WALK, FLY, SWIM = "walk", "fly", "swim"
 
 
+def as_data(state: Struct) -> dict[str, Any]:
+    """Through JSON, so that it is just what a save would give back."""
+    return msgspec.json.decode(msgspec.json.encode(state), type=dict[str, Any])
+
+
 def width_of(size: Size) -> int:
     """In cells."""
     return max(1, SIZES.index(size) - 1)
@@ -93,7 +98,7 @@ class Token(Struct, frozen=True, omit_defaults=True):
     waived: bool = False
     tally: Tally = Tally()
     traits: dict[str, Any] = {}  # the rule set's own fields
-    state: dict[str, Any] = {}  # the rule set's own bookkeeping, as plain data
+    state: dict[str, Any] = {}  # the rule set's own bookkeeping, as plain data; what is under "private" stays so
 
     def has(self, condition: str) -> bool:
         return any(mine.name == condition for mine in self.conditions)
@@ -108,8 +113,7 @@ class Token(Struct, frozen=True, omit_defaults=True):
         return msgspec.convert(self.state, kind)
 
     def with_state(self, state: Struct) -> "Token":
-        # Through JSON, so that it is just what a save would give back.
-        return msgspec.structs.replace(self, state=msgspec.json.decode(msgspec.json.encode(state)))
+        return msgspec.structs.replace(self, state=as_data(state))
 
     @property
     def place_in_file(self) -> int:

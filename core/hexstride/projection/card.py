@@ -60,7 +60,7 @@ def card_of(encounter: Encounter, selected: Sequence[int], pictures: Pictures) -
     return replace(
         card,
         title=token.name,
-        subtitle=f"{token.size.capitalize()} · {rules.in_words(speeds[WALK])} · reach {reach} ft",
+        subtitle=f"{token.size.capitalize()} · {rules.speed_in_words(encounter, walker)} · reach {reach} ft",
         hp="" if token.hp is None else str(token.hp),
         left=None if left is None else figure(left),
         statuses=tuple(_statuses(rules, encounter, token)),
@@ -110,7 +110,7 @@ def _buttons(rules: RuleSet, encounter: Encounter, token: Token) -> Iterator[But
     )
     board = encounter.board_of(token)
     doors = [door.name for door in board.map.doors if within_reach(encounter, token, door.points)]
-    for order in (order for order in orders.values() if order.label):
+    for order in (order for order in orders.values() if order.label and order.applies(encounter, token)):
         price = order.price(encounter, token) if order.price else rules.data.prices.get(order.verb)
         shown = order.price_note or ("" if price is None or not encounter.fight else rules.in_words(price))
         asks = tuple((ask.kind, ask.prompt, ask.optional) for ask in order.asks)
@@ -128,7 +128,7 @@ def _buttons(rules: RuleSet, encounter: Encounter, token: Token) -> Iterator[But
         yield plain("Descend", "descend", price=rules.base(encounter, token))
     if token.carried or encounter.carried_by(token):
         yield plain("Get off" if token.carried else "Put down", "let-go")
-    if encounter.fight:
+    if rules.counts_points(encounter):
         yield (
             plain("Pay for terrain", "waive", "off")
             if encounter.bearer(token).waived

@@ -29,11 +29,19 @@ def side_title(side: str) -> str:
 def banner_of(encounter: Encounter, pictures: Pictures) -> Banner:
     rules, turn = rules_of(encounter), encounter.turn
     title = rules.data.title + ", house rules" * bool(encounter.house_rules)
-    banner = Banner(encounter.name, title, f"Round {encounter.round}", "", None, "")
+    banner = Banner(encounter.name, title, f"{rules.round_name.capitalize()} {encounter.round}", "", None, "")
+    if rules.round_name != "round":
+        banner = replace(banner, fight=f"{'Stop counting' if encounter.fight else 'Count'} {rules.round_name}s")
+    else:
+        banner = replace(banner, fight="End fight" if encounter.fight else "Start fight")
     if encounter.preparing:
         return replace(banner, round="Preparing", turn="Nothing is revealed or logged")
     if not encounter.fight:
         return replace(banner, round="No fight", turn="Moves are free")
+    if phase := rules.phase(encounter):
+        return replace(banner, turn=phase.label, ending="End round" if phase is rules.phases[-1] else "Next phase")
+    if rules.round_name != "round" and not turns.turns_to_come(rules, encounter):
+        banner = replace(banner, ending=f"End {rules.round_name}")
     if isinstance(turn, int):
         token = encounter.by_id[turn]
         left = allowance.left(rules, encounter, encounter.bearer(token))
@@ -72,14 +80,18 @@ class _Lineup:
         if self.singly:
             rows += self._folded(turns.by_initiative([token for token in encounter.tokens if token.fighting]))
         for side in () if self.singly else encounter.sides:
-            if members := [token for token in fighters if token.side == side.name]:
+            members = [token for token in fighters if token.side == side.name]
+            if members and self.rules.phases:
+                rows += [Row("heading", side_title(side.name), _ids(members)), *self._folded(members)]
+            elif members:
                 initiative = "" if side.initiative is None else figure(side.initiative)
                 progress = self._progress(side.name)
                 rows.append(Row("side", side_title(side.name), _ids(members), None, progress, initiative, movable=True))
                 rows += self._folded(members)
         if bystanders := [token for token in ranked if not token.fighting]:
             rows += [Row("heading", "Not in the fight", _ids(bystanders)), *self._folded(bystanders)]
-        return Lineup("Turn order", f"{self.rules.data.unit} left", tuple(rows))
+        unit = f"{self.rules.data.unit} left" * self.rules.counts_points(encounter)
+        return Lineup("In the fight" if self.rules.phases else "Turn order", unit, tuple(rows), not self.rules.phases)
 
     def _progress(self, turn: Turn) -> Literal["done", "now", "to come"]:
         return "now" if turn == self.encounter.turn else "done" if turn in self.encounter.taken else "to come"

@@ -8,15 +8,16 @@ from hexstride.model.tokens import PARTY
 from hexstride.projection.board import Pictures, frame_of
 from hexstride.projection.card import card_of
 from hexstride.projection.lineup import banner_of, lineup_of
+from hexstride.projection.slate import time_in_short
 from hexstride.registry import rules_of
-from hexstride.ruleset.turns import has_the_turn
+from hexstride.ruleset.turns import may_act
 
 
 def players_frame(truth: Encounter, pictures: Pictures, *, may_take_back: bool) -> PlayersFrame:
     encounter = known(truth)
     rules = rules_of(encounter)
     party = [token for token in encounter.tokens_on(encounter.board) if token.side == PARTY and not token.dead]
-    movable = tuple(token.id for token in party if not encounter.fight or has_the_turn(rules, encounter, token))
+    movable = tuple(token.id for token in party if may_act(rules, encounter, token))
     rows = lineup_of(encounter, pictures).rows if encounter.fight else ()
     fighters = [row for row in rows if row.face and not row.face.dead and encounter.by_id[row.tokens[0]].fighting]
     return PlayersFrame(
@@ -26,10 +27,11 @@ def players_frame(truth: Encounter, pictures: Pictures, *, may_take_back: bool) 
             _chip(row, "points" not in encounter.withheld and encounter.board.fog.kind == "off") for row in fighters
         ),
         movable=movable,
-        may_end_turn=encounter.fight and bool(movable),
+        may_end_turn=encounter.fight and bool(movable) and not rules.phases,
         may_take_back=may_take_back,
         unit=rules.data.unit,
         in_fight=encounter.fight,
+        clock=time_in_short(encounter),
         may_shift=encounter.fight and "shift" in token_orders(rules),
     )
 

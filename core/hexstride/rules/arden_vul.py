@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from msgspec.structs import replace
-
 from hexstride.errors import Refusal
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Charge
@@ -18,10 +16,10 @@ from hexstride.ruleset import posture
 from hexstride.ruleset.actions import plain_actions
 from hexstride.ruleset.data import RuleData
 from hexstride.ruleset.interface import RuleSet, Status, TokenOrder
-from hexstride.ruleset.planning import exact_steps, mover_of
-from hexstride.ruleset.play import Play, mover_for
+from hexstride.ruleset.planning import mover_of
+from hexstride.ruleset.play import Play
 from hexstride.ruleset.pricing import SurchargePricing, highest
-from hexstride.ruleset.walking import arrive, trip_of
+from hexstride.ruleset.shifting import shift, shift_statuses, without_shift
 from hexstride.ruleset.words import Words, name_key
 
 
@@ -49,13 +47,10 @@ class ArdenVul(RuleSet):
     def statuses(self, encounter: Encounter, token: Token) -> Iterator[Status]:
         if not token.carried and body_of(encounter, token).squeezed:
             yield Status("Exposed +D", "Squeezed: Exposed, and +D on attacks, effects and most other actions.")
-        if shift := token.state.get("shift"):
-            paid, price = figure(Fraction(shift["paid"])), Fraction(shift["price"])
-            text = f"Shifting to {shift['cell']}: {paid} of {self.in_words(price)} paid. Shift there again to go on."
-            yield Status(f"shift {paid}/{figure(price)}", text, towards=(shift["to"][0], shift["to"][1]))
+        yield from shift_statuses(self, token)
 
     def displaced(self, token: Token) -> Token:
-        return replace(token, state={key: value for key, value in token.state.items() if key != "shift"})
+        return without_shift(token)
 
     def _price_of_standing(self, encounter: Encounter, token: Token) -> Fraction:
         return max(Fraction(math.ceil(self.speed(encounter, token) / 2)), self.data.prices["stand"])
@@ -66,29 +61,7 @@ class ArdenVul(RuleSet):
         token = play.encounter.by_id[mover_of(play, token).token.id]
         if token.prone:
             raise Refusal("not-allowed", f"{token.name} cannot shift while prone.")
-        mover = mover_for(self, play.encounter, token.id)
-        legs = exact_steps(mover, [target])
-        trip = trip_of(mover, legs)
-        (stride,), to = trip.strides, list(legs[0].way.to.middle)
-
-        price = stride.cost * self.data.shift_factor
-        progress = token.state.get("shift")
-        paid = min(price, Fraction(progress["paid"] if progress and progress["to"] == to else 0))
-        extras = Charge("shifting", price - stride.cost), Charge("paid earlier", -paid)
-        charges = (*stride.charges, *(charge for charge in extras if charge.points))
-        trip = replace(trip, strides=(replace(stride, charges=charges, provokes=()),))
-
-        left = play.left(token)
-        if left and price - paid > left:
-            owed = price - paid - left
-            note = f"{token.name} has {self.in_words(owed)} to go: shift to {stride.at} again in a later round."
-            charges = (*charges, Charge("still to pay", -owed))
-            token = play.act(token, f"leans into a shift to {stride.at}", charges, on_steps=True, notes=(note,))
-            progress = {"to": to, "cell": stride.at, "paid": str(paid + left), "price": str(price)}
-            play.change(token, state=token.state | {"shift": progress})
-        else:
-            play.require_points(token, price - paid, for_steps=True, trip=trip)
-            arrive(play, mover, legs, trip, ", shifting")
+        shift(play, token, target, self.data.shift_factor, ", shifting")
 
 
 class Pricing(SurchargePricing):

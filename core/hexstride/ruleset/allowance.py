@@ -13,11 +13,16 @@ def mode_speed(rules: RuleSet, encounter: Encounter, token: Token) -> Fraction:
     return token.speeds[token.mode] if token.mode in token.speeds else rules.speed(encounter, token)
 
 
-def step_speed(rules: RuleSet, encounter: Encounter, token: Token) -> Fraction:
-    """The points that it may put into steps in a round: slowed, hasted or held."""
+def hindered_speed(rules: RuleSet, encounter: Encounter, token: Token) -> Fraction:
+    """Slowed, hasted or held."""
     speed = mode_speed(rules, encounter, token)
     factor = math.prod(rules.data.conditions.get(condition.name, 1) for condition in token.conditions)
-    return rules.this_round(encounter, token, speed if factor == 1 else Fraction(math.floor(speed * factor)))
+    return speed if factor == 1 else Fraction(math.floor(speed * factor))
+
+
+def step_speed(rules: RuleSet, encounter: Encounter, token: Token) -> Fraction:
+    """The points that it may put into steps in a round."""
+    return rules.this_round(encounter, token, hindered_speed(rules, encounter, token))
 
 
 def balance(rules: RuleSet, encounter: Encounter, token: Token, *, for_steps: bool = True) -> Fraction:

@@ -46,7 +46,7 @@ class ActionData(Struct, frozen=True, forbid_unknown_fields=True):
         return self.label or verb.replace("-", " ").capitalize()
 
 
-class RuleData(Struct, frozen=True, forbid_unknown_fields=True):
+class RuleData(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A rule set with more values extends this."""
 
     title: str
@@ -54,11 +54,13 @@ class RuleData(Struct, frozen=True, forbid_unknown_fields=True):
     speed: Fraction
     hauling: Fraction
     initiative_die: Annotated[int, Meta(ge=1)]
+    timers: dict[str, Fraction]
     conditions: dict[str, Fraction]
     options: dict[str, Any]
     prices: dict[str, Fraction]
     surcharges: dict[str, Fraction]
     actions: dict[str, dict[str, Any]]
+    round_seconds: Fraction = Fraction(6)
 
     @classmethod
     def read(cls, values: dict[str, Any]) -> Self:

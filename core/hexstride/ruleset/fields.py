@@ -15,7 +15,7 @@ from hexstride import limits
 from hexstride.errors import BadValue, did_you_mean, listed
 from hexstride.points import exact, figure
 
-Kind = Literal["text", "word", "choice", "flag", "number", "whole", "words", "speeds"]
+Kind = Literal["text", "word", "choice", "flag", "number", "whole", "words", "speeds", "items"]
 
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NOTHING = ("", "none", "default")
@@ -28,6 +28,7 @@ class Field(Struct, frozen=True):
     default: Any = None
     choices: tuple[str, ...] = ()
     least: int | None = 0
+    most: int | None = None
     help: str = ""
     squares_only: bool = False
     optional: bool = False  # for words: blank clears it
@@ -49,9 +50,13 @@ class Field(Struct, frozen=True):
                 return tuple(map(text, _items(value)))
             case "speeds":
                 return _speeds(value)
+            case "items":
+                return [_carried(item) for item in _items(value)]
         if isinstance(value, str) and value.strip().casefold() in _NOTHING:
             return self.default
         number = amount(value, self.least)
+        if self.most is not None and number > self.most:
+            raise BadValue(f"{figure(number)} is too high; it must be {self.most} or less")
         if self.kind == "whole" and number.denominator != 1:
             raise BadValue(f"{figure(number)} is not a whole number")
         return int(number) if self.kind == "whole" else number
@@ -67,6 +72,8 @@ class Field(Struct, frozen=True):
                 return ", ".join(value)
             case "speeds":
                 return ", ".join(f"{mode} {_typed(speed)}" for mode, speed in value.items())
+            case "items":
+                return ", ".join(f"{name} {slots}" for name, slots in value)
             case "number":
                 return _typed(exact(value))
         return str(value)
@@ -107,12 +114,31 @@ def amount(value: object, least: int | None = 0) -> Fraction:
     return number
 
 
+def cell_size(value: object) -> Fraction:
+    if not 0 < (size := amount(value)) <= limits.CELL_FEET:
+        raise BadValue(f"it must be more than 0, and at most {limits.CELL_FEET:,}")
+    return size
+
+
 def _items(value: object) -> list[object]:
     if isinstance(value, str):
         return [item for item in value.split(",") if item.strip()]
     if not isinstance(value, list | tuple):
         raise BadValue(f'{value!r} is not a list, such as ["a", "b"]')
     return list(value)
+
+
+def _carried(item: object) -> list[str | int]:
+    """Its name and its slots, from "rope 2", ["rope", 2] or { name = "rope", slots = 2 }. Unless told, one slot."""
+    if isinstance(item, str) and (typed := re.fullmatch(r"\s*(.*\S)\s+(\d{1,9})\s*", item, re.ASCII | re.DOTALL)):
+        item = typed.groups()
+    if isinstance(item, dict):
+        keys = {str(key).casefold(): value for key, value in item.items()}
+        if "name" not in keys or keys.keys() - {"name", "slots"}:
+            raise BadValue('an item has a name and its slots, such as { name = "rope", slots = 2 }')
+        item = keys["name"], keys.get("slots", 1)
+    name, slots = item if isinstance(item, list | tuple) and len(item) == 2 else (item, 1)
+    return [text(text(name).replace(",", " ")), Field("slots", "", "whole", 1).read(slots)]
 
 
 def _speeds(value: object) -> dict[str, Fraction]:

@@ -7,7 +7,7 @@ from hexstride.errors import BadValue, did_you_mean, listed
 from hexstride.ruleset.fields import amount, flag, text
 
 # Tables to which a house rule may add entries. An action's own keys are checked as it is built.
-_OPEN_TABLES = ("conditions", "armour", "actions")
+_OPEN_TABLES = ("conditions", "armour", "timers", "actions")
 
 
 def _key(typed: str) -> str:
@@ -17,7 +17,7 @@ def _key(typed: str) -> str:
 def laid_over(shipped: dict[str, Any], typed: dict[str, Any], where: str = "") -> dict[str, Any]:
     merged = dict(shipped)
     for typed_key, value in typed.items():
-        key = typed_key.strip().casefold() if where == "conditions." else _key(typed_key)
+        key = typed_key.strip().casefold() if where in ("conditions.", "timers.") else _key(typed_key)
         path = where + key
         if where == "actions.":
             # A bare number is the price.

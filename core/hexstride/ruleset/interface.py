@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Any, Literal
 from msgspec import Struct
 
 from hexstride.errors import BadValue
+from hexstride.frame.signs import Die, Sign
+from hexstride.frame.slate import Line, Panel
 from hexstride.geometry.grid import Point
 from hexstride.model.encounter import Encounter
-from hexstride.model.journal import Provocation, Question, Trip
+from hexstride.model.journal import Command, Provocation, Question, Trip
 from hexstride.model.maps import Map
 from hexstride.model.tokens import Token
 from hexstride.movement.creatures import threatening
@@ -27,7 +29,7 @@ if TYPE_CHECKING:
 class Ask(Struct, frozen=True):
     """An argument that the window has to get from the referee."""
 
-    kind: Literal["foe", "token", "cell", "door", "number"]
+    kind: Literal["foe", "token", "tokens", "cell", "door", "number"]
     prompt: str = ""
     optional: bool = False
 
@@ -47,6 +49,7 @@ class TokenOrder(Struct, frozen=True):
     price_note: str = ""  # shown in place of the price: "2 rounds"
     stand_in: bool = False
     on_drop: bool = False  # offered when the token is dropped on a foe
+    applies: Callable[[Encounter, Token], object] = lambda _encounter, _token: True  # if not, it has no button
 
 
 class TableOrder(Struct, frozen=True):
@@ -60,12 +63,13 @@ class TableOrder(Struct, frozen=True):
 
 
 class Status(Struct, frozen=True):
-    """Something to show on a token: a word for its disc, a sentence for its card, an arrow, or the way it faces."""
+    """Something to show on a token: a word for its disc, a sentence for its card, an arrow, its facing or a die."""
 
     badge: str = ""
     text: str = ""
     towards: Point | None = None
     facing: float | None = None  # degrees clockwise from east
+    die: Die | None = None
 
 
 class Band(Struct, frozen=True):
@@ -92,10 +96,25 @@ class Milestone(Struct, frozen=True):
     label: str
 
 
-_OPTIONS = (
-    Field("diagonals", "Diagonals", "choice", choices=("equal", "alternating"), squares_only=True),
-    Field("turns", "Turns", "choice", choices=("sides", "tokens"), help="By sides, or by single tokens"),
-)
+class Phase(Struct, frozen=True):
+    """A part of the round, where nobody has turns."""
+
+    key: str
+    label: str
+    help: str
+    plans_by: str | None = None  # the order that a drag gives in it, with the move's own order as its words
+
+
+class Clock(Struct, frozen=True):
+    """What a rule set that keeps time has to say of it."""
+
+    reading: str
+    alert: str = ""
+    lines: tuple[Line, ...] = ()  # for the clock's panel
+
+
+DIAGONALS = Field("diagonals", "Diagonals", "choice", choices=("equal", "alternating"), squares_only=True)
+TURNS = Field("turns", "Turns", "choice", choices=("sides", "tokens"), help="By sides, or by single tokens")
 
 
 class RuleSet(ABC):
@@ -103,13 +122,25 @@ class RuleSet(ABC):
 
     data: RuleData
     fields: tuple[Field, ...] = ()  # kept in `Token.traits`
-    options: tuple[Field, ...] = _OPTIONS
+    options: tuple[Field, ...] = (DIAGONALS, TURNS)
     orders: tuple[TokenOrder | TableOrder, ...] = ()
     strike: str | None = None  # the order for a blow, if that is paid from the same points as steps
+    phases: tuple[Phase, ...] = ()  # with any, there are no turns
+    ways_to_go: tuple[str, ...] = ()  # orders that take a move's words: offered for one that provokes or is refused
     needs_grid = True
+    round_name = "round"
+    usual_cell_feet = Fraction(5)
 
     @abstractmethod
     def __init__(self, values: dict[str, Any]) -> None: ...
+
+    def on(self, map: Map) -> "RuleSet":
+        """The rules as they are on this map."""
+        return self
+
+    def check_token(self, token: Token) -> None:
+        """Raises `BadValue` for fields that do not go together."""
+        return
 
     # Prices and points
 
@@ -174,6 +205,36 @@ class RuleSet(ABC):
     def statuses(self, encounter: Encounter, token: Token) -> Iterable[Status]:
         return ()
 
+    def signs(self, encounter: Encounter) -> Iterable[Sign]:
+        return ()
+
+    def panels(self, encounter: Encounter, selected: Sequence[Token]) -> Iterable[Panel]:
+        return ()
+
+    def clock(self, encounter: Encounter) -> Clock | None:
+        """With one, the clock is always on show."""
+        return None
+
+    def declarations(self, encounter: Encounter, token: Token, on: Token | Point) -> Iterable[tuple[str, Command]]:
+        """What dropping the token there could say, with no step taken. Those that would be refused are left out."""
+        return ()
+
+    def on_picking_up(self, encounter: Encounter, token: Token) -> Command | None:
+        return None
+
+    def speed_in_words(self, encounter: Encounter, token: Token) -> str:
+        return self.in_words(self.speed(encounter, token))
+
+    def measure(self, encounter: Encounter, feet: Fraction, *, of_an_area: bool) -> str:
+        """A length in the rule set's own unit, for the ruler and for templates."""
+        return ""
+
+    def info(self, encounter: Encounter) -> dict[str, Any]:
+        return {}
+
+    def token_info(self, encounter: Encounter, token: Token) -> dict[str, Any]:
+        return {}
+
     def questions(self, token: Token, provocations: Sequence[Provocation]) -> tuple[Question, ...]:
         """What the referee is asked when the token has provoked."""
         return ()
@@ -201,13 +262,48 @@ class RuleSet(ABC):
     def round_begins(self, play: "Play") -> None:
         return
 
+    def phase_begins(self, play: "Play") -> None:
+        return
+
+    def fight_begins(self, play: "Play") -> None:
+        return
+
+    def fight_ends(self, play: "Play") -> None:
+        return
+
+    def taken_up(self, encounter: Encounter) -> Encounter:
+        """A game that has just been made for these rules, or changed to them."""
+        return encounter
+
+    # Time
+
+    def combat_round(self, encounter: Encounter) -> Fraction:
+        """In seconds."""
+        return self.data.round_seconds
+
+    def round_length(self, encounter: Encounter) -> Fraction:
+        """The seconds that this round takes."""
+        return self.combat_round(encounter)
+
+    def time_passed(self, play: "Play", since: Fraction) -> None:
+        return
+
+    def maps(self, encounter: Encounter) -> bool:
+        """Whether the party remembers the ground that it sees."""
+        return True
+
     # Options
 
     def option(self, encounter: Encounter, key: str) -> Any:
         return encounter.options.get(key, self.data.options[key])
 
-    def turns(self, encounter: Encounter) -> Literal["sides", "tokens"]:
+    def turns(self, encounter: Encounter) -> Literal["sides", "tokens", "phases"]:
+        if self.phases:
+            return "phases"
         return "tokens" if self.option(encounter, "turns") == "tokens" else "sides"
+
+    def phase(self, encounter: Encounter) -> Phase | None:
+        return next((phase for phase in self.phases if phase.key == encounter.phase), None)
 
     def check_options(self) -> None:
         for option in self.options:

@@ -69,6 +69,21 @@ class SurchargePricing(ABC):
         return [Charge("squeezing", self.rules.data.surcharges["squeezing"])] if step.squeezing else []
 
 
+class OpenFieldPricing(SurchargePricing):
+    """Allies may be passed, foes block unless they are down, and a foe is provoked once by a route."""
+
+    provokes_once = True
+
+    def may_meet(self, other: Token) -> bool:
+        return not other.is_foe_of(self.token) or other.has("down")
+
+    def may_stop_on(self, other: Token) -> bool:
+        return other.has("down")
+
+    def surcharges(self, step: Step) -> list[Charge]:
+        return self.terrain(step) + self.squeezing(step)
+
+
 def highest(surcharges: list[Charge]) -> list[Charge]:
     """For surcharges that do not add up."""
     return sorted(surcharges, key=lambda surcharge: -surcharge.points)[:1]

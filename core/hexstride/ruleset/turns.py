@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from hexstride.model.encounter import Encounter, Side, Turn
 from hexstride.model.tokens import Tally, Token
-from hexstride.ruleset.interface import RuleSet
+from hexstride.ruleset.clock import pass_time
+from hexstride.ruleset.interface import Phase, RuleSet
 from hexstride.ruleset.play import Play
 
 
@@ -18,7 +19,7 @@ def turn_of(rules: RuleSet, encounter: Encounter, token: Token) -> Turn:
 
 def turn_order(rules: RuleSet, encounter: Encounter) -> list[Turn]:
     """The turns of all who are in the fight, the dead too, so that they keep their place."""
-    fighters = [token for token in encounter.tokens if token.fighting]
+    fighters = [token for token in encounter.tokens if token.fighting and not rules.phases]
     if rules.turns(encounter) == "tokens":
         return [token.id for token in by_initiative(fighters)]
     present = {token.side for token in fighters}
@@ -51,6 +52,11 @@ def has_the_turn(rules: RuleSet, encounter: Encounter, token: Token) -> bool:
     return encounter.fight and token.fighting and encounter.turn == turn_of(rules, encounter, token)
 
 
+def may_act(rules: RuleSet, encounter: Encounter, token: Token) -> bool:
+    """Whether it is free to move now: it has the turn, or there are none."""
+    return not encounter.fight or bool(rules.phases) or has_the_turn(rules, encounter, token)
+
+
 def turn_name(encounter: Encounter, turn: Turn | None) -> str | None:
     return encounter.by_id[turn].name if isinstance(turn, int) else turn
 
@@ -62,7 +68,22 @@ def give_turn(play: Play, turn: Turn | None) -> None:
 
 
 def end_turn(play: Play) -> None:
-    _pass_to(play, turns_to_come(play.rules, play.encounter))
+    phases, now = play.rules.phases, play.rules.phase(play.encounter)
+    if now and now is not phases[-1]:
+        begin_phase(play, phases[phases.index(now) + 1])
+    else:
+        _pass_to(play, turns_to_come(play.rules, play.encounter))
+
+
+def begin_phase(play: Play, phase: Phase) -> None:
+    play.set(phase=phase.key)
+    play.log("turn", None, f"Phase: {phase.label}")
+    play.rules.phase_begins(play)
+
+
+def at_the_start(rules: RuleSet, encounter: Encounter) -> Encounter:
+    """With the first turn, or the first phase, of a round."""
+    return replace(encounter, turn=first_turn(rules, encounter), phase=rules.phases[0].key if rules.phases else None)
 
 
 def _pass_to(play: Play, coming: list[Turn]) -> None:
@@ -76,6 +97,7 @@ def _pass_to(play: Play, coming: list[Turn]) -> None:
 def end_round(play: Play) -> None:
     ending = play.encounter.round
     play.rules.round_ends(play)
+    pass_time(play, play.rules.round_length(play.encounter))
     start_round(play, ending + 1)
     for token in play.encounter.tokens:
         for condition in token.conditions:
@@ -92,8 +114,9 @@ def end_round(play: Play) -> None:
 
 def start_round(play: Play, number: int) -> None:
     play.set(round=number, taken=(), tokens=tuple(map(refilled, play.encounter.tokens)))
-    play.log("round", None, f"Round {number}")
-    give_turn(play, first_turn(play.rules, play.encounter))
+    play.log("round", None, f"{play.rules.round_name.capitalize()} {number}")
+    play.encounter = at_the_start(play.rules, play.encounter)
+    give_turn(play, play.encounter.turn)
 
 
 def refilled(token: Token) -> Token:
@@ -117,7 +140,7 @@ def keep_the_turn(play: Play, before: Encounter) -> None:
         if before.fight and len(order) > len(was := turn_order(rules, before)):
             play.set(taken=(*now.taken, *(turn for turn in order[: order.index(now.turn)] if turn not in was)))
         return
-    if not now.fight:
+    if not now.fight or rules.phases:
         return
     first = first_turn(rules, now)
     if before.turn is None or first is None or rules.turns(before) != rules.turns(now):

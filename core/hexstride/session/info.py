@@ -7,6 +7,7 @@ from hexstride.movement.creatures import body_of, threatening
 from hexstride.points import plain
 from hexstride.registry import rules_of
 from hexstride.ruleset import turns
+from hexstride.ruleset.clock import MINUTE
 from hexstride.session.results import points_left, whereabouts
 
 
@@ -18,6 +19,9 @@ def info(encounter: Encounter) -> dict[str, Any]:
         "fight": encounter.fight,
         "round": encounter.round,
         "turn": turns.turn_name(encounter, encounter.turn),
+        "phase": encounter.phase,
+        "clock": {"minutes": plain(encounter.seconds / MINUTE)},
+        "timers": {timer.name: plain((timer.ends - encounter.seconds) / MINUTE) for timer in encounter.timers},
         "map": {
             "grid": map.grid_kind,
             "columns": map.columns,
@@ -40,6 +44,7 @@ def info(encounter: Encounter) -> dict[str, Any]:
                 "elevation": plain(token.elevation),
                 "hidden": token.hidden,
             }
+            | rules.token_info(encounter, token)
             for token in encounter.tokens
         },
-    }
+    } | rules.info(encounter)

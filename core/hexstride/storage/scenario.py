@@ -51,7 +51,7 @@ def read_scenario(source: str, path: Path) -> Game:
     cast.check_blocks(tokens)
     encounter = turns.with_every_side(replace(encounter, tokens=tuple(tokens), last_id=len(tokens)))
     if encounter.fight:
-        encounter = replace(encounter, turn=turns.first_turn(rules, encounter))
+        encounter = turns.at_the_start(rules, encounter)
     return Game.starting(looked_around(encounter), cast.pictures, cast.remarks)
 
 

@@ -3,7 +3,6 @@
 from fractions import Fraction
 from functools import partial
 
-from hexstride import limits
 from hexstride.errors import BadValue
 from hexstride.geometry.grid import GRID_KINDS, Cell, Grid, grown
 from hexstride.geometry.shapes import Area, less, merged, rectangle
@@ -23,11 +22,12 @@ from hexstride.model.maps import (
     Wall,
     WallKind,
     check_map_size,
+    usual_extra,
 )
 from hexstride.model.names import next_name
 from hexstride.model.tokens import SIZES
 from hexstride.points import ZERO
-from hexstride.ruleset.fields import amount, choice, flag, text
+from hexstride.ruleset.fields import amount, cell_size, choice, flag, text
 from hexstride.ruleset.words import name_key, read_target
 from hexstride.storage.tables import Table, items, line, reading
 
@@ -38,10 +38,11 @@ def read_board(scenario: Table) -> Board:
     if "map" not in scenario:
         raise BadValue("there is no map. Add a [map] table, with size = [20, 15] or with rows")
     with reading("map"):
-        table = Table(scenario.values["map"], ("grid", "cell_feet", "fog", "rows", "size"))
+        table = Table(scenario.values["map"], ("grid", "cell_feet", "cell_miles", "fog", "rows", "size"))
         sketch = table.need("rows", _sketch) if "rows" in table else ()
         grid = Grid(table.get("grid", partial(choice, choices=GRID_KINDS), "hex-pointy"), *_size(table, sketch))
-        cell_feet = table.get("cell_feet", _cell_feet, Fraction(5))
+        cell_feet = table.get("cell_feet", cell_size, Fraction(5))
+        cell_miles = table.get("cell_miles", cell_size, None)
         fog = Fog(table.get("fog", partial(choice, choices=FOG_KINDS), "off"))
 
     walls = scenario.each("wall", _wall)
@@ -58,6 +59,7 @@ def read_board(scenario: Table) -> Board:
         walls=tuple(walls),
         doors=tuple(door for door, _ in doors.values()),
         terrain=tuple(scenario.each("terrain", partial(_terrain, grid))),
+        cell_miles=cell_miles,
     )
     map.check_segments()
     return Board(0, map, tuple(state for _, state in doors.values()), fog)
@@ -88,12 +90,6 @@ def _size(table: Table, sketch: tuple[str, ...]) -> Cell:
     return int(size[0]), int(size[1])
 
 
-def _cell_feet(value: object) -> Fraction:
-    if not 0 < (feet := amount(value)) <= limits.CELL_FEET:
-        raise BadValue(f"it must be more than 0, and at most {limits.CELL_FEET:,}")
-    return feet
-
-
 def _wall(entry: object) -> Wall:
     table = Table(entry, ("points", "kind", "cost"))
     kind: WallKind = table.get("kind", partial(choice, choices=WALL_KINDS), "wall")
@@ -122,16 +118,18 @@ def _outline(entry: object) -> Area:
 
 
 def _terrain(grid: Grid, entry: object) -> Terrain:
-    table = Table(entry, ("kind", "cells", "polygon", "extra", "name", "check", "fits", "hidden"))
+    table = Table(entry, ("kind", "cells", "polygon", "extra", "name", "check", "fits", "hidden", "mounts"))
     if "cells" not in table and "polygon" not in table:
         raise BadValue('say where it is: cells = ["A3", "B3"], or a polygon')
+    kind = table.need("kind", partial(choice, choices=TERRAIN_KINDS))
     return Terrain(
-        table.need("kind", partial(choice, choices=TERRAIN_KINDS)),
+        kind,
         table.get("cells", lambda names: tuple(read_target(text(n), grid).cell for n in items(names)), ()),
         table.get("polygon", _polygon, ()),
-        table.get("extra", amount, Fraction(1)),
+        table.get("extra", amount, usual_extra(kind)),
         table.get("name", text, ""),
         table.get("check", text, ""),
         table.get("fits", partial(choice, choices=SIZES), "small"),
         table.get("hidden", flag, False),
+        table.get("mounts", flag, True),
     )

@@ -86,7 +86,7 @@ def _paint_on_floor(painter: QPainter, box: QPainterPath, sign: str) -> None:
             board.paint_threats(painter, inner)
         case "squeeze":
             symbols.squeeze(painter, (0.5, 0.5), 0.36, theme.ROUTE)
-        case "difficult" | "water" | "pit" | "narrow":
+        case "difficult" | "water" | "pit" | "narrow" | "rugged" | "very-rugged":
             art = PatchArt(Patch(sign, False, rectangle((-1, -1, 2, 2)), ((0, 0),)), Grid("square", 1, 1))
             painter.setClipPath(box)
             art.paint_tint(painter)

@@ -53,6 +53,40 @@ def _jaws(centre: Point) -> list[list[Point]]:
     ]
 
 
+def _hills(centre: Point) -> list[list[Point]]:
+    chance = chance_at(*centre)
+    tops = [
+        (centre[0] + x + chance.uniform(-0.04, 0.04), centre[1] + y)
+        for x, y in ((-0.19, 0.02), (0.17, -0.1), (0.06, 0.26))
+    ]
+    return [
+        [(x - 0.16 * math.cos(n * math.pi / 8), y - 0.11 * math.sin(n * math.pi / 8)) for n in range(9)]
+        for x, y in tops
+    ]
+
+
+def _peaks(centre: Point) -> list[list[Point]]:
+    chance = chance_at(*centre)
+    strokes = []
+    for x, y, size in ((-0.12, 0.12, 0.24), (0.17, 0.24, 0.17)):
+        x, y, high = centre[0] + x, centre[1] + y, size * chance.uniform(1.4, 1.8)
+        strokes += [
+            [(x - size, y), (x, y - high), (x + size * 0.75, y - high * 0.25)],
+            [(x, y - high), (x - size * 0.2, y - high * 0.35)],
+        ]
+    return strokes
+
+
+# How each is drawn in a cell, and how thickly.
+_STROKES = {
+    "water": (_waves, 0.018),
+    "narrow": (_jaws, 0.05),
+    "rugged": (_hills, 0.028),
+    "very-rugged": (_peaks, 0.034),
+}
+_TINTS = {"rugged": colour("#6E8B3D", 0.26), "very-rugged": colour("#6B5238", 0.38)}
+
+
 class PatchArt:
     def __init__(self, patch: Patch, grid: Grid) -> None:
         self.patch = patch
@@ -62,7 +96,7 @@ class PatchArt:
         if patch.pattern == "difficult":
             self.pattern = closed_path(stone for centre in centres for stone in _stones(centre))
         elif patch.pattern != "pit":
-            strokes = _waves if patch.pattern == "water" else _jaws
+            strokes = _STROKES[patch.pattern][0]
             self.pattern = open_path(*(stroke for centre in centres for stroke in strokes(centre)))
 
     def paint_tint(self, painter: QPainter, *, on_picture: bool = False) -> None:
@@ -83,7 +117,7 @@ class PatchArt:
                         for width, shade in ((0.44, "#332C25"), (0.2, "#5E5445")):
                             painter.strokePath(self.area, pen(colour(shade), width))
                 case _:
-                    painter.fillPath(self.area, colour(theme.EARTH, 0.16))
+                    painter.fillPath(self.area, _TINTS.get(self.patch.pattern, colour(theme.EARTH, 0.16)))
         if self.patch.hidden:
             painter.strokePath(self.area, pen(theme.SECRET, 0.04, (0.12, 0.08)))
 
@@ -92,6 +126,6 @@ class PatchArt:
             painter.setOpacity(0.45 if self.patch.hidden else 1)
             stony = self.patch.pattern == "difficult"
             ink = theme.WAVE if self.patch.pattern == "water" else theme.STONE_EDGE
-            painter.setPen(pen(ink, 0.05 if self.patch.pattern == "narrow" else 0.013 if stony else 0.018))
+            painter.setPen(pen(ink, _STROKES.get(self.patch.pattern, (None, 0.013))[1]))
             painter.setBrush(theme.STONE if stony else NO_BRUSH)
             painter.drawPath(self.pattern)

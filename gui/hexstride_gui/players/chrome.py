@@ -25,7 +25,8 @@ def banner_parts(table: PlayersFrame, held: int | None) -> list[tuple[str, QColo
     row = next((row for row in table.strip if row.tokens == (held,)), None)
     who, left = (row.title, f"{row.bar.text} {table.unit} left") if row and row.bar else (banner.turn, banner.left)
     parts = [(banner.round, theme.MUTED), (who, theme.WHITE), (left, theme.ACCENT)]
-    return [part for part in parts if part[0]] if table.in_fight else [(banner.title, theme.MUTED)]
+    parts = parts if table.in_fight else [(banner.title, theme.MUTED)]
+    return [part for part in (*parts, (table.clock, theme.WARNING)) if part[0]]
 
 
 def paint_banner(painter: QPainter, rect: QRectF, parts: list[tuple[str, QColor]], px: float) -> None:

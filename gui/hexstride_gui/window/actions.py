@@ -7,7 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
+from hexstride.frame.panels import Banner
 from hexstride.geometry.grid import Point
+from hexstride.projection.lineup import banner_of
+from hexstride.projection.slate import clock_of
 from hexstride_gui import theme
 from hexstride_gui.window import deeds
 from hexstride_gui.window.builder import BUILD_TOOLS
@@ -46,6 +49,9 @@ def table(window: "MainWindow") -> Menus:
 
     def fighting() -> bool:
         return desk.encounter.fight
+
+    def banner() -> Banner:
+        return banner_of(desk.encounter, {})
 
     def retrace(verb: str, shortcut: str, title: Callable[[], str | None]) -> Action:
         def name() -> str:
@@ -133,16 +139,20 @@ def table(window: "MainWindow") -> Menus:
                    checked=lambda: hand.manner == "place", icon="map-marker-outline", short="Place"),
         ],
         "Fi&ght": [
-            Action("fight", lambda: "End fight" if fighting() else "Start fight", "Ctrl+F",
+            Action("fight", lambda: banner().fight, "Ctrl+F",
                    partial(deeds.start_or_end_fight, desk), icon="sword-cross"),
-            Action("next", "End turn", "T Ctrl+E", window.end_turn, fighting, icon="skip-next"),
+            Action("next", lambda: banner().ending, "T Ctrl+E", window.end_turn, fighting, icon="skip-next"),
             Action("round", "End the round", "Shift+T", partial(desk.do, "round"), fighting),
-            Action("roll", "Roll initiative", "", partial(desk.do, "roll-initiative"), fighting,
+            Action("roll", "Roll initiative", "", partial(desk.do, "roll-initiative"),
+                   lambda: fighting() and not desk.session.rules.phases,
                    icon="dice-d20-outline", short="Roll"),
             None,
             Action("danger", "Show where foes could strike next turn", "X",
                    lambda: hand.set_modes(danger=not hand.danger), fighting, lambda: hand.danger,
                    "skull-outline", "Danger"),
+            Action("clock", "Clock and timers", "Ctrl+K", desk.toggle_clock,
+                   lambda: not desk.session.rules.clock(desk.encounter),
+                   lambda: bool(clock_of(desk.encounter, wanted=desk.shows_clock))),
             setting("pause", "Pause a move where it provokes"),
             setting("real_dice", "Type in real dice"),
             None,
@@ -158,6 +168,7 @@ def table(window: "MainWindow") -> Menus:
             None,
             "Grid",
             Action("resize", "Resize…", "", mapping.resize),
+            Action("scale", "Scale…", "", mapping.rescale),
             Action("backdrop", "Choose its picture…", "", filing.choose_backdrop),
             None,
             Action("add-map", "Add a map from a file…", "", filing.add_map),
@@ -225,6 +236,8 @@ def table(window: "MainWindow") -> Menus:
             None,
             Action("prices", "Show the price in every cell", "V", lambda: hand.set_modes(prices=not hand.prices),
                    checked=lambda: hand.prices),
+            Action("panels", "The rule set’s panels", "F4", window.rule_panels.toggle,
+                   checked=lambda: not window.rule_panels.folded),
             Action("walls", "Trace the walls on a picture", "", view.toggle_traced_walls,
                    checked=lambda: view.traces_walls),
         ],

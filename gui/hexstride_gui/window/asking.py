@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF
 
+from hexstride.errors import listed
 from hexstride.frame.panels import Button
 from hexstride.geometry.grid import Point
 from hexstride.movement.creatures import threatens
@@ -44,10 +45,20 @@ class Asking:
             desk.say(f"{desk.selected[0].name} has no such door within reach.", alarm=True)
         elif kind == "foe" and len(foes := self._foes_in_reach()) == 1:
             given(foes[0])
+        elif kind == "tokens":
+            self._gather(f"{button.label}: click {prompt}.", (), given)
         else:
             self._hand.pick(partial(self._picked, kind, given))
             offers = [Offer("Nobody", given)] * optional + [Offer("Cancel", partial(self._hand.pick, None))]
             desk.say(f"{button.label}: click {prompt}.", *offers)
+
+    def _gather(self, asking: str, names: tuple[str, ...], given: Callable[..., object]) -> None:
+        def toggle(name: str) -> None:
+            self._gather(asking, tuple(n for n in names if n != name) if name in names else (*names, name), given)
+
+        self._hand.pick(partial(self._picked, "token", toggle))
+        done = Offer(f"Done: {listed(names)}" if names else "Nobody", partial(given, *names))
+        self._desk.say(asking, done, Offer("Cancel", partial(self._hand.pick, None)))
 
     def _foes_in_reach(self) -> list[str]:
         encounter, token = self._desk.encounter, self._desk.selected[0]

@@ -31,7 +31,14 @@ class Builder:
     def __init__(self, desk: Desk, sketch: Callable[[Drawing | None], object]) -> None:
         self._desk, self._sketch = desk, sketch
         self.choices = {"snap": "grid", "line": "wall", "cut": "door", "prop": "table", "effect": "usual"}
-        self.choices |= {"kind": "difficult", "how": "brush", "seen": "seen", "name": "", "price": ""}
+        self.choices |= {
+            "kind": "difficult",
+            "how": "brush",
+            "seen": "seen",
+            "mounts": "for all",
+            "name": "",
+            "price": "",
+        }
         self.points: list[Point] = []
         self._picked: Point | None = None
 
@@ -118,6 +125,7 @@ class Builder:
                     "name": choices["name"],
                     "extra": choices["price"],
                     "hidden": "yes" * (choices["seen"] == "hidden"),
+                    "mounts": "no" * (choices["mounts"] == "no mounts"),
                 }
                 where = {"polygon": ("area", *words), "fill": ("room", words[0])}.get(
                     choices["how"]

@@ -21,6 +21,7 @@ from hexstride_gui.window.widgets import (
     Input,
     ShortLabel,
     button,
+    choice_chip,
     column,
     fill_in_rows,
     finish_typing,
@@ -220,11 +221,4 @@ class CardPanel(QScrollArea):
         return widget
 
     def _choice(self, text: str, chosen: bool, *order: str) -> QPushButton:
-        def choose() -> None:
-            # It lights when the game says so, and not because it was pressed.
-            chip.setChecked(chosen)
-            if not chosen:
-                self._desk.tell_selected(*order)
-
-        chip = button(text, choose, "chip", on=chosen)
-        return chip
+        return choice_chip(text, partial(self._desk.tell_selected, *order), chosen=chosen)

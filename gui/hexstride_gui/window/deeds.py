@@ -58,7 +58,7 @@ def select_next(desk: Desk, step: int) -> None:
     """Among those whose turn it is; or, if that is one token alone, among all."""
     encounter = desk.encounter
     living = sorted((token for token in encounter.tokens if not token.dead), key=lambda token: token.place_in_file)
-    up = [token.id for token in living if turns.has_the_turn(desk.session.rules, encounter, token)]
+    up = [token.id for token in living if turns.may_act(desk.session.rules, encounter, token)]
     ring = up if len(up) > 1 else [token.id for token in living]
     if ring:
         now = desk.selection[0] if desk.selection else None

@@ -46,6 +46,7 @@ class Desk(QObject):
         self.settings = settings
         self.selection: tuple[int, ...] = ()
         self.by_players = False  # while a change of theirs is being announced
+        self.shows_clock = False  # under rules that keep no time of their own
         self.paused: list[Stage] = []  # the rest of a move that waits on an attack
 
     @property
@@ -78,6 +79,15 @@ class Desk(QObject):
     def toggle(self, tokens: Sequence[int]) -> None:
         all_in = set(tokens) <= set(self.selection)
         self.select([t for t in self.selection if t not in tokens] if all_in else [*self.selection, *tokens])
+
+    def toggle_clock(self) -> None:
+        self.shows_clock = not self.shows_clock
+        self.changed.emit()
+
+    def lift(self, token: int) -> None:
+        """Under some rules, picking a token up is itself an order."""
+        if command := self.session.rules.on_picking_up(self.encounter, self.encounter.by_id[token]):
+            self.do(command)
 
     def say(self, text: str, *offers: Offer, alarm: bool = False, stays: bool = False) -> None:
         self.noticed.emit(Notice(text, offers, alarm, stays))
@@ -129,7 +139,9 @@ class Desk(QObject):
             self.paused = then
         elif self.paused and (retraced or passed or not self._stands_as_before(self.paused[0].token, before)):
             self.paused = []
-        chosen = self._selection_after(before, passed and any(e.kind == "turn" for e in events))
+        chosen = self._selection_after(
+            before, passed and after.turn is not None and any(e.kind == "turn" for e in events)
+        )
         self.selection = tuple(filter(self._is_here, chosen))
         self.changed.emit()
         self._glide(events)

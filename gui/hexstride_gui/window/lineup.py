@@ -38,7 +38,7 @@ class LineupPanel(QWidget):
         lineup = lineup_of(desk.encounter, desk.pictures)
         self._heading.setText(lineup.heading.upper())
         self._unit.setText(lineup.unit)
-        self._roll.setVisible(desk.encounter.fight)
+        self._roll.setVisible(lineup.by_initiative)
         self.list.show_rows(lineup.rows)
         if desk.selection != self._shown:
             self._shown = desk.selection

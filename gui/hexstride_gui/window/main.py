@@ -25,11 +25,13 @@ from hexstride_gui.window.mapping import Mapping
 from hexstride_gui.window.menus import MenuMaker
 from hexstride_gui.window.mishaps import Mishaps
 from hexstride_gui.window.mouse import Mouse
+from hexstride_gui.window.phase_bar import PhaseStrip
 from hexstride_gui.window.posting import Posting
 from hexstride_gui.window.projector import Projector
-from hexstride_gui.window.prompts import AddPrompt, Prompt, ask_about_selected
+from hexstride_gui.window.prompts import AddPrompt, ask, ask_about_selected
 from hexstride_gui.window.recovery import Recovery
 from hexstride_gui.window.replies import RepliesDialog
+from hexstride_gui.window.rule_panels import RulePanels
 from hexstride_gui.window.rulebook import Rulebook
 from hexstride_gui.window.settings import Settings
 from hexstride_gui.window.sharing import Sharing
@@ -65,6 +67,8 @@ class MainWindow(QMainWindow):
         self.asking = Asking(self.hand)
         self.card = CardPanel(self.hand, self.asking)
         self.command_box = CommandBox(desk, view)
+        self.rule_panels = RulePanels(self.hand)
+        self.phase_strip = PhaseStrip(desk)
         self.table = actions.Actions(actions.table(self), self, view)
         self.lineup = LineupPanel(self.hand, self.table["roll"])
         self.panel = SidePanel(desk, self.lineup, self.card, self.command_box)
@@ -72,7 +76,8 @@ class MainWindow(QMainWindow):
         self._painted = False
         self.table.refresh()
         menus.fill_menu_bar()
-        middle = row(bars.rail(self.table), column(MapTabs(desk), view, gap=0), self.panel, gap=0)
+        table = column(MapTabs(desk), self.phase_strip, row(view, self.rule_panels, gap=0), gap=0)
+        middle = row(bars.rail(self.table), table, self.panel, gap=0)
         banner = bars.Banner(desk, self.table, menus.live("Rules"))
         self.pages = QStackedWidget()
         page = column(self.alarms, banner, divider(), middle, divider(), bars.Hints(self.hand), gap=0)
@@ -109,14 +114,13 @@ class MainWindow(QMainWindow):
         ask_about_selected(self.desk, self.view, "hp", "Hit points: -7, +5, or 12 to set them", "-7", sign)
 
     def rename(self) -> None:
-        prompt = Prompt(
+        desk = self.desk
+        ask(
             self.view,
             "The encounter’s name",
-            "",
-            lambda name: self.desk.do(Command("title", None, (name,))),
+            desk.encounter.name,
+            lambda name: desk.do(Command("title", None, (name,))),
         )
-        prompt.open_at(QPointF(), self.desk.encounter.name)
-        prompt.input.selectAll()
 
     def paste_replies(self) -> None:
         dialog = RepliesDialog(self.desk, self)

@@ -1,9 +1,6 @@
 """What the Map menu does."""
 
-from collections.abc import Callable
 from functools import partial
-
-from PySide6.QtCore import QPointF
 
 from hexstride.geometry.grid import Point
 from hexstride.model.journal import Command
@@ -11,7 +8,7 @@ from hexstride.projection.checking import check_map
 from hexstride.ruleset.words import point_word
 from hexstride_gui.window.desk import Offer
 from hexstride_gui.window.hand import Hand
-from hexstride_gui.window.prompts import Prompt
+from hexstride_gui.window.prompts import ask
 
 
 class Mapping:
@@ -32,19 +29,24 @@ class Mapping:
         def enter(typed: str) -> bool:
             return self._desk.do(Command("resize", None, tuple(typed.replace("×", " ").replace("x", " ").split())))
 
-        self._ask("Columns and rows", f"{map.columns} x {map.rows}", enter)
+        ask(self._view, "Columns and rows", f"{map.columns} x {map.rows}", enter)
 
     def rename(self) -> None:
-        self._ask(
+        ask(
+            self._view,
             "This map’s name",
             self._desk.encounter.board.title,
             lambda name: self._desk.do(Command("map", None, ("rename", name))),
         )
 
-    def _ask(self, title: str, usual: str, enter: Callable[[str], bool]) -> None:
-        prompt = Prompt(self._view, title, "", enter)
-        prompt.open_at(QPointF(), usual)
-        prompt.input.selectAll()
+    def rescale(self) -> None:
+        map = self._desk.encounter.board.map
+        now = f"{map.cell_miles} miles" if map.cell_miles else f"{map.cell_feet} feet"
+
+        def enter(typed: str) -> bool:
+            return self._desk.do(Command("scale", None, tuple([*typed.split(), "feet"][:2])))
+
+        ask(self._view, "One cell: 5 feet, 10/3 feet, or 6 miles for a wilderness", now, enter)
 
     def send_selected(self, title: str) -> None:
         desk = self._desk

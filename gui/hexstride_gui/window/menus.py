@@ -15,13 +15,14 @@ from hexstride.model.journal import Command
 from hexstride.projection.card import card_of
 from hexstride.projection.lineup import side_title
 from hexstride.registry import RULE_SETS, rule_set
+from hexstride.ruleset.fields import Field
 from hexstride.ruleset.words import point_word
 from hexstride_gui.window import deeds
 from hexstride_gui.window.actions import Action
 from hexstride_gui.window.dialogs import GRID_NAMES
 from hexstride_gui.window.filing import examples
 from hexstride_gui.window.library import open_library, place_party
-from hexstride_gui.window.prompts import ask_about_selected
+from hexstride_gui.window.prompts import ask, ask_about_selected
 from hexstride_gui.window.widgets import plain_title
 
 if TYPE_CHECKING:
@@ -192,12 +193,20 @@ class MenuMaker:
         _item(menu, "Customise these rules…", rulebook.customise)
         if encounter.house_rules or rulebook.file.exists():
             _item(menu, "Use house rules", rulebook.toggle, bool(encounter.house_rules))
-        for option in (o for o in rules.options if not (o.squares_only and encounter.board.map.grid.hexes)):
+        for option in (o for o in rules.options if encounter.board.map.grid_kind == "square" or not o.squares_only):
             menu.addSeparator()
-            now = option.show(rules.option(encounter, option.key))
-            for choice in option.choices or ("true", "false"):
-                order = Command("option", None, (option.key, choice))
-                _item(menu, f"{option.label}: {choice}", partial(self._desk.do, order), choice == now)
+            self._option(menu, option, option.show(rules.option(encounter, option.key)))
+
+    def _option(self, menu: QMenu, option: Field, now: str) -> None:
+        def choose(value: str) -> bool:
+            return self._desk.do(Command("option", None, (option.key, value)))
+
+        if option.kind == "flag":
+            _item(menu, option.label, partial(choose, str(now != "true")), now == "true")
+        elif not option.choices:
+            _item(menu, f"{option.label}: {now}…", partial(ask, self._window.view, option.label, now, choose))
+        for choice in option.choices:
+            _item(menu, f"{option.label}: {choice}", partial(choose, choice), choice == now)
 
     def _screen(self, menu: QMenu) -> None:
         window, setup = self._window, self._desk.settings.players

@@ -144,6 +144,7 @@ class Mouse(QObject):
             return
         if press.token and not press.moved:
             self._pick_up(press.token)
+            self.desk.lift(press.token)
             self.desk.noticed.emit(None)
             self._scroller.start()
             viewport.setCursor(Qt.CursorShape.ArrowCursor)

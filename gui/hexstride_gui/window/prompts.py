@@ -73,6 +73,13 @@ class Prompt(QFrame):
         self.deleteLater()
 
 
+def ask(view: MapView, title: str, now: str, enter: Callable[[str], bool], example: str = "") -> None:
+    """For a value to be typed over."""
+    prompt = Prompt(view, title, example, enter)
+    prompt.open_at(QPointF(view.viewport().width() / 2, 0), now)
+    prompt.input.selectAll()
+
+
 def ask_about_selected(desk: Desk, view: MapView, verb: str, title: str, example: str, typed: str = "") -> None:
     """It is about those who are selected as it opens."""
     tokens = desk.selected

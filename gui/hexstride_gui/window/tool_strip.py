@@ -7,24 +7,26 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QWidget
 
 from hexstride.commands.building import CUTS, PAINTS
-from hexstride.model.maps import FOG_KINDS, PROP_EFFECTS, PROP_KINDS
+from hexstride.model.maps import FOG_KINDS, PROP_EFFECTS, PROP_KINDS, TERRAIN_GUIDE
 from hexstride_gui.canvas.view import MapView
 from hexstride_gui.window.builder import BUILD_TOOLS
 from hexstride_gui.window.desk import Desk
 from hexstride_gui.window.tools import FOG_TOOLS, HINTS, MARK_TOOLS, Tools
-from hexstride_gui.window.widgets import button, clear, column, divider, label, row
+from hexstride_gui.window.widgets import button, choice_chip, clear, column, divider, label, row
 
 _TYPED = ("name", "price")
 _CHOICES = {
     "snap": ("grid", "ends", "nothing"),
     "line": ("wall", "window", "barrier"),
     "cut": CUTS,
-    "kind": (*PAINTS, "none"),
+    "kind": (*(kind for kind in PAINTS if kind not in TERRAIN_GUIDE), "none"),
     "how": ("brush", "polygon", "fill"),
     "seen": ("seen", "hidden"),
+    "mounts": ("for all", "no mounts"),
     "prop": tuple(PROP_KINDS),
     "effect": ("usual", *PROP_EFFECTS),
 }
+_WILD_KINDS = ("rugged", "very-rugged", "water", "difficult", "none")
 _OPTIONS = {
     "walls": ("line", "price"),
     "doors": ("cut",),
@@ -56,6 +58,7 @@ class ToolStrip(QFrame):
             tools.revealing,
             tools.private,
             desk.encounter.board.fog.kind,
+            self._is_wild,
         )
         if shown == self._shown:
             return
@@ -65,21 +68,26 @@ class ToolStrip(QFrame):
         clear(self._options)
         for widget in {"fog": self._fog, "marks": self._marks, "draw": self._draw}.get(tools.kit or "", list)():
             self._chips.addWidget(widget)
-        for key in _OPTIONS.get(tools.tool or "", ()):
+        for key in self._keys():
             for widget in self._typed(key) if key in _TYPED else self._build_choices(key):
                 self._options.addWidget(widget)
         self._options.addStretch()
         self._chips.addWidget(button("Done", partial(tools.take, None), "quiet", "Back to the tokens (Esc)"))
-        self._hint.setText(HINTS.get(tools.tool or "", ""))
+        guide = TERRAIN_GUIDE.get(tools.builder.choices["kind"].replace("none", "normal"), "")
+        guided = tools.tool == "terrain" and self._is_wild and guide
+        self._hint.setText(guide if guided else HINTS.get(tools.tool or "", ""))
         self.move(self._view.viewport().geometry().topLeft() + QPoint(8, 8))
 
-    def _choice(self, text: str, chosen: bool, choose: Callable[[], object]) -> QWidget:
-        def press() -> None:
-            chip.setChecked(chosen)
-            choose()
+    @property
+    def _is_wild(self) -> bool:
+        return self._desk.encounter.board.map.cell_miles is not None
 
-        chip = button(text.capitalize(), press, "chip", on=chosen)
-        return chip
+    def _keys(self) -> tuple[str, ...]:
+        keys = _OPTIONS.get(self._tools.tool or "", ())
+        return ("kind", "how", "mounts", "name") if self._is_wild and "kind" in keys else keys
+
+    def _choice(self, text: str, chosen: bool, choose: Callable[[], object]) -> QWidget:
+        return choice_chip(text.capitalize(), choose, chosen=chosen)
 
     def _tool_chips(self, names: dict[str, str]) -> list[QWidget]:
         return [self._choice(name, name == self._tools.tool, partial(self._tools.take, name)) for name in names]
@@ -115,7 +123,8 @@ class ToolStrip(QFrame):
             choices[key] = choice
             self._refresh()
 
-        chips = (self._choice(c.replace("-", " "), c == choices[key], partial(choose, c)) for c in _CHOICES[key])
+        offered = _WILD_KINDS if key == "kind" and self._is_wild else _CHOICES[key]
+        chips = (self._choice(c.replace("-", " "), c == choices[key], partial(choose, c)) for c in offered)
         return [*chips, divider(upright=True)]
 
     def _typed(self, key: str) -> list[QWidget]:

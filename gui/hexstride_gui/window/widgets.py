@@ -79,6 +79,18 @@ def button(
     return widget
 
 
+def choice_chip(text: str, choose: Callable[[], object], *, chosen: bool) -> QPushButton:
+    """It lights when the game says so, and not because it was pressed."""
+
+    def press() -> None:
+        chip.setChecked(chosen)
+        if not chosen:
+            choose()
+
+    chip = button(text, press, "chip", on=chosen)
+    return chip
+
+
 def action_button(action: QAction, role: str = "", style: Qt.ToolButtonStyle | None = None) -> QToolButton:
     widget = QToolButton()
     _style(widget, role)

@@ -1,0 +1,45 @@
+"""Measuring along a line."""
+
+import math
+from itertools import pairwise
+
+import shapely
+
+from hexstride.geometry.grid import Grid, Point
+from hexstride.geometry.shapes import Area, Line, distance_to_line, to_area
+
+
+def length(line: Line) -> float:
+    return sum(math.dist(a, b) for a, b in pairwise(line))
+
+
+def along(line: Line, part: float) -> Point:
+    """The point that part of the way along."""
+    to_go = length(line) * part
+    for a, b in pairwise(line):
+        leg = math.dist(a, b)
+        if leg and to_go <= leg:
+            return a[0] + (b[0] - a[0]) * to_go / leg, a[1] + (b[1] - a[1]) * to_go / leg
+        to_go -= leg
+    return line[-1]
+
+
+def runs_straight(grid: Grid, stops: Line) -> bool:
+    """On a grid: by the fewest steps, each within half a cell of the line."""
+    if grid.kind == "none":
+        return length(stops) <= math.dist(stops[0], stops[-1]) + 1e-3
+    cells = list(map(grid.cell_at, stops))
+    line = grid.centre(cells[0]), grid.centre(cells[-1])
+    direct = len(cells) - 1 == grid.steps_between(cells[0], cells[-1])
+    return direct and all(distance_to_line([grid.centre(cell)], line) <= 0.5 + 1e-9 for cell in cells)
+
+
+def cross(line: Line, other: Line) -> bool:
+    return bool(shapely.LineString(line).crosses(shapely.LineString(other)))
+
+
+def lasso(discs: list[tuple[Point, float]], links: list[Line], width: float) -> Area:
+    """One smooth outline round some discs and the lines that join them."""
+    shapes = [shapely.Point(centre).buffer(radius) for centre, radius in discs]
+    shapes += [shapely.LineString(link).buffer(width) for link in links]
+    return to_area(shapely.union_all(shapes).buffer(0.6).buffer(-0.6))

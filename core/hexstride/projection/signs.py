@@ -1,0 +1,78 @@
+"""A rule set's arrows, outlines and ghosts, laid out between the discs."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from hexstride.frame.board import Disc
+from hexstride.frame.signs import Arrow, Ghost, Outline, Sign, Stroke
+from hexstride.geometry.grid import Point, middle
+from hexstride.geometry.lines import along, lasso
+from hexstride.geometry.shapes import Line
+
+_BOW = 0.16  # of its length: an arrow bends to its left, so that two who are after each other both show
+_LEAST_BOW, _MOST_BOW = 0.55, 0.9
+_AWAY = 1.1  # cells
+_BENDS = 16
+
+
+def strokes_of(signs: Sequence[Sign], discs: Sequence[Disc]) -> tuple[Stroke, ...]:
+    """A sign for a token that is not there is left out."""
+    by_token = {disc.token: disc for disc in discs}
+    arrows = [stroke for sign in signs if isinstance(sign, Arrow) for stroke in _arrow(sign, by_token)]
+    outlines = [
+        _outline(sign, by_token) for sign in signs if isinstance(sign, Outline) and by_token.keys() >= set(sign.tokens)
+    ]
+    ghosts = [
+        Stroke("ghost", sign.line, (), sign.label, sign.line[-1], sign.token, sign.in_doubt)
+        for sign in signs
+        if isinstance(sign, Ghost) and sign.token in by_token
+    ]
+    return *outlines, *ghosts, *arrows
+
+
+def _spot(what: int | Point | None, discs: dict[int, Disc]) -> tuple[Point, float] | None:
+    if isinstance(what, int):
+        return (discs[what].centre, discs[what].radius * 1.1) if what in discs else None
+    return (what, 0.0) if what else None
+
+
+def _bowed(start: Point, end: Point) -> Line:
+    far = math.dist(start, end)
+    bow = min(_MOST_BOW, max(_LEAST_BOW, far * _BOW)) / far
+    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+    parts = [number / _BENDS for number in range(_BENDS + 1)]
+    return tuple((x + dx * t + dy * bow * 4 * t * (1 - t), y + dy * t - dx * bow * 4 * t * (1 - t)) for t in parts)
+
+
+def _arrow(arrow: Arrow, discs: dict[int, Disc]) -> Iterator[Stroke]:
+    own, other, kept_from = (_spot(what, discs) for what in (arrow.token, arrow.to, arrow.and_from))
+    if not (own and other) or (arrow.and_from and not kept_from):
+        return
+    (start, radius), (end, room) = own, other
+    if kept_from:
+        end, room = middle([end, kept_from[0]]), 0.0
+    if (far := math.dist(start, end)) < 0.05:
+        return
+    if arrow.manner == "away":
+        out = (radius + _AWAY) / far
+        line: Line = (start, (start[0] + (start[0] - end[0]) * out, start[1] + (start[1] - end[1]) * out))
+        line = (along(line, radius / (radius + _AWAY)), line[1])
+    else:
+        line = tuple(p for p in _bowed(start, end) if math.dist(p, start) > radius * 0.8 and math.dist(p, end) >= room)
+    if line[1:]:
+        yield Stroke(
+            arrow.manner, line, (), arrow.label * (far > 2.5 or arrow.manner == "away"), along(line, 0.5), arrow.token
+        )
+
+
+def _outline(outline: Outline, discs: dict[int, Disc]) -> Stroke:
+    members = [discs[token] for token in outline.tokens]
+    joined, links = members[:1], list[Line]()
+    # The shortest links that join them all, so that a far archer hangs on by a thread.
+    while apart := [(a, b) for a in joined for b in members if b not in joined]:
+        a, b = min(apart, key=lambda pair: math.dist(pair[0].centre, pair[1].centre))
+        joined.append(b)
+        links.append((a.centre, b.centre))
+    area = lasso([(disc.centre, disc.radius + 0.42) for disc in members], links, 0.12)
+    top = min(members, key=lambda disc: disc.centre[1] - disc.radius)
+    return Stroke("outline", (), area, outline.label, (top.centre[0], top.centre[1] - top.radius - 0.5))

@@ -1,0 +1,201 @@
+"""Moves are declared first, and then all made at once."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hexstride.errors import Refusal
+from hexstride.geometry.grid import Point
+from hexstride.geometry.lines import along, cross, length
+from hexstride.knowledge.known import known
+from hexstride.model.encounter import Encounter
+from hexstride.model.journal import Answer, Command, Question
+from hexstride.model.tokens import PARTY, Token, width_of
+from hexstride.rules.explore.engaging import retreat
+from hexstride.rules.explore.values import Plan, note, state_of
+from hexstride.ruleset.interface import TableOrder, TokenOrder
+from hexstride.ruleset.planning import mover_of, routed
+from hexstride.ruleset.play import Play
+from hexstride.ruleset.walking import walk
+from hexstride.ruleset.words import Words, point_word, read_target
+
+_MOMENTS = 60  # at which two moves are compared
+_BACK_OFF = 0.25  # cells
+
+
+class Crossing(NamedTuple):
+    first: Token
+    second: Token
+    moment: float  # how far through their moves they come nearest, or first touch
+
+
+def planners(encounter: Encounter) -> list[tuple[Token, Plan]]:
+    plans = ((token, state_of(token).planned) for token in encounter.tokens if token.state and not token.out_of_action)
+    return [(token, plan) for token, plan in plans if plan]
+
+
+def _go(play: Play, token: Token, verb: str, words: Sequence[str]) -> None:
+    grid, squeezed = play.encounter.board_of(token).map.grid, words[-1] == "squeezed"
+    targets = [read_target(word, grid) for word in words[: len(words) - squeezed]]
+    if verb == "retreat":
+        retreat(play, token, targets)
+        return
+    mover = mover_of(play, token)
+    route = routed(play, mover, targets, play.left(mover.token), safest=verb == "move", squeezed=squeezed)
+    walk(play, mover, route.legs)
+
+
+def _tried(play: Play, encounter: Encounter, token: Token, verb: str, words: Sequence[str], *, walked: bool) -> Play:
+    """The party's routes are found on what the players know, where that will do, since they see them drawn."""
+    view = known(encounter)
+    if token.side == PARTY and token.id in view.by_id:
+        trial = Play(encounter, play.rules, view) if walked else Play(view, play.rules)
+        try:
+            _go(trial, view.by_id[token.id], verb, words)
+        except Refusal:
+            if play.known is not play.encounter and not walked:
+                raise
+        else:
+            return trial
+    trial = Play(encounter, play.rules)
+    _go(trial, encounter.by_id[token.id], verb, words)
+    return trial
+
+
+def _plan(play: Play, token: Token, words: Words) -> None:
+    play.require_fight()
+    token = play.encounter.walker(token)
+    if words.take_next("off"):
+        words.end()
+        play.log("action", _without_plan(play, token), "will stay")
+        return
+    verb = next((verb for verb in ("rush", "retreat") if words.take_next(verb)), "move")
+    words.take_next("move")
+    squeezed = words.take_last("squeezed")
+    way = (*(point_word(t.point) if t.point else t.name for t in words.targets()), *["squeezed"] * squeezed)
+    # Those who mean to go elsewhere may be in the way now, but will not be.
+    leaving = {other.id for other, _ in planners(play.encounter) if not other.is_foe_of(token)} - {token.id}
+    trial = _tried(play, _without(play.encounter, leaving), token, verb, way, walked=False)
+    move = next((event for event in trial.events if event.trip), None)
+    if not (move and move.trip):
+        play.log("action", _without_plan(play, token), "will stay")
+        return
+    plan = Plan(verb, way, move.trip.line, play.rules.in_words(move.cost) + ", provokes" * bool(move.provokes))
+    ours = token.side == PARTY
+    note(play, token, bound_for=plan.line[-1], plan=plan if ours else None, private=None if ours else plan)
+    text = f"means to {'retreat' if verb == 'retreat' else 'move'} to {move.trip.strides[-1].at}"
+    play.log("action", token, text, secret=not ours)
+
+
+def _without(encounter: Encounter, ids: set[int]) -> Encounter:
+    kept = tuple(token for token in encounter.tokens if encounter.bearer(token).id not in ids)
+    return replace(encounter, tokens=kept) if ids else encounter
+
+
+def _without_plan(play: Play, token: Token) -> Token:
+    return note(play, token, plan=None, private=None, bound_for=None)
+
+
+@lru_cache(maxsize=4)
+def crossings(encounter: Encounter) -> list[Crossing]:
+    """Any two who would end on one spot, and foes whose ways cross or who would run into each other."""
+    found = []
+    for (first, mine), (second, theirs) in combinations(planners(encounter), 2):
+        room = (width_of(first.size) + width_of(second.size)) / 2 - 0.05
+        if (
+            first.board != second.board
+            or math.dist(mine.line[0], theirs.line[0]) > length(mine.line) + length(theirs.line) + room
+        ):
+            continue
+        moments = [number / _MOMENTS for number in range(_MOMENTS + 1)]
+        gaps = {moment: math.dist(along(mine.line, moment), along(theirs.line, moment)) for moment in moments}
+        touch = next((moment for moment, gap in gaps.items() if gap < room), None)
+        if gaps[1] < room or (first.is_foe_of(second) and (touch is not None or cross(mine.line, theirs.line))):
+            found.append(Crossing(first, second, min(gaps, key=gaps.__getitem__) if touch is None else touch))
+    return found
+
+
+def ways_to_settle(crossing: Crossing) -> tuple[Answer, ...]:
+    names = crossing.first.name, crossing.second.name
+    return (
+        *(Answer(f"{order[0]} first", (Command("carry-out", None, order),)) for order in (names, names[::-1])),
+        Answer("They meet", (Command("carry-out", None, ("meeting", *names)),)),
+    )
+
+
+def _as_far_as_it_can(play: Play, start: Encounter, token: Token, plan: Plan, part: float = 1) -> None:
+    """Planned on `start`, so that it provokes those who stood there, wherever they have gone since."""
+    whole = length(plan.line)
+    parts = [part - n * _BACK_OFF / whole for n in range(math.ceil(part * whole / _BACK_OFF))][:24]
+    _without_plan(play, token)
+    start = start.with_tokens(play.encounter.by_id[token.id])
+    why = ""
+    for each in parts:
+        words = plan.words if each == 1 else (point_word(_anchor_at(start, token, plan, each)),)
+        try:
+            trial = _tried(play, start, token, plan.verb, words, walked=True)
+        except Refusal as refusal:
+            why = why or refusal.message
+            continue
+        moved = trial.encounter.by_id[token.id]
+        play.encounter = play.encounter.with_tokens(moved, *trial.encounter.carried_by(moved))
+        play.events += trial.events
+        break
+    if why:
+        play.log("note", token, "cannot go as planned", notes=(why,), secret=True)
+
+
+def _anchor_at(encounter: Encounter, token: Token, plan: Plan, part: float) -> Point:
+    """A plan's line is that of the body's middle."""
+    (x, y), (from_x, from_y) = along(plan.line, part), plan.line[0]
+    point = encounter.by_id[token.id].point
+    return round(x + point[0] - from_x, 3), round(y + point[1] - from_y, 3)
+
+
+def carry_out_together(play: Play) -> None:
+    """All whose ways cross nobody's. The referee is asked about the rest."""
+    start, crossed = play.encounter, crossings(play.encounter)
+    waiting = {token.id for crossing in crossed for token in crossing[:2] if isinstance(token, Token)}
+    going = [(token, plan) for token, plan in planners(start) if token.id not in waiting]
+    for token, plan in going:
+        leaving = {other.id for other, _ in going if not other.is_foe_of(token)} - {token.id}
+        _as_far_as_it_can(play, _without(start, leaving), token, plan)
+    _ask_about_crossings(play)
+
+
+def _ask_about_crossings(play: Play) -> None:
+    for crossing in crossings(play.encounter)[:1]:
+        said = f"The moves of {crossing.first.name} and {crossing.second.name} cross"
+        play.log("note", None, said, questions=(Question(f"{said}.", ways_to_settle(crossing)),), secret=True)
+
+
+def _carry_out(play: Play, words: Words) -> None:
+    meeting, named = words.take_next("meeting"), words.tokens()
+    plans = {token.id: plan for token, plan in planners(play.encounter)}
+    if idle := next((token.name for token in named if token.id not in plans), None if plans else "Nobody"):
+        raise Refusal("not-allowed", f"{idle} has {'a' if idle == 'Nobody' else 'no'} move planned.")
+    if not named:
+        carry_out_together(play)
+        return
+    ids = {token.id for token in named}
+    moments = [each.moment for each in crossings(play.encounter) if {each.first.id, each.second.id} <= ids]
+    for token in named:
+        _as_far_as_it_can(play, play.encounter, token, plans[token.id], min(moments, default=1) if meeting else 1)
+    carry_out_together(play)
+
+
+ORDERS = (
+    TokenOrder(
+        "plan", "[rush|retreat] [WAYPOINT...] CELL | off", "Declare a move, to be made with the others.", _plan, True
+    ),
+    TableOrder(
+        "carry-out",
+        "[meeting] [NAME...]",
+        "Make the planned moves together. Those named go first, in that order; or they stop where they meet.",
+        _carry_out,
+    ),
+)

@@ -1,0 +1,67 @@
+"""Who is after whom, who acts together, and who means to go where."""
+
+import math
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+from PySide6.QtGui import QColor, QPainter
+
+from hexstride.frame.board import Disc
+from hexstride.frame.signs import Stroke
+from hexstride.geometry.lines import along, length
+from hexstride_gui import theme
+from hexstride_gui.paint import symbols
+from hexstride_gui.paint.strokes import area_path, open_path, pen, pill, px_a_cell
+from hexstride_gui.paint.tokens import paint_ghost, ring_colour
+from hexstride_gui.theme import colour
+
+_DASHES = {"from afar": (0.16, 0.1), "away": (0.05, 0.07), "ghost": (0.1, 0.1)}
+
+
+def paint_signs(painter: QPainter, strokes: Sequence[Stroke], discs: Sequence[Disc]) -> None:
+    by_token = {disc.token: disc for disc in discs}
+    size, labels = max(0.2, 11 / px_a_cell(painter)), []
+    for stroke in strokes:
+        at, ink = stroke.label_at, theme.BAND
+        if stroke.kind == "outline":
+            painter.fillPath(area_path(stroke.area), colour(theme.BAND, 0.13))
+            painter.strokePath(area_path(stroke.area), pen(colour(theme.WHITE, 0.6), 0.07))
+            painter.strokePath(area_path(stroke.area), pen(theme.BAND, 0.035))
+        else:
+            disc = by_token[stroke.token]
+            ink = ring_colour(disc.face).darker(115)
+            if stroke.kind == "ghost":
+                _paint_plan(painter, stroke, disc, ink)
+                at = at[0], at[1] + disc.radius + size * 0.5
+            else:
+                _paint_arrow(painter, stroke, ink)
+        labels += [(at, stroke.label, ink)] * bool(stroke.label)
+    for at, text, ink in labels:
+        pill(painter, at, text, size, ink, theme.WHITE)
+
+
+def _paint_arrow(painter: QPainter, stroke: Stroke, ink: QColor) -> None:
+    width = max(0.06, 2.2 / px_a_cell(painter))
+    line, whole = stroke.line, length(stroke.line)
+    head = min(width * 4.2, whole * 0.8)
+    tip, behind = line[-1], along(line, 1 - head / whole)
+    shaft = open_path([*(p for p in line if math.dist(p, tip) > head), behind] if stroke.kind != "between" else line)
+    painter.strokePath(shaft, pen(theme.CASING, width * 1.8))
+    painter.strokePath(shaft, pen(ink, width, _DASHES.get(stroke.kind)))
+    if stroke.kind == "between":
+        across, down = (tip[1] - behind[1]) * 1.3, (behind[0] - tip[0]) * 1.3
+        bar = open_path([(tip[0] - across, tip[1] - down), (tip[0] + across, tip[1] + down)])
+        painter.strokePath(bar, pen(theme.CASING, width * 2.6))
+        painter.strokePath(bar, pen(ink, width * 1.7))
+        return
+    for edge in (theme.CASING, None):
+        symbols.arrowhead(painter, tip, behind, head, ink, edge)
+
+
+def _paint_plan(painter: QPainter, stroke: Stroke, disc: Disc, ink: QColor) -> None:
+    end, path = stroke.line[-1], open_path(stroke.line)
+    painter.strokePath(path, pen(colour(theme.WHITE, 0.6), 0.09))
+    painter.strokePath(path, pen(ink, 0.05, _DASHES["ghost"]))
+    paint_ghost(painter, replace(disc, centre=end, footprint=(), badges=()))
+    if stroke.in_doubt:
+        symbols.warning(painter, (end[0] + disc.radius * 0.8, end[1] - disc.radius * 0.8), 0.34)

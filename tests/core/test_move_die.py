@@ -1,0 +1,145 @@
+import pytest
+
+from hexstride.errors import BadValue
+from hexstride.knowledge.known import known
+from hexstride.model.journal import Command
+from hexstride.projection.slate import panels_of
+from tests.scenes import foe, game, play, state, token
+
+
+def table(*tokens, **keys):
+    tokens = tokens or (token("Wiz", "A1", slots=7), foe("Orc 2", "H1", slots=5), token("Kay", "C5", slots=8))
+    return game((12, 9), *tokens, grid="none", rules="move-die", **keys)
+
+
+def panel(session, title, *selected):
+    panels = panels_of(session.encounter, selected, {}, with_clock=False)
+    return next(each for each in panels if each.title.startswith(title))
+
+
+def controls(panel):
+    return {control.label: control for line in panel.lines for control in line.controls}
+
+
+def press(session, control):
+    return play(session, Command(control.verb, control.token, control.words))
+
+
+def three_way():
+    session = table()
+    play(session, "initiative party", "next", "Wiz declare keep away from Orc 2", "Kay declare keep Orc 2 from Wiz")
+    play(session, "Orc 2 declare close with Wiz and keep away from Kay", "next")
+    return session
+
+
+@pytest.mark.parametrize(
+    "items",
+    [[{"name": "mail", "slots": 3}, {"Name": "rope"}], ["mail 3", "rope"], "mail 3, rope", [["mail", 3], "rope"]],
+)
+def test_items_may_be_written_in_several_ways(items):
+    assert state(table(token("Ann", "A1", items=items)), "Ann")["slots"] == 4
+
+
+@pytest.mark.parametrize("fields", [{"slots": 21}, {"slots": 19, "coins": 101}, {"items": ["anvil 30"]}])
+def test_more_than_twenty_slots_is_refused_by_name(fields):
+    with pytest.raises(BadValue, match=r"Ann.*slots"):
+        table(token("Ann", "A1", **fields))
+
+
+def test_the_sheet_has_twenty_lines_ruled_where_the_die_changes():
+    session = table(token("Ann", "A1", limit=14, coins=150))
+    play(session, "Ann pack chain mail 3, rope")
+    lines = [line for line in panel(session, "Sheet", 1).lines if line.number]
+    assert [line.text for line in lines] == ["chain mail", "〃", "〃", "rope", "150 coins", "〃", *[""] * 14]
+    assert {line.number: line.figure for line in lines if line.ruled} == {4: "d12", 8: "d10", 11: "d8", 14: "d6"}
+    assert state(session, "Ann")["move_die"] == 10
+    press(session, lines[0].controls[0])
+    assert state(session, "Ann")["move_die"] == 12
+    assert session.do("Ann pack anvil 18").refusal == "not-allowed"
+
+
+def test_speed_and_points_left_are_nothing_unless_moves_are_measured():
+    assert [state(table(), "Wiz")[key] for key in ("speed", "left")] == [None, None]
+    session = table(options={"measured": True})
+    assert session.do("Wiz move A3").refusal == "not-allowed"
+    play(session, "roll 5", session.rules.on_picking_up(session.encounter, session.encounter.tokens[0]))
+    assert (state(session, "Wiz")["speed"], session.do("Wiz roll-move").refusal) == (5, "not-allowed")
+
+
+def test_tied_sides_roll_again_and_the_holder_declares_last():
+    session = table()
+    play(session, "roll 3 3 6 2", "initiative", "next")
+    assert session.info()["initiative"] == "party"
+    assert [line.text for line in panel(session, "Declarations").lines if line.token] == ["Orc 2", "Wiz", "Kay"]
+
+
+def test_clashing_declarations_are_found_with_the_aims_of_each():
+    session = three_way()
+    proposal = panel(session, "Contest to roll")
+    assert [(line.text, line.controls[0].typed, line.die.sides) for line in proposal.lines if line.token] == [
+        ("Wiz", "1", 8),
+        ("Orc 2", "2", 8),
+        ("Kay", "1", 8),
+    ]
+    play(session, "Orc 2 tries 1", "Kay bonus 2", "roll 3 9 1")
+    outcome = press(session, controls(panel(session, "Contest to roll"))["Roll the contest"])
+    assert session.info()["contest"]["totals"] == {"Wiz": 3, "Orc 2": 9, "Kay": 3}
+    assert outcome.notes == [
+        "Orc 2 gets to close with Wiz and keep away from Kay.",
+        "Wiz fails to keep away from Orc 2.",
+        "Kay fails to keep Orc 2 from Wiz.",
+    ]
+
+
+def test_the_others_get_their_aims_as_far_as_they_still_can():
+    session = three_way()
+    assert play(session, "roll 8 5 2", "contest Wiz Orc 2:2 Kay").notes[1:] == [
+        "Orc 2 gets to keep away from Kay, but fails to close with Wiz.",
+        "Kay fails to keep Orc 2 from Wiz.",
+    ]
+
+
+def test_foes_who_close_with_each_other_need_no_contest():
+    session = table()
+    play(session, "next", "Kay close-with Orc 2", "Orc 2 close-with Kay", "Wiz declare go to B2, then hide", "next")
+    assert "No declarations clash" in panel(session, "Movement").note
+
+
+def test_each_aha_is_offered_until_it_is_used():
+    session = three_way()
+    play(session, "contest Wiz Orc 2:2 Kay")
+    offers = controls(panel(session, "Contest"))
+    assert list(offers) == ["Wiz: A-ha!", "Kay: A-ha!", "Referee: A-ha!"]
+    press(session, offers["Kay: A-ha!"].choices[-1])
+    press(session, offers["Referee: A-ha!"].choices[0])
+    assert list(controls(panel(session, "Contest"))) == ["Wiz: A-ha!"]
+    assert session.do("reroll Orc 2").refusal == "not-allowed"
+
+
+def test_keep_better_keeps_the_roll_that_suits_whoever_asked():
+    session = table(options={"keep_better": True})
+    play(session, "roll 5 4 2 9", "contest Wiz Orc 2", "reroll Wiz", "reroll Orc 2 by Kay")
+    assert session.info()["contest"]["totals"] == {"Wiz": 5, "Orc 2": 4}
+
+
+def test_being_engaged_spoils_an_aim():
+    session = table()
+    assert "spoiled" in " ".join(play(session, "Wiz aim", "Orc 2 move B1").notes)
+
+
+def test_a_tired_token_sits_out_the_next_dungeon_turn():
+    session = table(fight=False)
+    play(session, "roll 1 4", "dungeon-turn")
+    assert (state(session, "Wiz")["conditions"], session.do("Wiz exert").refusal) == (["tired"], "not-allowed")
+    play(session, "roll 1", "dungeon-turn")
+    assert [state(session, name)["conditions"] for name in ("Wiz", "Kay")] == [[], ["tired"]]
+    play(session, "rest")
+    assert (state(session, "Kay")["conditions"], session.info()["clock"]["minutes"]) == ([], 30)
+
+
+def test_the_players_learn_neither_a_foes_free_words_nor_whom_it_names_unseen():
+    session = table(token("Ann", "A1"), foe("Orc", "H1"), foe("Spy", "H5", hidden=True))
+    play(session, "next", "Orc declare keep Ann from Spy, and guard the false wall")
+    view = known(session.encounter)
+    shown = repr([panels_of(view, (), {}, with_clock=False), [record.seen for record in session.game.records]])
+    assert ("Spy" in shown, "false wall" in shown) == (False, False)
