@@ -4,17 +4,25 @@ import math
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from hexstride.geometry.grid import Point
+from msgspec.structs import replace
+
+from hexstride.geometry.grid import Point, grown
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Command
 from hexstride.model.tokens import FLY, Token
 from hexstride.movement import creatures
+from hexstride.movement.discs import is_gridless, radius_of, snapped, space_for
 from hexstride.movement.footing import footing_of
 from hexstride.registry import rules_of
 from hexstride.ruleset.planning import reach_of
+from hexstride.ruleset.play import rover_for
 from hexstride.ruleset.words import point_word, step_words
 
 Manner = Literal["safest", "cheapest", "shift", "place"]
+
+# Without a grid, in cells:
+_STAYING = 0.15  # a pointer this near where the token stands means no move
+_NUDGE = 0.5  # how far a key steers
 
 
 class Aim(NamedTuple):
@@ -35,17 +43,18 @@ def aim_at(encounter: Encounter, token_id: int, pointer: Point, manner: Manner) 
     """The body whose middle is nearest the pointer."""
     token = encounter.walker(encounter.by_id[token_id])
     board = encounter.board_of(token)
-    footing = footing_of(board, token.size, FLY)
-    grid, floor = footing.grid, footing.floor
     left, top, right, bottom = board.map.box
     pointer = min(max(pointer[0], left + 0.2), right - 0.2), min(max(pointer[1], top + 0.2), bottom - 0.2)
+    if is_gridless(board):
+        point = _disc_at(encounter, token, (round(pointer[0], 2), round(pointer[1], 2)), manner)
+        return Aim(point, point)
+    footing = footing_of(board, token.size, FLY)
+    grid, floor = footing.grid, footing.floor
     cell = grid.cell_at(pointer)
     if not grid.holds(cell):
         cell = min(filter(grid.holds, grid.around(cell)), key=lambda c: math.dist(grid.centre(c), pointer))
         pointer = grid.centre(cell)
     place = floor.place_at(pointer)
-    if grid.kind == "none" and footing.width == 1:
-        return Aim(pointer, pointer)
     if place is None:
         return Aim(grid.centre(cell), grid.centre(cell))
 
@@ -69,6 +78,26 @@ def aim_at(encounter: Encounter, token_id: int, pointer: Point, manner: Manner) 
     return Aim(best.anchor.point, best.middle, best.drawn_in)
 
 
+def _disc_at(encounter: Encounter, token: Token, pointer: Point, manner: Manner) -> Point:
+    """Clear of walls, and base to base with whoever is in the way. Only placing can put it on top of another."""
+    if math.dist(pointer, token.point) < _STAYING:
+        return token.point
+    rover = rover_for(rules_of(encounter), encounter, encounter.bearer(token).id)
+    circles = rover.crowd.circles(pointer, 4)
+    if token.carried:
+        circles.append((token.point, radius_of(token) + radius_of(rover.token)))
+    for centre, radius in circles:
+        if manner == "place" and math.dist(centre, pointer) < radius - _STAYING:
+            return pointer
+        if math.dist(centre, pointer) < radius / 4 and (far := math.dist(centre, token.point)):
+            # On the middle of another, it comes up on the near side.
+            x, y = ((own - theirs) / far * radius / 2 for own, theirs in zip(token.point, centre, strict=True))
+            pointer = centre[0] + x, centre[1] + y
+    box = grown((*pointer, *pointer), 4)
+    space = space_for(rover.board, replace(token, mode=FLY), box) if manner == "place" else rover.space(box)
+    return snapped(space, pointer, circles) or pointer
+
+
 def own_aim(encounter: Encounter, token_id: int) -> Aim:
     body = creatures.body_of(encounter, encounter.by_id[token_id])
     return Aim(body.anchor.point, body.middle, body.drawn_in)
@@ -77,6 +106,12 @@ def own_aim(encounter: Encounter, token_id: int) -> Aim:
 def steered(encounter: Encounter, gesture: Gesture, across: int, down: int) -> Aim:
     """The aim one cell further. On hexes, straight up or across zigzags so as to keep its line."""
     token = encounter.walker(encounter.by_id[gesture.token])
+    if is_gridless(encounter.board_of(token)):
+        # Up against a wall or a creature, the next press takes it to the far side.
+        x, y = gesture.aim.point
+        ahead_by = ((x + across * _NUDGE * n, y + down * _NUDGE * n) for n in range(1, 13))
+        aims = (aim_at(encounter, gesture.token, point, gesture.manner) for point in ahead_by)
+        return next((a for a in aims if (a.point[0] - x) * across + (a.point[1] - y) * down > 0.05), gesture.aim)
     footing = footing_of(encounter.board_of(token), token.size, FLY)
     grid, aim = footing.grid, gesture.aim
     cell = grid.cell_at(aim.point)

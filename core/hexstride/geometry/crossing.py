@@ -1,41 +1,38 @@
 """What straight legs cross, many legs at a time: lines, patches of ground, and discs cut by walls."""
 
+import math
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from hexstride.geometry.floor import Floor
 from hexstride.geometry.grid import Point, grown, nudged
 from hexstride.geometry.obstacles import Segments
-from hexstride.geometry.shapes import Area, Line, rectangle, to_area, to_geometry
-from hexstride.geometry.sight import lit_by
+from hexstride.geometry.rays import Fan, cast_both_sides
+from hexstride.geometry.shapes import Area, Line, to_area, to_geometry
 from hexstride.geometry.space import (
     Corners,
     Flags,
+    Indices,
     Numbers,
     Points,
     Room,
+    cross,
     distances,
     edges_of,
     round_circles,
     round_ends,
 )
 
-Indices = NDArray[np.intp]
 Span = tuple[float, float]  # of a leg, which runs from 0 to 1
 
 _NUDGE = np.array(nudged((0.0, 0.0)))
 _ASIDE = 2e-3  # a route that skirts something keeps this far off
 _FEW = 4_000  # pairs of a leg and a line: up to this many, trying them all beats looking them up
-
-
-def _cross(a: Points, b: Points) -> Numbers:
-    return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
 
 
 class Fences:
@@ -54,9 +51,9 @@ class Fences:
         else:
             leg, fence = self._tree.query(shapely.linestrings(np.stack([starts, ends], axis=1)))
         along, near, far = (ends - starts)[leg], *(self.segments[:, end][fence] - starts[leg] for end in (0, 1))
-        inwards = _cross(along, near) > 0
-        astride = np.flatnonzero(inwards != (_cross(along, far) > 0))
-        at = _cross(near[astride], far[astride]) / _cross(along[astride], (far - near)[astride])
+        inwards = cross(along, near) > 0
+        astride = np.flatnonzero(inwards != (cross(along, far) > 0))
+        at = cross(near[astride], far[astride]) / cross(along[astride], (far - near)[astride])
         within = (at > 0) & (at <= 1)
         hit = astride[within]
         return leg[hit], self._owners[fence[hit]], at[within], inwards[hit]
@@ -120,7 +117,7 @@ class Toil:
         return np.asarray(np.maximum(length, length * self.rates_at(starts) + np.bincount(leg, extra, len(starts))))
 
     def as_far_as(self, starts: Points, ends: Points, budgets: Numbers) -> Numbers:
-        """The part of each leg that a budget pays for. `budgets` and the answer have a row for each question."""
+        """The part of each leg that its budget pays for."""
         length = np.maximum(np.hypot(*(ends - starts).T), 1e-9)
         rate = self.rates_at(starts) * length
         if self.is_plain:
@@ -137,8 +134,8 @@ class Toil:
             change = np.where(inwards[now], 1, -1) * self._rates[fence[now]] * length[legs]
             fixed[legs] += self._prices[fence[now]] - change * here
             rate[legs] = np.maximum(rate[legs] + change, length[legs])
-            further = np.maximum(here, (budgets[:, legs] - fixed[legs]) / rate[legs])
-            paid[:, legs] = np.where(paid[:, legs] > here, further, paid[:, legs])
+            further = np.maximum(here, (budgets[legs] - fixed[legs]) / rate[legs])
+            paid[legs] = np.where(paid[legs] > here, further, paid[legs])
         return np.asarray(paid.clip(0, 1))
 
     def corners(self, room: Room, centre: Point, radius: float, about: int) -> Corners:
@@ -159,18 +156,22 @@ class Halo:
         self._view: BaseGeometry | None = None
         self._shadows: Segments = np.empty((0, 2, 2))  # their edges, from the centre
         box = grown((*centre, *centre), radius)
-        if floor and len(floor.obstacles.stopping_sight(box, floor.shut)):
-            self._view = to_geometry(lit_by(floor, centre, rectangle(grown(box, 0.1)), radius + 0.1))
+        if floor and len(walls := floor.obstacles.stopping_sight(box, floor.shut)):
+            tips = cast_both_sides([Fan(centre, 0.1, math.pi, radius + 0.05)], walls, shadows=True).ends[:-1]
+            self._view = shapely.Polygon(tips).simplify(1e-3, preserve_topology=False).buffer(0)
             shapely.prepare(self._view)
-            edges = edges_of(self._view) - centre
-            self._shadows = edges[
-                np.abs(_cross(edges[:, 0], edges[:, 1])) < 4e-3 * np.hypot(*np.diff(edges, axis=1).T)[0]
-            ]
+            edges = np.stack([tips, np.roll(tips, -1, axis=0)], axis=1) - centre
+            long = np.hypot(*(edges[:, 1] - edges[:, 0]).T)
+            self._shadows = edges[(long > 0.06) & (np.abs(cross(edges[:, 0], edges[:, 1])) < 4e-3 * long)]
+
+    @cached_property
+    def geometry(self) -> BaseGeometry:
+        disc = shapely.Point(self.centre).buffer(self.radius, quad_segs=12)
+        return disc if self._view is None else disc.intersection(self._view)
 
     @property
     def area(self) -> Area:
-        disc = shapely.Point(self.centre).buffer(self.radius, quad_segs=16)
-        return to_area(disc if self._view is None else disc.intersection(self._view))
+        return to_area(self.geometry)
 
     @property
     def corners(self) -> Corners:
@@ -208,8 +209,8 @@ class Halo:
         nearest = -(start * along).sum(axis=1) / square
         half = np.sqrt(np.maximum(0, nearest**2 - ((start * start).sum(axis=1) - self.radius**2) / square))
         rays = self._shadows[:, 1] - self._shadows[:, 0]
-        slant = _cross(along[:, None], rays)
-        shadows = _cross(self._shadows[:, 0] - start[:, None], rays) / np.where(slant == 0, 1e-18, slant)
+        slant = cross(along[:, None], rays)
+        shadows = cross(self._shadows[:, 0] - start[:, None], rays) / np.where(slant == 0, 1e-18, slant)
         both_ends = np.tile((0.0, 0.0, 1.0, 1.0), (len(starts), 1))
         cuts = np.sort(np.column_stack([both_ends, nearest - half, nearest + half, shadows]).clip(0, 1))
         middles = (cuts[:, :-1] + cuts[:, 1:]) / 2

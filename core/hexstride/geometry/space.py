@@ -18,6 +18,7 @@ from hexstride.geometry.shapes import Area, parts, to_geometry
 Points = NDArray[np.float64]  # n × (x, y)
 Numbers = NDArray[np.float64]
 Flags = NDArray[np.bool_]
+Indices = NDArray[np.intp]
 Circle = tuple[Point, float]
 
 HAIR = 1e-6
@@ -44,7 +45,7 @@ class Corners(NamedTuple):
     def joined(cls, several: Iterable["Corners"]) -> "Corners":
         return cls(*map(np.concatenate, zip(*several, strict=True)))
 
-    def only(self, which: Flags | NDArray[np.intp]) -> "Corners":
+    def only(self, which: Flags | Indices) -> "Corners":
         return Corners(*(column[which] for column in self))
 
     def grazed_from(self, others: Points) -> Flags:
@@ -95,12 +96,17 @@ def edges_of(geometry: BaseGeometry) -> Segments:
     return np.asarray(np.stack([points[:-1], points[1:]], axis=1)[ring[:-1] == ring[1:]])
 
 
+def cross(a: Points, b: Points) -> Numbers:
+    return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
+
+
 def distances(starts: Points, ends: Points, points: Points) -> Numbers:
     """A row for each leg, and a column for each point."""
     across, down = (ends[:, axis, None] - starts[:, axis, None] for axis in (0, 1))
     x, y = (points[:, axis] - starts[:, axis, None] for axis in (0, 1))
     along = ((x * across + y * down) / np.maximum(across * across + down * down, 1e-18)).clip(0, 1)
-    return np.asarray(np.hypot(x - along * across, y - along * down))
+    x, y = x - along * across, y - along * down
+    return np.asarray(np.sqrt(x * x + y * y))
 
 
 def _hard_edges(floor: Floor, box: Box) -> Segments:

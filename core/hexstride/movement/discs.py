@@ -7,16 +7,18 @@ from functools import lru_cache
 import numpy as np
 
 from hexstride.geometry.floor import Floor
-from hexstride.geometry.grid import Grid, Point, cell_name, grown
+from hexstride.geometry.grid import Box, Grid, Point, cell_name, grown
 from hexstride.geometry.places import Place
-from hexstride.geometry.space import DECIMALS, HAIR, Circle, Points, Room, foothold
-from hexstride.model.maps import Board, Terrain
+from hexstride.geometry.space import DECIMALS, HAIR, Circle, Points, Room, Space, foothold
+from hexstride.model.maps import Board
 from hexstride.model.tokens import Token, width_of
 from hexstride.movement.country import clearance_of, closed_to, country_of, space_of
 from hexstride.movement.footing import Position
 from hexstride.movement.ground import floor_of
 
 _NEARBY = 2, 6, 16, 48  # cells: how far to look for room, each time that there is none
+_MAGNET = 0.15  # cells: a dragged disc this near another is drawn up against it
+_SNAP_RANGE = 3.0
 _APART = 2 * 10.0**-DECIMALS  # so that bases that touch do not overlap once their points are rounded
 
 
@@ -64,13 +66,33 @@ def footing_near(floor: Floor, token: Token, point: Point) -> Point | None:
     return foothold(floor, point, clearance_of(token.size))
 
 
+def space_for(board: Board, token: Token, box: Box) -> Space:
+    """Where its centre may be, in the box at least."""
+    country = country_of(board.map, box)
+    closed = tuple(terrain for terrain in country.terrains if closed_to(token, terrain))
+    return space_of(country, floor_of(board), clearance_of(token.size), closed)
+
+
+def snapped(space: Space, point: Point, circles: Sequence[Circle]) -> Point | None:
+    """The nearest point to this that is free and out of the circles. Close to a rim, it is drawn onto it."""
+    point = space.nearest(point, space.clearance + 0.45) or point
+    near = [(centre, radius) for centre, radius in circles if math.dist(centre, point) < radius + _SNAP_RANGE]
+    touching = [(math.dist(centre, point) - radius, centre) for centre, radius in near]
+    gap, (x, y) = min(touching, default=(math.inf, point))
+    if gap >= _MAGNET:
+        return point
+    if gap > 0:
+        part = (gap + 0.001) / math.dist((x, y), point)
+        point = point[0] + (x - point[0]) * part, point[1] + (y - point[1]) * part
+    points = base_to_base(point, near)
+    points = points[space.holds(points) & (np.hypot(*(points - point).T) < _SNAP_RANGE)]
+    return next(((x, y) for x, y in points[:12].tolist() if space.floor.is_clear([point, (x, y)])), None)
+
+
 def room_near(board: Board, token: Token, point: Point, circles: Sequence[Circle]) -> Point | None:
     """The nearest point that is out of the circles and that the token could walk to from there."""
-    floor = floor_of(board)
     for radius in _NEARBY:
-        country = country_of(board.map, grown((*point, *point), radius + 2))
-        closed: tuple[Terrain, ...] = tuple(t for t in country.terrains if closed_to(token, t))
-        space = space_of(country, floor, clearance_of(token.size), closed)
+        space = space_for(board, token, grown((*point, *point), radius + 2))
         start = space.nearest(point, radius) or space.nearest(point, 2, through_walls=True)
         if start is None:
             continue

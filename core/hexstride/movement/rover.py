@@ -130,10 +130,11 @@ class _Discs:
 
 
 class Rover:
-    def __init__(self, encounter: Encounter, token: Token, pricing: Pricing) -> None:
+    def __init__(self, encounter: Encounter, token: Token, pricing: Pricing, run: Fraction | None = None) -> None:
         self.encounter = encounter
         self.token = token
         self.pricing = pricing
+        self.run = run  # what it may spend on one straight line
         self.board = encounter.board_of(token)
         self.floor = floor_of(self.board)
         self.start = creatures.body_of(encounter, token)

@@ -11,10 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hexstride.geometry.crossing import Indices
 from hexstride.geometry.grid import Point, grown
 from hexstride.geometry.shapes import Line
-from hexstride.geometry.space import Corners, Numbers, Points, Room, round_circles
+from hexstride.geometry.space import Corners, Indices, Numbers, Points, Room, round_circles
 from hexstride.movement.route import TooFar
 from hexstride.movement.rover import Course, Rover
 
@@ -39,12 +38,14 @@ class Way(NamedTuple):
 class Web:
     """The best ways from one point to every corner within a radius of it."""
 
-    def __init__(self, rover: Rover, origin: Point, radius: float) -> None:
+    def __init__(self, rover: Rover, origin: Point, radius: float, sight: float = 0.0) -> None:
+        """Straight lines from the origin are known as far as `sight`, if that is further."""
         self.rover, self.origin, self.radius = rover, origin, radius
-        box = grown((*origin, *origin), radius)
+        sight = max(radius, sight)
+        box = grown((*origin, *origin), sight)
         self.space, self.toil = rover.space(box), rover.toil(box)
-        self.menaces = rover.menaces(origin, radius)[:_MOST_FOES]
-        blockers = rover.blockers.circles(origin, radius)
+        self.menaces = rover.menaces(origin, sight)[:_MOST_FOES]
+        blockers = rover.blockers.circles(origin, sight)
         self.room = Room(self.space, origin, blockers)
         self.is_whole = self.room.lies_within(origin, radius)
 
@@ -175,7 +176,8 @@ _web = lru_cache(maxsize=24)(Web)
 
 def web_of(rover: Rover, origin: Point, left: Fraction | None) -> Web:
     """One that holds every route that the token can afford."""
-    return _web(rover, origin, _FIRST_RADIUS if left is None else max(4.0, float(left) / rover.plain_rate + 0.01))
+    radius = _FIRST_RADIUS if left is None else max(4.0, float(left) / rover.plain_rate + 0.01)
+    return _web(rover, origin, radius, float(rover.run or 0) / rover.plain_rate)
 
 
 def _search_wider(web: Web, goals: Sequence[Point]) -> tuple[Web, list[Way]] | TooFar | None:

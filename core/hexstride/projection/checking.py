@@ -5,11 +5,13 @@ from msgspec.structs import replace
 from hexstride.errors import counted
 from hexstride.frame.board import Drawing
 from hexstride.geometry.drawing import area_of
-from hexstride.geometry.grid import grown
-from hexstride.geometry.shapes import loose_ends
+from hexstride.geometry.fans import cut_off
+from hexstride.geometry.grid import Box, grown
+from hexstride.geometry.shapes import Area, loose_ends
 from hexstride.model.encounter import Encounter
-from hexstride.model.maps import DoorState
+from hexstride.model.maps import Board, DoorState
 from hexstride.model.tokens import Token
+from hexstride.movement.discs import is_gridless, space_for
 from hexstride.movement.footing import footing_of, position_of
 
 _AROUND = 40  # cells each way from the token
@@ -20,7 +22,23 @@ def check_map(encounter: Encounter, token: Token) -> tuple[list[Drawing], str]:
     """With every door open, and other creatures aside."""
     board = encounter.board_of(token)
     board = replace(board, doors=(DoorState(open=True),) * len(board.doors))
-    footing, box = footing_of(board, token.size, token.mode), grown((*token.point, *token.point), _AROUND)
+    box = grown((*token.point, *token.point), _AROUND)
+    area, how_much = (_open_floor_cut_off if is_gridless(board) else _places_cut_off)(board, token, box)
+    lines = [*(wall.points for wall in board.map.walls if wall.kind != "barrier"), *(d.points for d in board.map.doors)]
+    faces = [(*ring, ring[0]) for shape in board.map.rock for ring in shape]
+    gaps = loose_ends(lines, faces, *_GAP)
+    drawings = [
+        Drawing("template", (), area),
+        *(Drawing("ruler", gap, text="gap") for gap in gaps[:200]),
+    ]
+    floor = f"{how_much} out of {token.name}’s reach" if area else f"{token.name} can reach all the floor"
+    columns, rows = board.map.grid.span(box)
+    far = f" within {_AROUND} cells" if len(columns) * len(rows) < board.map.columns * board.map.rows else ""
+    return drawings, f"With every door open: {floor}{far}, and {counted(len(gaps), 'narrow gap')} in the walls."
+
+
+def _places_cut_off(board: Board, token: Token, box: Box) -> tuple[Area, str]:
+    footing = footing_of(board, token.size, token.mode)
     cells = set(footing.grid.cells_in(box))
     reached = [position_of(board, token)]
     seen = set(reached)
@@ -29,20 +47,11 @@ def check_map(encounter: Encounter, token: Token) -> tuple[list[Drawing], str]:
         seen |= fresh
         reached += fresh
     covered = {place for position in reached for place in position.places}
-    cut_off = [
-        place for cell in cells for place in footing.floor.places(cell) if place.has_room and place not in covered
-    ]
-    lines = [*(wall.points for wall in board.map.walls if wall.kind != "barrier"), *(d.points for d in board.map.doors)]
-    faces = [(*ring, ring[0]) for shape in board.map.rock for ring in shape]
-    gaps = loose_ends(lines, faces, *_GAP)
-    drawings = [
-        Drawing("template", (), area_of(footing.floor, cut_off)),
-        *(Drawing("ruler", gap, text="gap") for gap in gaps[:200]),
-    ]
-    floor = (
-        f"{counted(len(cut_off), 'place')} out of {token.name}’s reach"
-        if cut_off
-        else f"{token.name} can reach all the floor"
-    )
-    far = f" within {_AROUND} cells" if len(cells) < footing.grid.columns * footing.grid.rows else ""
-    return drawings, f"With every door open: {floor}{far}, and {counted(len(gaps), 'narrow gap')} in the walls."
+    apart = [place for cell in cells for place in footing.floor.places(cell) if place.has_room and place not in covered]
+    return area_of(footing.floor, apart), counted(len(apart), "place")
+
+
+def _open_floor_cut_off(board: Board, token: Token, box: Box) -> tuple[Area, str]:
+    space = space_for(board, token, box)
+    area = cut_off(space, space.nearest(token.point, 1.0) or token.point).area
+    return area, counted(len(area), "part") + " of the floor"

@@ -1,6 +1,7 @@
 """Danger: where foes could move and then strike on their next turn."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -8,16 +9,20 @@ from msgspec.structs import replace
 from hexstride.commands.bands import left_for_steps_before, open_bands
 from hexstride.commands.dispatch import carry_out
 from hexstride.geometry.drawing import area_of
+from hexstride.geometry.fans import Blot, in_sight_of
 from hexstride.geometry.places import Place
 from hexstride.geometry.shapes import Area
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Command
-from hexstride.model.tokens import NEUTRAL, PARTY
-from hexstride.movement.creatures import places_within, reach_in_steps
+from hexstride.model.tokens import NEUTRAL, PARTY, Token
+from hexstride.movement.creatures import places_within, reach_in_steps, threat_radius
+from hexstride.movement.discs import is_gridless
 from hexstride.movement.ground import floor_of
+from hexstride.projection.open_reach import spread_of
 from hexstride.registry import rules_of
 from hexstride.ruleset import allowance, turns
 from hexstride.ruleset.planning import reach_of
+from hexstride.ruleset.play import Play
 
 
 def foes_of_the_party(encounter: Encounter) -> tuple[int, ...]:
@@ -32,25 +37,44 @@ def danger(encounter: Encounter, foes: tuple[int, ...]) -> Area:
     rules = rules_of(encounter)
     coming = turns.turns_to_come(rules, encounter)
     next_round = carry_out([Command("round")], replace(encounter, dice=replace(encounter.dice, typed=()))).encounter
-    places: set[Place] = set()
+    strikers: list[tuple[Encounter, Token, Fraction]] = []
     for foe in foes:
         soon = turns.turn_of(rules, encounter, encounter.by_id[foe]) in coming
         then = encounter if soon else next_round
         faster = [each.after for each in open_bands(then, foe) if each.band.can_still_strike]
         for state in (then, *faster[-1:]):
-            places.update(_struck(state, foe))
-    return area_of(floor_of(encounter.board), places)
+            token = state.by_id[foe]
+            if reach_in_steps(state, token) and (points := _points_for_steps(state, token)) is not None:
+                strikers.append((state, token, points))
+    if is_gridless(encounter.board):
+        return _struck_without_a_grid(encounter, strikers)
+    return area_of(floor_of(encounter.board), {place for striker in strikers for place in _struck(*striker)})
 
 
-def _struck(encounter: Encounter, foe_id: int) -> Iterator[Place]:
-    rules, foe = rules_of(encounter), encounter.by_id[foe_id]
-    steps = reach_in_steps(encounter, foe)
+def _points_for_steps(encounter: Encounter, foe: Token) -> Fraction | None:
+    rules = rules_of(encounter)
     if rules.strike:
-        points = left_for_steps_before(encounter, foe, rules.strike)
-    else:
-        points = allowance.left(rules, encounter, encounter.walker(foe))
-    if steps and points is not None:
-        mover, reach = reach_of(rules, encounter, foe)
-        for position, ticks in reach.by_any_route.items():
-            if ticks <= mover.ticks(points) and mover.may_stop(position):
-                yield from places_within(mover.footing.floor, position.places, steps, True)
+        return left_for_steps_before(encounter, foe, rules.strike)
+    walker = encounter.walker(foe)
+    return Play(encounter, rules).straight_run(walker) or allowance.left(rules, encounter, walker)
+
+
+def _struck(encounter: Encounter, foe: Token, points: Fraction) -> Iterator[Place]:
+    mover, reach = reach_of(rules_of(encounter), encounter, foe)
+    steps, most = reach_in_steps(encounter, foe), mover.ticks(points)
+    for position, ticks in reach.by_any_route.items():
+        if ticks <= most and mover.may_stop(position):
+            yield from places_within(mover.footing.floor, position.places, steps, True)
+
+
+def _struck_without_a_grid(encounter: Encounter, strikers: list[tuple[Encounter, Token, Fraction]]) -> Area:
+    """Where the centre of a one-cell creature would be in reach."""
+    by_radius: dict[float, list[Blot]] = {}
+    for state, foe, points in strikers:
+        radius = threat_radius(state, foe, Token(0, "", foe.board, foe.point))
+        reached = [Blot.disc(foe.point, 0.05)]
+        if spread := spread_of(state, foe.id):
+            reached.append(spread.within(points) if rules_of(state).strike else spread.anyhow)
+        by_radius.setdefault(radius, []).extend(reached)
+    floor = floor_of(encounter.board)
+    return Blot.merged(in_sight_of(floor, Blot.merged(blots), radius) for radius, blots in by_radius.items()).area

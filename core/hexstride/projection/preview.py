@@ -1,8 +1,7 @@
 """A move before it is made. It is the order itself, tried and thrown away, so it cannot mislead."""
 
-import math
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from itertools import accumulate, pairwise
 
 from msgspec.structs import replace
 
@@ -10,38 +9,24 @@ from hexstride.commands.choices import further
 from hexstride.commands.dispatch import carry_out
 from hexstride.commands.gestures import Gesture, commands_for
 from hexstride.errors import Refusal, counted, listed
-from hexstride.frame.board import Disc, Receipt, RouteFrame, Stop
-from hexstride.geometry.grid import Point, cell_name
-from hexstride.geometry.shapes import Line
+from hexstride.frame.board import Disc, Receipt, RouteFrame
+from hexstride.geometry.grid import cell_name
 from hexstride.model.encounter import Encounter
-from hexstride.model.journal import Trip
+from hexstride.model.journal import Charge, Trip
 from hexstride.model.tokens import Token
 from hexstride.movement.creatures import body_of
+from hexstride.movement.discs import is_gridless
 from hexstride.points import ZERO, figure
 from hexstride.projection.board import Pictures, disc_of
+from hexstride.projection.marks_on_route import bend_costs, cut_at, milestones_on, step_costs, tolls_on, warnings_on
 from hexstride.projection.reach import threats_along
-from hexstride.projection.wording import provoked, receipt_lines
+from hexstride.projection.wording import distance, provoked, receipt_lines
 from hexstride.registry import rules_of
 from hexstride.ruleset import allowance
 from hexstride.ruleset.play import Play, Shortfall
+from hexstride.ruleset.roving import summed
 
-
-def halfway(line: Line) -> Point:
-    to_go = sum(math.dist(a, b) for a, b in pairwise(line)) / 2
-    for a, b in pairwise(line):
-        length = math.dist(a, b)
-        if 0 < to_go <= length:
-            return a[0] + (b[0] - a[0]) * to_go / length, a[1] + (b[1] - a[1]) * to_go / length
-        to_go -= length
-    return line[0]
-
-
-def warnings_on(trip: Trip) -> tuple[Point, ...]:
-    return tuple(halfway(stride.line) for stride in trip.strides if stride.provokes)
-
-
-def _tolls(trip: Trip) -> tuple[tuple[Point, str], ...]:
-    return tuple((halfway(s.line), f"+{figure(c.points)}") for s in trip.strides for c in s.charges if c.marked)
+__all__ = ["preview", "warnings_on"]
 
 
 def preview(encounter: Encounter, gesture: Gesture, pictures: Pictures) -> RouteFrame:
@@ -77,39 +62,53 @@ def _accepted(before: Encounter, play: Play, token: Token, gesture: Gesture, pic
         free = Receipt(title, "", at, hint="No cost, and it provokes nobody" if gesture.manner == "place" else "")
         return RouteFrame(ghost, free, company=company)
 
-    left = allowance.left(rules, after, moved)
+    left, map = allowance.left(rules, after, moved), before.board_of(token).map
+    shown = _rounding(before, token)
+    warnings = tuple(filter(None, (provoked(event.provokes), *notes)))
     receipt = Receipt(
-        rules.in_words(event.cost),
-        "" if left is None else f"{figure(left)} left",
+        rules.in_words(shown(event.cost)),
+        "" if left is None else f"{figure(shown(left))} left",
         at,
-        receipt_lines(event.charges),
-        tuple(filter(None, (provoked(event.provokes), *notes))),
+        _lines(event.charges, shown),
+        warnings,
     )
-    left_after = None if left is None else float(left)
+    left_after = None if left is None else float(shown(left))
     if not event.trip:
         # Paid for in part: the token stays, leaning the way that it will go.
         leaning = ghost.centre, gesture.aim.middle
         return RouteFrame(replace(ghost, centre=leaning[1], footprint=()), receipt, leaning, left_after=left_after)
     trip = event.trip
-    if not before.fight:
-        steps = len(trip.strides)
-        distance = f"{figure(steps * before.board_of(token).map.cell_feet)} ft"
-        return RouteFrame(ghost, Receipt(distance, counted(steps, "step"), at, (), notes), trip.line, company=company)
-    lit = threats_along(
-        before,
-        token.id,
-        {p.foe for p in event.provokes} | {c.creature for c in event.charges if c.marked and c.creature},
-        after,
-    )
-    stops = _stops(trip, event.cost)
-    return RouteFrame(
-        ghost, receipt, trip.line, (), stops, warnings_on(trip), _tolls(trip), lit=lit, left_after=left_after
-    )
+    stirred = {p.foe for p in event.provokes} | {c.creature for c in event.charges if c.marked and c.creature}
+    lit = threats_along(before, token.id, stirred, after) if before.fight else ()
+    if left is None:
+        steps = "" if map.grid_kind == "none" else counted(len(trip.strides), "step")
+        receipt = Receipt(distance(map, trip), steps, at, (), warnings)
+        return RouteFrame(ghost, receipt, trip.line, warnings=warnings_on(trip), lit=lit, company=company)
+    frame = RouteFrame(ghost, receipt, trip.line, lit=lit, left_after=left_after)
+    return _marked(before, token, frame, trip, event.cost, event.cost)
 
 
-def _stops(trip: Trip, left: Fraction) -> tuple[Stop, ...]:
-    running = accumulate(stride.cost for stride in trip.strides)
-    return tuple(Stop(s.line[-1], figure(cost), cost <= left) for s, cost in zip(trip.strides, running, strict=True))
+def _rounding(encounter: Encounter, token: Token) -> Callable[[Fraction], Fraction]:
+    """Without a grid, a tenth of a point is near enough to read."""
+    return (lambda points: round(points, 1)) if is_gridless(encounter.board_of(token)) else (lambda points: points)
+
+
+def _lines(charges: Sequence[Charge], shown: Callable[[Fraction], Fraction]) -> tuple[tuple[str, str], ...]:
+    return receipt_lines(replace(charge, points=shown(charge.points)) for charge in charges)
+
+
+def _marked(
+    encounter: Encounter, token: Token, frame: RouteFrame, trip: Trip, cost: Fraction, limit: Fraction
+) -> RouteFrame:
+    rules = rules_of(encounter)
+    return replace(
+        frame,
+        receipt=replace(frame.receipt, timing=rules.timing(encounter, token, cost)),
+        stops=(bend_costs if is_gridless(encounter.board_of(token)) else step_costs)(trip, limit),
+        warnings=warnings_on(trip),
+        tolls=tolls_on(trip),
+        milestones=milestones_on(trip, rules.milestones(encounter, token, cost), limit),
+    )
 
 
 def _refused(encounter: Encounter, refusal: Refusal, token: Token, gesture: Gesture, pictures: Pictures) -> RouteFrame:
@@ -122,28 +121,25 @@ def _refused(encounter: Encounter, refusal: Refusal, token: Token, gesture: Gest
         receipt = Receipt(title or "No way", "", at, refusal=refusal.message)
         return RouteFrame(ghost, receipt, beyond=(here.centre, *gesture.waypoints, ghost.centre))
 
-    left = allowance.left(rules, encounter, token) or ZERO
+    in_line = refusal.limit if isinstance(refusal, Shortfall) else None
+    limit, shown = in_line or allowance.left(rules, encounter, token) or ZERO, _rounding(encounter, token)
     charges = [charge for stride in trip.strides for charge in stride.charges]
     provokes = [provocation for stride in trip.strides for provocation in stride.provokes]
     cost = sum((charge.points for charge in charges), ZERO)
-    stops = _stops(trip, left)
-    paid = sum(stop.affordable for stop in stops)
+    if is_gridless(encounter.board_of(token)):
+        charges, (line, beyond) = list(summed(charges)), cut_at(trip, limit)
+    else:
+        paid = sum(stop.affordable for stop in step_costs(trip, limit))
+        line, beyond = (replace(trip, strides=part).line for part in (trip.strides[:paid], trip.strides[paid:]))
     arrived = replace(token, point=trip.strides[-1].point, drawn_in=trip.strides[-1].drawn_in)
     receipt = Receipt(
-        rules.in_words(cost),
+        rules.in_words(shown(cost)),
         "",
         trip.strides[-1].at,
-        receipt_lines(charges),
+        _lines(charges, shown),
         tuple(filter(None, [provoked(provokes)])),
-        refusal=f"{rules.in_words(cost - left)} short",
+        refusal=f"{rules.in_words(shown(cost - limit) or Fraction(1, 10))} short",
     )
-    return RouteFrame(
-        _ghost(encounter.with_tokens(arrived), arrived, pictures),
-        receipt,
-        replace(trip, strides=trip.strides[:paid]).line,
-        replace(trip, strides=trip.strides[paid:]).line,
-        stops,
-        warnings_on(trip),
-        _tolls(trip),
-        lit=threats_along(encounter, token.id, {p.foe for p in provokes}, None),
-    )
+    ghost = _ghost(encounter.with_tokens(arrived), arrived, pictures)
+    lit = threats_along(encounter, token.id, {p.foe for p in provokes}, None)
+    return _marked(encounter, token, RouteFrame(ghost, receipt, line, beyond, lit=lit), trip, cost, limit)

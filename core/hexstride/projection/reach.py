@@ -3,7 +3,7 @@
 import heapq
 import math
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
@@ -12,20 +12,25 @@ from hexstride.commands.dispatch import carry_out, refusal_of, token_orders
 from hexstride.errors import Refusal
 from hexstride.frame.board import ReachFrame, Zone
 from hexstride.geometry.drawing import area_of
+from hexstride.geometry.fans import Blot
 from hexstride.geometry.floor import Floor
 from hexstride.geometry.places import Place
 from hexstride.geometry.shapes import Area, inset
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Command
 from hexstride.model.tokens import width_of
-from hexstride.movement.creatures import body_of, could_threaten, threatened_area
+from hexstride.movement.creatures import body_of, could_threaten, threatened_area, threatening
+from hexstride.movement.discs import is_gridless
 from hexstride.movement.footing import Position
 from hexstride.movement.ground import floor_of
 from hexstride.movement.mover import Mover
 from hexstride.movement.reach import Reach
 from hexstride.points import figure
+from hexstride.projection.open_reach import area_within, open_reach_frame, open_threats
+from hexstride.projection.ranges import range_zones
 from hexstride.registry import rules_of
-from hexstride.ruleset.planning import reach_of
+from hexstride.ruleset.interface import Range
+from hexstride.ruleset.planning import means_of, reach_of
 from hexstride.ruleset.play import mover_for
 from hexstride.ruleset.words import point_word
 
@@ -60,9 +65,19 @@ def _inner(encounter: Encounter, token_id: int, verb: str) -> Zone:
     points = left_for_steps_before(encounter, token, verb)
     if points is None or refusal_of(encounter, [Command(verb, token_id)]) == "not-allowed":
         return Zone((), label)
+    if is_gridless(encounter.board_of(token)):
+        return Zone(area_within(encounter, token_id, points), label)
     mover, reach = _reach(encounter, token_id)
     near = (position for position, ticks in reach.by_any_route.items() if ticks <= mover.ticks(points))
     return Zone(area_of(mover.footing.floor, _shaded(mover, near)), label)
+
+
+def _in_range(encounter: Encounter, token_id: int, band: Range) -> Blot:
+    mover, reach = _reach(encounter, token_id)
+    left, _ = means_of(rules_of(encounter), encounter, encounter.by_id[token_id])
+    most = mover.ticks(band.points if band.straight or left is None else min(band.points, left))
+    near = (position for position, ticks in reach.by_any_route.items() if ticks <= most)
+    return Blot.of(area_of(mover.footing.floor, _shaded(mover, near)))
 
 
 def _outer(encounter: Encounter, token_id: int, within: set[Place]) -> Iterator[Zone]:
@@ -82,6 +97,8 @@ def _reach_frame(encounter: Encounter, token_id: int) -> ReachFrame:
     token = encounter.by_id[token_id]
     if not encounter.fight or token.dead:
         return ReachFrame()
+    if is_gridless(encounter.board_of(token)):
+        return open_reach_frame(encounter, token_id)
     mover, (by_any_route, safely) = _reach(encounter, token_id)
     stops = [position for position in by_any_route if mover.may_stop(position)]
     safe, everywhere = _shaded(mover, safely), _shaded(mover, by_any_route)
@@ -93,6 +110,7 @@ def _reach_frame(encounter: Encounter, token_id: int) -> ReachFrame:
         outer=tuple(_outer(encounter, token_id, everywhere)),
         squeezes=tuple(stop.middle for stop in stops if stop.squeezed and not roomy.issuperset(stop.places)),
         threats=threats_to(encounter, token_id),
+        ranges=range_zones(encounter, token_id, partial(_in_range, encounter, token_id)) if len(stops) > 1 else (),
         prices=tuple(
             (stop.middle, figure(mover.points(safely.get(stop, by_any_route[stop]))))
             for stop in stops
@@ -135,11 +153,16 @@ def _threats(encounter: Encounter, token_id: int) -> dict[int, frozenset[Place]]
 
 def threats_to(encounter: Encounter, token_id: int) -> Area:
     """Every foe's threatened area, merged into one outline."""
+    if is_gridless(encounter.board):
+        return open_threats(encounter, token_id)
     return _outline(floor_of(encounter.board), frozenset(_threats(encounter, token_id).values()))
 
 
 def threats_along(encounter: Encounter, token_id: int, provoked: set[int], after: Encounter | None) -> Area:
     """The areas of the foes that a route provokes, and of those who threaten its end."""
+    if is_gridless(encounter.board):
+        at_the_end = threatening(after, after.by_id[token_id]) if after else ()
+        return open_threats(encounter, token_id, provoked | {foe.id for foe in at_the_end})
     end = body_of(after, after.by_id[token_id]).places if after else ()
     areas = _threats(encounter, token_id).items()
     touched = frozenset(area for foe, area in areas if foe in provoked or not area.isdisjoint(end))

@@ -40,7 +40,7 @@ def mover_for(rules: RuleSet, encounter: Encounter, token_id: int) -> Mover:
 @lru_cache(maxsize=8)
 def rover_for(rules: RuleSet, encounter: Encounter, token_id: int) -> Rover:
     token = encounter.by_id[token_id]
-    return Rover(encounter, token, rules.pricing(encounter, token))
+    return Rover(encounter, token, rules.pricing(encounter, token), Play(encounter, rules).straight_run(token))
 
 
 def walker_for(rules: RuleSet, encounter: Encounter, token_id: int) -> Mover | Rover:

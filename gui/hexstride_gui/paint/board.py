@@ -59,8 +59,9 @@ def paint_reach(painter: QPainter, frame: Frame, reach: ReachFrame | None) -> No
         on_picture = frame.scenery.picture is not None
         for number, band in enumerate(reach.outer):
             paint_band(painter, area_path(band.area), number)
-        paint_safe(painter, area_path(reach.safe), on_picture=on_picture, faint=reach.inner is not None)
+        paint_safe(painter, area_path(reach.safe), on_picture=on_picture, faint=bool(reach.inner or reach.ranges))
         paint_provoking(painter, area_path(reach.provoking), on_picture=on_picture)
+        paint_ranges(painter, reach)
         if reach.inner:
             paint_inner(painter, area_path(reach.inner.area))
         paint_danger(painter, area_path(reach.danger))
@@ -77,6 +78,10 @@ def paint_doors_and_signs(
         for band in reach.outer:
             if band.label_at:
                 pill(painter, band.label_at, band.label, max(0.2, 11 / px_a_cell(painter)), theme.BAND, theme.WHITE)
+        for band in reach.ranges:
+            if band.label_at:
+                fill = theme.BAND if band.straight else theme.SAFE_EDGE
+                pill(painter, band.label_at, band.label, max(0.2, 11 / px_a_cell(painter)), fill, theme.WHITE)
         for x, y in reach.squeezes:
             symbols.squeeze(painter, (x, y - 0.26 * prices), 0.26 if prices else 0.36, theme.ROUTE)
         for (x, y), price in reach.prices if prices and px_a_cell(painter) > 16 else ():
@@ -101,6 +106,18 @@ def paint_inner(painter: QPainter, area: QPainterPath) -> None:
     painter.fillPath(area, colour(theme.SAFE_EDGE, 0.27))
     painter.strokePath(area, pen(theme.CASING, 0.11))
     painter.strokePath(area, pen(theme.ROUTE, 0.065))
+
+
+def paint_ranges(painter: QPainter, reach: ReachFrame) -> None:
+    """Each lies over those beyond it, so the nearer the band, the deeper its blue."""
+    for band in reversed(reach.ranges):
+        area = area_path(band.area)
+        if not band.straight:
+            with saved(painter):
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+                painter.setClipPath(area_path(reach.safe or reach.provoking), Qt.ClipOperation.IntersectClip)
+                painter.fillPath(area, colour(theme.SAFE if reach.safe else theme.PROVOKING, 0.15))
+            painter.strokePath(area, pen(theme.SAFE_EDGE if reach.safe else theme.PROVOKING_EDGE, 0.03))
 
 
 def paint_band(painter: QPainter, area: QPainterPath, number: int = 0) -> None:

@@ -25,13 +25,17 @@ def _notices(receipt: Receipt) -> list[tuple[str, QColor]]:
     return [(text, ink) for text, ink in (*notices, (receipt.hint, theme.MUTED)) if text]
 
 
+def _rows(receipt: Receipt) -> list[tuple[str, str]]:
+    return [*receipt.lines, *[(receipt.timing, "")] * bool(receipt.timing)]
+
+
 def _notice_height(text: str, width: float) -> float:
     return wrapped_height(text, 14, width - 2 * _PAD - _ICON, bold=True) + 14
 
 
 def receipt_size(receipt: Receipt) -> QSizeF:
     head = text_width(receipt.total, 22, bold=True) + text_width(f" · {receipt.left}  {receipt.at}", 17, bold=True)
-    lines = [text_width(f"{what}     {points}", 14) for what, points in receipt.lines]
+    lines = [text_width(f"{what}     {points}", 14) for what, points in _rows(receipt)]
     notices = [text_width(text, 14, bold=True) + _ICON + 2 for text, _ in _notices(receipt)]
     width = max(head, min(250, max([150, *lines, *notices]))) + 2 * _PAD
     height = _HEAD + (len(lines) * _LINE + 14 if lines else 0)
@@ -48,14 +52,14 @@ def paint_receipt(painter: QPainter, rect: QRectF, receipt: Receipt) -> None:
     write(painter, head.adjusted(0, 4, 0, 0), receipt.at, 13, theme.MUTED, RIGHT)
 
     y = rect.top() + _HEAD
-    if receipt.lines:
+    if rows := _rows(receipt):
         painter.setPen(hairline(theme.DIVIDER))
         painter.drawLine(QLineF(head.left(), y, head.right(), y))
         y += 7
-        for what, points in receipt.lines:
+        for what, points in rows:
             row = QRectF(head.left(), y, head.width(), _LINE)
             used = write(painter, row, points, 14, theme.WHITE, RIGHT, bold=True)
-            write(painter, row.adjusted(0, 0, -used - 8, 0), what, 14, theme.TEXT)
+            write(painter, row.adjusted(0, 0, -used - 8, 0), what, 14, theme.TEXT if points else theme.ACCENT)
             y += _LINE
         y += 7
     for text, ink in _notices(receipt):

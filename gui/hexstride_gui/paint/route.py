@@ -9,7 +9,7 @@ from hexstride.frame.board import RouteFrame
 from hexstride.geometry.grid import Point
 from hexstride_gui import theme
 from hexstride_gui.paint import symbols
-from hexstride_gui.paint.strokes import area_path, circle, label, open_path, pen, pill, polygon, px_a_cell
+from hexstride_gui.paint.strokes import area_path, circle, label, label_width, open_path, pen, pill, polygon, px_a_cell
 from hexstride_gui.paint.tokens import paint_ghost
 from hexstride_gui.theme import colour
 
@@ -66,6 +66,25 @@ def paint_route(painter: QPainter, route: RouteFrame) -> None:
         paint_arrow(painter, route.line, theme.ROUTE, short_by=ghost.radius)
 
 
+def _paint_milestones(painter: QPainter, route: RouteFrame, radius: float) -> None:
+    """Ticks across the route, labelled on its lower side. Where they crowd, only some are labelled."""
+    size, labelled = radius * 1.05, None
+    for stop in route.milestones:
+        (x, y), ink = stop.point, theme.ROUTE if stop.affordable else theme.THREAT
+        side = 1 if math.cos(stop.heading) >= 0 else -1
+        across, down = -math.sin(stop.heading) * side, math.cos(stop.heading) * side
+        half = radius + 0.1
+        tick = open_path([(x - across * half, y - down * half), (x + across * half, y + down * half)])
+        painter.strokePath(tick, pen(theme.CASING, 0.09))
+        painter.strokePath(tick, pen(ink, 0.045))
+        width = label_width(stop.text, size) + size
+        out = half + (abs(across) * width + abs(down) * size * 1.5) / 2
+        at = x + across * out, y + down * out
+        if stop.text and not (labelled and abs(at[0] - labelled[0]) < width and abs(at[1] - labelled[1]) < size * 1.5):
+            labelled = at
+            pill(painter, at, stop.text, size, theme.CASING, ink)
+
+
 def paint_route_marks(painter: QPainter, route: RouteFrame) -> None:
     """Costs and warnings go over the tokens, or those of a first step would be hidden."""
     ghost = route.ghost
@@ -77,6 +96,7 @@ def paint_route_marks(painter: QPainter, route: RouteFrame) -> None:
         painter.setPen(pen(theme.ROUTE, 0.04))
         painter.setBrush(theme.WHITE)
         painter.drawPolygon(polygon([(x, y - out), (x + out, y), (x, y + out), (x - out, y)]))
+    _paint_milestones(painter, route, radius)
     line = route.beyond or route.line
     from_above = len(line) > 1 and line[-1][1] - line[-2][1] > abs(line[-1][0] - line[-2][0]) + 0.01
     for number, stop in enumerate(route.stops, 1):

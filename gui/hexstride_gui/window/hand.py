@@ -24,6 +24,8 @@ from hexstride_gui.canvas.view import MapView
 from hexstride_gui.paint.strokes import rect_of
 from hexstride_gui.window.desk import Desk
 
+_NEAR_ENOUGH = 0.4  # cells, without a grid
+
 
 class Hand(QObject):
     """Keeps the map view showing the desk's game, the selected token's reach, and the move in hand."""
@@ -78,10 +80,16 @@ class Hand(QObject):
 
     def aim(self, token: int, pointer: Point, hint: str = "") -> None:
         self._pointer = pointer
-        self._hold(self._gesture_to(token, self.aim_at(token, pointer)), hint)
+        self._hold(self._gesture_to(token, gestures.aim_at(self.desk.encounter, token, pointer, self.manner)), hint)
 
     def aim_at(self, token: int, pointer: Point) -> Aim:
+        """What a click there means. Without a grid, one on the ghost means the ghost."""
+        if self.gesture and self.gesture.token == token and self._is_at(pointer, self.gesture.aim.middle):
+            return self.gesture.aim
         return gestures.aim_at(self.desk.encounter, token, pointer, self.manner)
+
+    def _is_at(self, point: Point, other: Point) -> bool:
+        return math.dist(point, other) < (_NEAR_ENOUGH if self.desk.encounter.board.map.grid_kind == "none" else 1e-6)
 
     def steer(self, across: int, down: int) -> None:
         token, encounter = self.desk.selection[0], self.desk.encounter
@@ -94,7 +102,7 @@ class Hand(QObject):
     def toggle_waypoint(self) -> None:
         if self.gesture and self.manner in ("safest", "cheapest"):
             here, waypoints = self.gesture.aim.point, self.gesture.waypoints
-            others = tuple(point for point in waypoints if math.dist(point, here) > 1e-6)
+            others = tuple(point for point in waypoints if not self._is_at(point, here))
             if others != waypoints or self._goes_somewhere(self.gesture):
                 self._set_waypoints(others if others != waypoints else (*waypoints, here))
 

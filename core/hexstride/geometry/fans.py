@@ -1,0 +1,128 @@
+"""Smooth areas, made of fans of rays that end at the first wall."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from hexstride.geometry.floor import Floor
+from hexstride.geometry.grid import Point, grown
+from hexstride.geometry.rays import Fan, Rays, cast, cast_both_sides
+from hexstride.geometry.shapes import Area, parts, to_area, to_geometry
+from hexstride.geometry.space import Circle, Indices, Numbers, Points, Room, Space, discs, edges_of
+
+_TRUE_TO = 0.01  # cells
+_SLIT = 0.03  # half the width of a sliver that is dropped
+_NOTCH = 0.12  # and of a gap between fans that is closed: less than any wall's clearance
+_ROUNDS = 16, 4, 1  # of the fans that may add nothing, every so many are tried first
+
+
+class Blot:
+    """An area that is still being worked on."""
+
+    def __init__(self, geometry: BaseGeometry | None = None) -> None:
+        self.geometry = shapely.MultiPolygon(parts(geometry) if geometry else [])
+
+    @classmethod
+    def of(cls, area: Area) -> "Blot":
+        return cls(to_geometry(area))
+
+    @classmethod
+    def disc(cls, centre: Point, radius: float) -> "Blot":
+        return cls(discs([(centre, radius)], 2))
+
+    @classmethod
+    def merged(cls, blots: Iterable["Blot"]) -> "Blot":
+        return cls(shapely.union_all([blot.geometry for blot in blots]))
+
+    @property
+    def area(self) -> Area:
+        return to_area(self.geometry)
+
+    def __bool__(self) -> bool:
+        return not self.geometry.is_empty
+
+    def __or__(self, other: "Blot") -> "Blot":
+        return Blot(self.geometry.union(other.geometry)).mended() if self and other else self or other
+
+    def __sub__(self, other: "Blot") -> "Blot":
+        """Without the slivers that are left where two edges nearly agree."""
+        if not other:
+            return self
+        rest = self.geometry.difference(other.geometry)
+        return Blot(rest.buffer(-_SLIT, join_style="mitre").buffer(_SLIT, join_style="mitre", mitre_limit=2))
+
+    def mended(self) -> "Blot":
+        closed = self.geometry.simplify(_TRUE_TO / 2, preserve_topology=False).buffer(_NOTCH, 3).buffer(-_NOTCH, 3)
+        return Blot(closed.simplify(_TRUE_TO / 2, preserve_topology=False))
+
+    def without(self, circles: Sequence[Circle]) -> "Blot":
+        return Blot(self.geometry.difference(discs(circles))) if circles else self
+
+    def label_point(self, start: Point, towards: Point) -> Point | None:
+        """Well inside it, and on or near the line between two points."""
+        line = shapely.LineString([start, towards])
+        for margin in (0.45, 0.2):
+            if not (inner := self.geometry.buffer(-margin, quad_segs=2)).is_empty:
+                along = max(shapely.get_parts(inner.intersection(line)), key=lambda piece: piece.length)
+                x, y = along.centroid.coords[0] if along.length else shapely.shortest_line(inner, line).coords[0]
+                return x, y
+        return None
+
+
+def rays_in(room: Room, fans: Sequence[Fan]) -> Rays:
+    walls = edges_of(room.geometry.simplify(1.5 * _TRUE_TO, preserve_topology=False))
+    # A ray into each corner of the room keeps that corner sharp.
+    before, after = walls[:, 1] - walls[:, 0], np.roll(walls[:, 1] - walls[:, 0], -1, axis=0)
+    turn = np.arctan2(before[:, 0] * after[:, 1] - before[:, 1] * after[:, 0], (before * after).sum(axis=1))
+    last_of_ring = (walls[:, 1] != np.roll(walls[:, 0], -1, axis=0)).any(axis=1)
+    return cast(fans, walls, (turn > 0.3) | last_of_ring)
+
+
+def _covered(rays: Rays, ends: Points, wanted: Indices) -> BaseGeometry:
+    if not len(wanted):
+        return shapely.Polygon()
+    chosen = np.isin(rays.fan, wanted)
+    ring = np.searchsorted(wanted, rays.fan[chosen])
+    firsts = np.searchsorted(ring, np.arange(len(wanted)))
+    points = np.insert(ends[chosen], firsts, rays.starts[chosen][firsts], axis=0)
+    rings = shapely.linearrings(points, indices=np.insert(ring, firsts, np.arange(len(wanted))))
+    fans = shapely.simplify(shapely.polygons(rings), _TRUE_TO / 2, preserve_topology=False)
+    return shapely.union_all(shapely.buffer(fans, 0))
+
+
+def swept(rays: Rays, parts_of: Numbers, sure: int) -> Blot:
+    """What fans cover, with each ray cut to a part of its length. Those after the first `sure` may add nothing."""
+    ends = rays.starts + (rays.ends - rays.starts) * parts_of[:, None]
+    live = np.hypot(*(ends - rays.starts).T) > _SLIT
+    covered = _covered(rays, ends, np.unique(rays.fan[live & (rays.fan < sure)]))
+    live &= rays.fan >= sure
+    for every in _ROUNDS:
+        if live.any():
+            near = covered.buffer(2 * _SLIT, quad_segs=1)
+            shapely.prepare(near)
+            live[live] = ~shapely.contains_xy(near, *ends[live].T)
+            wanted = np.unique(rays.fan[live])[::every]
+            covered = covered.union(_covered(rays, ends, wanted))
+            live &= ~np.isin(rays.fan, wanted)
+    return Blot(covered).mended()
+
+
+def in_sight_of(floor: Floor, blot: Blot, radius: float) -> Blot:
+    """The area, and whatever has a clear line to it that is no longer than the radius."""
+    if not blot:
+        return blot
+    walls = floor.obstacles.stopping_sight(grown(blot.geometry.bounds, radius), floor.shut)
+    outline = blot.geometry.simplify(0.1).boundary.segmentize(max(0.5, radius / 2))
+    fans = [Fan((x, y), 0, math.pi, radius, 0.2) for x, y in shapely.get_coordinates(outline).tolist()]
+    rays = cast_both_sides(fans, walls)
+    seen = swept(rays, np.ones(len(rays.fan)), len(fans)) | blot
+    return Blot(seen.geometry.intersection(shapely.box(*floor.grid.box)))
+
+
+def cut_off(space: Space, point: Point) -> Blot:
+    """The parts of a space that are not joined to a point, and are more than a chink."""
+    apart = shapely.get_parts(space.geometry.difference(Room(space, point, ()).geometry))
+    return Blot(shapely.MultiPolygon([part for part in apart if part.area > 0.1]))

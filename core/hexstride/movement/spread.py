@@ -1,0 +1,102 @@
+"""A reach without a grid, as an area: all that is in a straight line from the start, or from a corner on the way."""
+
+import math
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from hexstride.geometry.fans import Blot, rays_in, swept
+from hexstride.geometry.rays import Fan, Rays
+from hexstride.geometry.space import Flags, Numbers
+from hexstride.movement.rover import Rover
+from hexstride.movement.taut import web_of
+
+_OVERLAP = 0.005  # radians that a fan is widened by, to meet its neighbours
+_MOST_LOOSE_FANS = 150
+
+
+class Spread:
+    """Where a token's centre can get to. Only `stops` leaves out where other creatures are."""
+
+    def __init__(self, rover: Rover, left: Fraction, run: Fraction | None) -> None:
+        assert rover.origin
+        self._rover, self._left, self._run = rover, left, run
+        self._web = web = web_of(rover, rover.origin, left)
+        self._areas: dict[Fraction, Blot] = {}
+
+        # A fan goes out from the best way to each corner, and from the best that provokes nobody.
+        cheapest = np.zeros(len(web.at), bool)
+        cheapest[np.unique(web.at, return_index=True)[1]] = True
+        labels = np.flatnonzero((web.cost < self._cells(left)) & (cheapest | (web.foes == 0)))[1:]
+        loose = web.corners.slant[web.at[labels]] >= 1
+        first = Fan(web.origin, 0.0, math.pi, max(0.01, self._cells(run or left)))
+        firm = [(0, first), *self._fans(labels[~loose].tolist())]
+        owners, fans = zip(
+            *firm, *self._fans(labels[loose][:: 1 + loose.sum() // _MOST_LOOSE_FANS].tolist()), strict=True
+        )
+        self._sure = len(firm)
+        self._rays = rays_in(web.room, fans)
+        label = np.array(owners)[self._rays.fan]
+        self._spent, self._cheapest, self._safe = web.cost[label], cheapest[label], web.foes[label] == 0
+
+    def _cells(self, points: Fraction) -> float:
+        return float(points) / self._rover.plain_rate - math.dist(self._rover.token.point, self._web.origin)
+
+    def _fans(self, labels: list[int]) -> Iterator[tuple[int, Fan]]:
+        web, corners, most = self._web, self._web.corners, self._cells(self._left)
+        for label in labels:
+            corner, length = web.at.item(label), most - web.cost.item(label)
+            (x, y), (bx, by) = (corners.points[at].tolist() for at in (corner, web.at.item(web.before.item(label))))
+            heading, slant = math.atan2(y - by, x - bx), corners.slant.item(corner)
+            if slant >= 1:
+                yield label, Fan((x, y), heading, 0.55 * math.pi, length, 0.3)
+                continue
+            # It goes on round the corner, the way that it was going.
+            outward = math.atan2(corners.outward.item(corner, 1), corners.outward.item(corner, 0))
+            for tangent in (outward - math.pi / 2, outward + math.pi / 2):
+                if math.cos(tangent - heading) > -0.5:
+                    yield label, Fan((x, y), tangent, math.asin(slant) + _OVERLAP, length)
+
+    @cached_property
+    def _unprovoked(self) -> Numbers:
+        """How far each ray of a safe way stays safe."""
+        limits, safe = np.zeros(len(self._safe)), self._safe
+        limits[safe] = np.min([*self._web.provoking(self._rays.starts[safe], self._rays.ends[safe])], axis=0)
+        return limits
+
+    def _swept(self, which: Flags, points: Fraction, *, safely: bool = False) -> Blot:
+        budgets = self._cells(points) - self._spent
+        which = which & (budgets > 0)
+        if not which.any():
+            return Blot()
+        rays = Rays(*(column[which] for column in self._rays))
+        paid = self._web.toil.as_far_as(rays.starts, rays.ends, budgets[which])
+        return swept(rays, np.minimum(paid, self._unprovoked[which]) if safely else paid, self._sure)
+
+    def _straight(self, *, safely: bool) -> Blot:
+        return self._swept(self._rays.fan == 0, self._run, safely=safely) if self._run else Blot()
+
+    def within(self, points: Fraction) -> Blot:
+        """By any route."""
+        points = min(points, self._left)
+        if points not in self._areas:
+            self._areas[points] = self._swept(self._cheapest, points)
+        return self._areas[points]
+
+    @cached_property
+    def anyhow(self) -> Blot:
+        return self.within(self._left) | self._straight(safely=False)
+
+    @cached_property
+    def safely(self) -> Blot:
+        if self._rover.provoked_anyhow:
+            return Blot()
+        if not self._web.menaces or (self._unprovoked >= 1).all():
+            return self.anyhow
+        routed = self._swept(self._safe, self._left, safely=True)
+        return routed | (self._straight(safely=True) - self.within(self._left))
+
+    def stops(self, blot: Blot) -> Blot:
+        return blot.without(self._rover.crowd.circles(self._web.origin, self._cells(self._run or self._left)))
