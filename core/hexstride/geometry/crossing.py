@@ -144,7 +144,8 @@ class Toil:
         near = near.intersection(room.geometry).buffer(-_ASIDE, join_style="mitre") if self._layers else near
         rims = [layer.buffer(_ASIDE, join_style="mitre").boundary.intersection(near) for layer in self._layers]
         spacing = max(0.5, sum(rim.length for rim in rims) / about)
-        points = np.unique(shapely.get_coordinates(shapely.segmentize(shapely.simplify(rims, 0.02), spacing)), axis=0)
+        along = shapely.get_coordinates(shapely.segmentize(shapely.simplify(rims, 0.02), spacing))
+        points = np.array([*dict.fromkeys(map(tuple, along.tolist()))], float).reshape(-1, 2)
         return Corners.joined([Corners.anywhere(points), *(round_ends(toll, _ASIDE) for toll in self._tolls)])
 
 

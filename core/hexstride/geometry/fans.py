@@ -11,12 +11,12 @@ from hexstride.geometry.floor import Floor
 from hexstride.geometry.grid import Point, grown
 from hexstride.geometry.rays import Fan, Rays, cast, cast_both_sides
 from hexstride.geometry.shapes import Area, parts, to_area, to_geometry
-from hexstride.geometry.space import Circle, Indices, Numbers, Points, Room, Space, discs, edges_of
+from hexstride.geometry.space import Circle, Flags, Numbers, Points, Room, Space, discs, edges_of
 
 _TRUE_TO = 0.01  # cells
 _SLIT = 0.03  # half the width of a sliver that is dropped
 _NOTCH = 0.12  # and of a gap between fans that is closed: less than any wall's clearance
-_ROUNDS = 16, 4, 1  # of the fans that may add nothing, every so many are tried first
+_ROUNDS = 6, 1  # of the fans that may add nothing, every so many are tried first
 
 
 class Blot:
@@ -30,8 +30,8 @@ class Blot:
         return cls(to_geometry(area))
 
     @classmethod
-    def disc(cls, centre: Point, radius: float) -> "Blot":
-        return cls(discs([(centre, radius)], 2))
+    def discs(cls, circles: Sequence[Circle]) -> "Blot":
+        return cls(discs(circles, 8))
 
     @classmethod
     def merged(cls, blots: Iterable["Blot"]) -> "Blot":
@@ -45,7 +45,11 @@ class Blot:
         return not self.geometry.is_empty
 
     def __or__(self, other: "Blot") -> "Blot":
-        return Blot(self.geometry.union(other.geometry)).mended() if self and other else self or other
+        if not (self and other):
+            return self or other
+        # Where they only abut, they may be a sliver apart.
+        both = self.geometry.union(other.geometry).buffer(2 * _SLIT, join_style="mitre")
+        return Blot(both.buffer(-2 * _SLIT, join_style="mitre"))
 
     def __sub__(self, other: "Blot") -> "Blot":
         """Without the slivers that are left where two edges nearly agree."""
@@ -54,12 +58,17 @@ class Blot:
         rest = self.geometry.difference(other.geometry)
         return Blot(rest.buffer(-_SLIT, join_style="mitre").buffer(_SLIT, join_style="mitre", mitre_limit=2))
 
+    def beyond(self, other: "Blot") -> "Blot":
+        """Slivers and all, but nothing if there is little else."""
+        rest = self.geometry.difference(other.geometry)
+        return Blot(rest if rest.area > _TRUE_TO * rest.length else None)
+
     def mended(self) -> "Blot":
         closed = self.geometry.simplify(_TRUE_TO / 2, preserve_topology=False).buffer(_NOTCH, 3).buffer(-_NOTCH, 3)
         return Blot(closed.simplify(_TRUE_TO / 2, preserve_topology=False))
 
-    def without(self, circles: Sequence[Circle]) -> "Blot":
-        return Blot(self.geometry.difference(discs(circles))) if circles else self
+    def less(self, other: "Blot") -> "Blot":
+        return Blot(self.geometry.difference(other.geometry)) if self and other else self
 
     def label_point(self, start: Point, towards: Point) -> Point | None:
         """Well inside it, and on or near the line between two points."""
@@ -81,32 +90,40 @@ def rays_in(room: Room, fans: Sequence[Fan]) -> Rays:
     return cast(fans, walls, (turn > 0.3) | last_of_ring)
 
 
-def _covered(rays: Rays, ends: Points, wanted: Indices) -> BaseGeometry:
-    if not len(wanted):
+def _covered(rays: Rays, ends: Points, wanted: Flags) -> BaseGeometry:
+    """By the fans that are wanted. Each is a ring: out along the ends of its rays, and back by their sources."""
+    chosen = wanted[rays.fan]
+    if not chosen.any():
         return shapely.Polygon()
-    chosen = np.isin(rays.fan, wanted)
-    ring = np.searchsorted(wanted, rays.fan[chosen])
-    firsts = np.searchsorted(ring, np.arange(len(wanted)))
-    points = np.insert(ends[chosen], firsts, rays.starts[chosen][firsts], axis=0)
-    rings = shapely.linearrings(points, indices=np.insert(ring, firsts, np.arange(len(wanted))))
-    fans = shapely.simplify(shapely.polygons(rings), _TRUE_TO / 2, preserve_topology=False)
-    return shapely.union_all(shapely.buffer(fans, 0))
+    ring, starts = (np.cumsum(wanted) - 1)[rays.fan[chosen]], rays.starts[chosen]
+    back = np.flatnonzero(np.append(True, (np.diff(ring) != 0) | np.diff(starts, axis=0).any(axis=1)))[::-1]
+    rings, points = np.concatenate([ring, ring[back]]), np.concatenate([ends[chosen], starts[back]])
+    order = np.argsort(rings, kind="stable")
+    fans = shapely.polygons(shapely.linearrings(points[order], indices=rings[order]))
+    # Rays that end on one wall are many points in a line.
+    lean = shapely.simplify(shapely.get_exterior_ring(fans), _TRUE_TO / 2, preserve_topology=False)
+    lean = lean[shapely.get_type_id(lean) == shapely.GeometryType.LINEARRING]
+    return shapely.union_all(shapely.buffer(shapely.polygons(lean), 0))
 
 
 def swept(rays: Rays, parts_of: Numbers, sure: int) -> Blot:
-    """What fans cover, with each ray cut to a part of its length. Those after the first `sure` may add nothing."""
+    """What fans cover, with each ray cut to a part of its length. Those after the first `sure` may add nothing.
+
+    Fans that lie side by side may share a number, which saves joining them.
+    """
     ends = rays.starts + (rays.ends - rays.starts) * parts_of[:, None]
-    live = np.hypot(*(ends - rays.starts).T) > _SLIT
-    covered = _covered(rays, ends, np.unique(rays.fan[live & (rays.fan < sure)]))
+    live, count = np.hypot(*(ends - rays.starts).T) > _SLIT, rays.fan.max() + 1
+    covered = _covered(rays, ends, np.bincount(rays.fan[live & (rays.fan < sure)], minlength=count) > 0)
     live &= rays.fan >= sure
     for every in _ROUNDS:
         if live.any():
             near = covered.buffer(2 * _SLIT, quad_segs=1)
             shapely.prepare(near)
             live[live] = ~shapely.contains_xy(near, *ends[live].T)
-            wanted = np.unique(rays.fan[live])[::every]
+            wanted = np.zeros(count, bool)
+            wanted[np.flatnonzero(np.bincount(rays.fan[live]))[::every]] = True
             covered = covered.union(_covered(rays, ends, wanted))
-            live &= ~np.isin(rays.fan, wanted)
+            live &= ~wanted[rays.fan]
     return Blot(covered).mended()
 
 

@@ -1,19 +1,19 @@
 """A reach without a grid, as an area: all that is in a straight line from the start, or from a corner on the way."""
 
 import math
-from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
 
 from hexstride.geometry.fans import Blot, rays_in, swept
+from hexstride.geometry.grid import Point
 from hexstride.geometry.rays import Fan, Rays
 from hexstride.geometry.space import Flags, Numbers
 from hexstride.movement.rover import Rover
 from hexstride.movement.taut import web_of
 
-_OVERLAP = 0.005  # radians that a fan is widened by, to meet its neighbours
+_ABUT = 0.02  # radians: fans that are no further apart count as side by side
 _MOST_LOOSE_FANS = 150
 
 
@@ -32,32 +32,50 @@ class Spread:
         labels = np.flatnonzero((web.cost < self._cells(left)) & (cheapest | (web.foes == 0)))[1:]
         loose = web.corners.slant[web.at[labels]] >= 1
         first = Fan(web.origin, 0.0, math.pi, max(0.01, self._cells(run or left)))
-        firm = [(0, first), *self._fans(labels[~loose].tolist())]
-        owners, fans = zip(
-            *firm, *self._fans(labels[loose][:: 1 + loose.sum() // _MOST_LOOSE_FANS].tolist()), strict=True
-        )
+        firm = [[(0, first)], *self._curves(labels[~loose].tolist())]
+        groups = firm + [[self._loose(label)] for label in labels[loose][:: 1 + loose.sum() // _MOST_LOOSE_FANS]]
+        numbers, owners, fans = zip(*((n, *each) for n, group in enumerate(groups) for each in group), strict=True)
         self._sure = len(firm)
-        self._rays = rays_in(web.room, fans)
-        label = np.array(owners)[self._rays.fan]
+        rays = rays_in(web.room, fans)
+        self._rays, label = rays._replace(fan=np.array(numbers)[rays.fan]), np.array(owners)[rays.fan]
         self._spent, self._cheapest, self._safe = web.cost[label], cheapest[label], web.foes[label] == 0
 
     def _cells(self, points: Fraction) -> float:
         return float(points) / self._rover.plain_rate - math.dist(self._rover.token.point, self._web.origin)
 
-    def _fans(self, labels: list[int]) -> Iterator[tuple[int, Fan]]:
+    def _arrival(self, label: int) -> tuple[Point, float]:
+        """At a corner: where that is, and which way it was going."""
+        web = self._web
+        (x, y), (bx, by) = (web.corners.points[web.at.item(n)].tolist() for n in (label, web.before.item(label)))
+        return (x, y), math.atan2(y - by, x - bx)
+
+    def _loose(self, label: int) -> tuple[int, Fan]:
+        """From a corner where it may bend any way."""
+        return label, Fan(
+            *self._arrival(label), 0.55 * math.pi, self._cells(self._left) - self._web.cost.item(label), 0.3
+        )
+
+    def _curves(self, labels: list[int]) -> list[list[tuple[int, Fan]]]:
+        """It goes on round each corner, the way that it was going. The fans round one curve lie side by side."""
         web, corners, most = self._web, self._web.corners, self._cells(self._left)
+        curves: list[list[tuple[int, Fan]]] = []
+        open_ends: dict[tuple[int, int], tuple[float, list[tuple[int, Fan]]]] = {}
         for label in labels:
-            corner, length = web.at.item(label), most - web.cost.item(label)
-            (x, y), (bx, by) = (corners.points[at].tolist() for at in (corner, web.at.item(web.before.item(label))))
-            heading, slant = math.atan2(y - by, x - bx), corners.slant.item(corner)
-            if slant >= 1:
-                yield label, Fan((x, y), heading, 0.55 * math.pi, length, 0.3)
-                continue
-            # It goes on round the corner, the way that it was going.
+            corner, (point, heading) = web.at.item(label), self._arrival(label)
             outward = math.atan2(corners.outward.item(corner, 1), corners.outward.item(corner, 0))
-            for tangent in (outward - math.pi / 2, outward + math.pi / 2):
+            spread = math.asin(corners.slant.item(corner))
+            for turn in (1, -1):
+                tangent = outward + turn * math.pi / 2
                 if math.cos(tangent - heading) > -0.5:
-                    yield label, Fan((x, y), tangent, math.asin(slant) + _OVERLAP, length)
+                    edge, curve = open_ends.get(before := (web.before.item(label), turn), (heading + 1, []))
+                    if all(abs(math.remainder(a - edge, math.tau)) < _ABUT for a in (heading, tangent - turn * spread)):
+                        del open_ends[before]
+                    else:
+                        curves.append(curve := [])
+                    fan = Fan(point, tangent, spread, most - web.cost.item(label))
+                    curve.insert(len(curve) if turn > 0 else 0, (label, fan))
+                    open_ends[label, turn] = tangent + turn * spread, curve
+        return curves
 
     @cached_property
     def _unprovoked(self) -> Numbers:
@@ -98,5 +116,9 @@ class Spread:
         routed = self._swept(self._safe, self._left, safely=True)
         return routed | (self._straight(safely=True) - self.within(self._left))
 
+    @cached_property
+    def _crowd(self) -> Blot:
+        return Blot.discs(self._rover.crowd.circles(self._web.origin, self._cells(self._run or self._left)))
+
     def stops(self, blot: Blot) -> Blot:
-        return blot.without(self._rover.crowd.circles(self._web.origin, self._cells(self._run or self._left)))
+        return blot.less(self._crowd)

@@ -72,7 +72,7 @@ def _struck_without_a_grid(encounter: Encounter, strikers: list[tuple[Encounter,
     by_radius: dict[float, list[Blot]] = {}
     for state, foe, points in strikers:
         radius = threat_radius(state, foe, Token(0, "", foe.board, foe.point))
-        reached = [Blot.disc(foe.point, 0.05)]
+        reached = [Blot.discs([(foe.point, 0.05)])]
         if spread := spread_of(state, foe.id):
             reached.append(spread.within(points) if rules_of(state).strike else spread.anyhow)
         by_radius.setdefault(radius, []).extend(reached)

@@ -19,7 +19,7 @@ def range_zones(encounter: Encounter, token_id: int, reached: Callable[[Range], 
     found: list[tuple[Range, Blot, Blot]] = []
     for band in rules_of(encounter).ranges(encounter, encounter.walker(encounter.by_id[token_id])):
         whole = reached(band)
-        if more := whole - found[-1][1] if found else whole:
+        if more := whole.beyond(found[-1][1]) if found else whole:
             found.append((band, whole, more))
     points = labelled(encounter, token_id, [more for *_, more in found])
     return tuple(
