@@ -99,9 +99,9 @@ def _covered(rays: Rays, ends: Points, wanted: Flags) -> BaseGeometry:
     back = np.flatnonzero(np.append(True, (np.diff(ring) != 0) | np.diff(starts, axis=0).any(axis=1)))[::-1]
     rings, points = np.concatenate([ring, ring[back]]), np.concatenate([ends[chosen], starts[back]])
     order = np.argsort(rings, kind="stable")
-    fans = shapely.polygons(shapely.linearrings(points[order], indices=rings[order]))
+    outlines = shapely.linearrings(points[order], indices=rings[order])
     # Rays that end on one wall are many points in a line.
-    lean = shapely.simplify(shapely.get_exterior_ring(fans), _TRUE_TO / 2, preserve_topology=False)
+    lean = np.asarray(shapely.simplify(outlines, _TRUE_TO / 2, preserve_topology=False))
     lean = lean[shapely.get_type_id(lean) == shapely.GeometryType.LINEARRING]
     return shapely.union_all(shapely.buffer(shapely.polygons(lean), 0))
 
