@@ -11,7 +11,7 @@ from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Command
 from hexstride.model.tokens import FLY, Token
 from hexstride.movement import creatures
-from hexstride.movement.discs import is_gridless, radius_of, snapped, space_for
+from hexstride.movement.discs import STAYING, is_gridless, radius_of, snapped, space_for
 from hexstride.movement.footing import footing_of
 from hexstride.registry import rules_of
 from hexstride.ruleset.planning import reach_of
@@ -20,9 +20,7 @@ from hexstride.ruleset.words import point_word, step_words
 
 Manner = Literal["safest", "cheapest", "shift", "place"]
 
-# Without a grid, in cells:
-_STAYING = 0.15  # a pointer this near where the token stands means no move
-_NUDGE = 0.5  # how far a key steers
+_NUDGE = 0.5  # cells: how far a key steers, without a grid
 
 
 class Aim(NamedTuple):
@@ -80,14 +78,14 @@ def aim_at(encounter: Encounter, token_id: int, pointer: Point, manner: Manner) 
 
 def _disc_at(encounter: Encounter, token: Token, pointer: Point, manner: Manner) -> Point:
     """Clear of walls, and base to base with whoever is in the way. Only placing can put it on top of another."""
-    if math.dist(pointer, token.point) < _STAYING:
+    if math.dist(pointer, token.point) < STAYING:
         return token.point
     rover = rover_for(rules_of(encounter), encounter, encounter.bearer(token).id)
     circles = rover.crowd.circles(pointer, 4)
     if token.carried:
         circles.append((token.point, radius_of(token) + radius_of(rover.token)))
     for centre, radius in circles:
-        if manner == "place" and math.dist(centre, pointer) < radius - _STAYING:
+        if manner == "place" and math.dist(centre, pointer) < radius - STAYING:
             return pointer
         if math.dist(centre, pointer) < radius / 4 and (far := math.dist(centre, token.point)):
             # On the middle of another, it comes up on the near side.

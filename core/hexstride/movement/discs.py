@@ -16,6 +16,8 @@ from hexstride.movement.country import clearance_of, closed_to, country_of, spac
 from hexstride.movement.footing import Position
 from hexstride.movement.ground import floor_of
 
+STAYING = 0.15  # cells: a drag that ends this near where it began is no move
+
 _NEARBY = 2, 6, 16, 48  # cells: how far to look for room, each time that there is none
 _MAGNET = 0.15  # cells: a dragged disc this near another is drawn up against it
 _SNAP_RANGE = 3.0

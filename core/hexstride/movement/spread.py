@@ -10,6 +10,7 @@ from hexstride.geometry.fans import Blot, rays_in, swept
 from hexstride.geometry.grid import Point
 from hexstride.geometry.rays import Fan, Rays
 from hexstride.geometry.space import Flags, Numbers
+from hexstride.movement.discs import STAYING
 from hexstride.movement.rover import Rover
 from hexstride.movement.taut import web_of
 
@@ -110,7 +111,7 @@ class Spread:
     @cached_property
     def safely(self) -> Blot:
         if self._rover.provoked_anyhow:
-            return Blot()
+            return Blot.discs([(self._rover.token.point, STAYING)]) if self.anyhow else Blot()
         if not self._web.menaces or (self._unprovoked >= 1).all():
             return self.anyhow
         routed = self._swept(self._safe, self._left, safely=True)

@@ -60,7 +60,7 @@ def paint_reach(painter: QPainter, frame: Frame, reach: ReachFrame | None) -> No
         for number, band in enumerate(reach.outer):
             paint_band(painter, area_path(band.area), number)
         paint_safe(painter, area_path(reach.safe), on_picture=on_picture, faint=bool(reach.inner or reach.ranges))
-        paint_provoking(painter, area_path(reach.provoking), on_picture=on_picture)
+        paint_provoking(painter, area_path(reach.provoking), on_picture=on_picture, faint=bool(reach.ranges))
         paint_ranges(painter, reach)
         if reach.inner:
             paint_inner(painter, area_path(reach.inner.area))
@@ -109,15 +109,20 @@ def paint_inner(painter: QPainter, area: QPainterPath) -> None:
 
 
 def paint_ranges(painter: QPainter, reach: ReachFrame) -> None:
-    """Each lies over those beyond it, so the nearer the band, the deeper its blue."""
-    for band in reversed(reach.ranges):
-        area = area_path(band.area)
-        if not band.straight:
+    """Each lies over those beyond it, so the nearer the band, the deeper its colour."""
+    bands = [area_path(band.area) for band in reach.ranges if not band.straight]
+    for part, fill, edge in (
+        (reach.safe, theme.SAFE, theme.SAFE_EDGE),
+        (reach.provoking, theme.PROVOKING, theme.PROVOKING_EDGE),
+    ):
+        if part and bands:
             with saved(painter):
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-                painter.setClipPath(area_path(reach.safe or reach.provoking), Qt.ClipOperation.IntersectClip)
-                painter.fillPath(area, colour(theme.SAFE if reach.safe else theme.PROVOKING, 0.15))
-            painter.strokePath(area, pen(theme.SAFE_EDGE if reach.safe else theme.PROVOKING_EDGE, 0.03))
+                painter.setClipPath(area_path(part), Qt.ClipOperation.IntersectClip)
+                for band in bands:
+                    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+                    painter.fillPath(band, colour(fill, 0.11))
+                    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                    painter.strokePath(band, pen(edge, 0.04))
 
 
 def paint_band(painter: QPainter, area: QPainterPath, number: int = 0) -> None:
@@ -137,8 +142,9 @@ def paint_danger(painter: QPainter, area: QPainterPath) -> None:
     painter.strokePath(area, pen(theme.DANGER, 0.055))
 
 
-def paint_provoking(painter: QPainter, area: QPainterPath, *, on_picture: bool = False) -> None:
-    _fill_and_edge(painter, area, theme.PROVOKING, theme.PROVOKING_EDGE, on_picture)
+def paint_provoking(painter: QPainter, area: QPainterPath, *, on_picture: bool = False, faint: bool = False) -> None:
+    fill = colour(theme.PROVOKING, 0.24) if faint else theme.PROVOKING
+    _fill_and_edge(painter, area, fill, theme.PROVOKING_EDGE, on_picture)
     if area.isEmpty():
         return
     box = area.boundingRect()
