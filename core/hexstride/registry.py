@@ -47,12 +47,13 @@ def shipped_text(name: str) -> str:
 
 
 @lru_cache(maxsize=32)
-def rule_set(name: str, house_rules: str = "") -> RuleSet:
+def rule_set(name: str, house_rules: str = "", *, metric: bool = False) -> RuleSet:
     """Raises `BadValue` for a mistake in the house rules."""
     rules = RULE_SETS[name].make(laid_over(parse_toml(shipped_text(name)), parse_toml(house_rules)))
+    rules.metric = metric
     rules.check_options()
     return rules
 
 
 def rules_of(encounter: Encounter) -> RuleSet:
-    return rule_set(encounter.rules, encounter.house_rules).on(encounter.board.map)
+    return rule_set(encounter.rules, encounter.house_rules, metric=encounter.metric).on(encounter.board.map)

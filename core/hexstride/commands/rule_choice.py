@@ -11,7 +11,7 @@ from hexstride.errors import BadValue, FileError, Refusal, counted, listed
 from hexstride.files import as_text, read_bytes
 from hexstride.model.maps import Board
 from hexstride.model.tokens import Token
-from hexstride.registry import RULE_SETS, rule_set
+from hexstride.registry import RULE_SETS, rule_set, rules_of
 from hexstride.ruleset.fields import choice
 from hexstride.ruleset.interface import RuleSet, TableOrder
 from hexstride.ruleset.play import Play
@@ -22,7 +22,7 @@ from hexstride.ruleset.words import Words
 def _switch(play: Play, words: Words) -> None:
     name = choice(words.word(), RULE_SETS)
     words.end()
-    before, old, new = play.encounter, play.rules, rule_set(name)
+    before, old, new = play.encounter, play.rules, rule_set(name, metric=play.encounter.metric)
     if name == before.rules:
         raise Refusal("not-allowed", f"The rules are {old.data.title} already.")
     if before.fight:
@@ -94,8 +94,8 @@ def _house_rules(play: Play, words: Words) -> None:
         text = "" if typed.casefold() == "off" else read_house_rules(name, Path(typed).expanduser())
     except (FileError, RuntimeError) as error:
         raise Refusal("unknown", str(error)) from None
-    play.rules = rule_set(name, text).on(play.encounter.board.map)
     play.set(house_rules=text)
+    play.rules = rules_of(play.encounter)
     for token in play.encounter.tokens:
         check_limits(play.rules, play.encounter, token)
     said = "The house rules are in force" if text else "The house rules are off"

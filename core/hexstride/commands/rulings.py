@@ -9,7 +9,7 @@ from hexstride.model.journal import Answer, Charge, Command, Provocation, Questi
 from hexstride.model.tokens import PARTY, WALK, Tally, Token
 from hexstride.movement.creatures import body_of, places_taken
 from hexstride.movement.placing import Target, put
-from hexstride.points import ZERO, exact, figure
+from hexstride.points import ZERO, exact
 from hexstride.ruleset import allowance
 from hexstride.ruleset.fields import text
 from hexstride.ruleset.interface import TokenOrder
@@ -137,7 +137,7 @@ def _is(play: Play, token: Token, words: Words) -> None:
     token = play.change(token, conditions=token.with_condition(condition, last_round))
     fall = Answer("It falls", (Command("set", token.id, ("elevation", "0")),)), Answer("It stays up")
     aloft = condition in ("dead", "down") and token.elevation > 0 and not token.carried
-    asked = (Question(f"{token.name} is {figure(token.elevation)} feet up.", fall),) * aloft
+    asked = (Question(f"{token.name} is {play.rules.feet_in_words(token.elevation)} up.", fall),) * aloft
     play.log(
         "action", token, f"is {condition}" + (f" for {counted(rounds, 'round')}" if rounds else ""), questions=asked
     )

@@ -1,5 +1,7 @@
 """Orders that change the encounter itself: its name, its options and its grid."""
 
+from fractions import Fraction
+
 from msgspec.structs import replace
 
 from hexstride.commands.rebuilding import as_areas, rebuild
@@ -12,8 +14,14 @@ from hexstride.ruleset.interface import TableOrder
 from hexstride.ruleset.play import Play
 from hexstride.ruleset.token_fields import check_limits
 from hexstride.ruleset.words import Words
+from hexstride.units import KILOMETRE, METRE
 
-_UNITS = {"feet": "feet", "foot": "feet", "ft": "feet", "miles": "miles", "mile": "miles", "mi": "miles"}
+_UNITS: dict[str, tuple[str, Fraction | int]] = {
+    **dict.fromkeys(("feet", "foot", "ft"), ("feet", 1)),
+    **dict.fromkeys(("metres", "meters", "m"), ("feet", METRE)),
+    **dict.fromkeys(("miles", "mile"), ("miles", 1)),
+    "km": ("miles", KILOMETRE),
+}
 
 
 def _title(play: Play, words: Words) -> None:
@@ -52,7 +60,8 @@ def _resize(play: Play, words: Words) -> None:
 
 
 def _scale(play: Play, words: Words) -> None:
-    size, unit = cell_size(words.word()), _UNITS[choice(words.word(), _UNITS)]
+    typed, (unit, rate) = cell_size(words.word()), _UNITS[choice(words.word(), _UNITS)]
+    size = cell_size(typed * rate)
     words.end()
     board = play.encounter.board
     map = (
@@ -65,8 +74,19 @@ def _scale(play: Play, words: Words) -> None:
     play.log("edit", None, f"A cell is now {figure(size)} {unit}")
 
 
+def _units(play: Play, words: Words) -> None:
+    metric = choice(words.word().casefold().replace("meters", "metres"), ("feet", "metres")) == "metres"
+    words.end()
+    play.set(metric=metric)
+    play.rules = rules_of(play.encounter)
+    play.log("edit", None, f"Lengths are shown in {'metres' if metric else 'feet'}")
+
+
 ORDERS = (
-    TableOrder("scale", "N feet|miles", "Say how wide a cell is. In miles, the map is of the wilderness.", _scale),
+    TableOrder("units", "feet|metres", "Show lengths so. In an order, a length in metres is written 9m.", _units),
+    TableOrder(
+        "scale", "N feet|metres|miles|km", "Say how wide a cell is. In miles, the map is of the wilderness.", _scale
+    ),
     TableOrder("title", "TEXT", "Name the encounter.", _title),
     TableOrder("option", "KEY VALUE", "Change an option, such as: option turns tokens", _option),
     TableOrder("resize", "COLUMNS ROWS", "Make the map larger or smaller.", _resize),

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from hexstride.frame.scenery import Scenery
+from hexstride.frame.signs import Die, Stroke
 from hexstride.geometry.grid import Point
 from hexstride.geometry.shapes import Area, Line
 
@@ -35,6 +36,8 @@ class Disc(Struct, frozen=True):
     badges_above: bool = False
     towards: Point | None = None
     facing: float | None = None  # degrees clockwise from east
+    die: Die | None = None
+    die_side: int = 1  # 1 is the disc's right, and -1 its left
 
 
 class DoorMark(Struct, frozen=True):
@@ -60,12 +63,20 @@ class Veil(Struct, frozen=True):
     in_sight: Area
 
 
+class Scale(Struct, frozen=True):
+    size: float  # of a cell
+    unit: str
+    words: str
+
+
 class Frame(Struct, frozen=True):
     scenery: Scenery
+    scale: Scale
     doors: tuple[DoorMark, ...]
     discs: tuple[Disc, ...]  # bottom first
     drawings: tuple[Drawing, ...] = ()
     veil: Veil | None = None
+    signs: tuple[Stroke, ...] = ()
 
 
 class Zone(Struct, frozen=True):

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from hexstride.frame.board import Face, Frame
+from hexstride.points import exact, figure
 
 
 class Bar(Struct, frozen=True):
@@ -12,6 +13,10 @@ class Bar(Struct, frozen=True):
     full: float
     step: float  # the price of one segment
     text: str
+    rate: float = 1  # of the unit that is shown, to a point
+
+    def shown(self, points: float) -> str:
+        return figure(exact(points)) if self.rate == 1 else f"{round(points * self.rate, 2):g}"
 
 
 class Row(Struct, frozen=True):
@@ -67,6 +72,7 @@ class Entry(Struct, frozen=True):
     choices: tuple[str, ...] = ()
     is_flag: bool = False
     help: str = ""
+    suffix: str = ""  # the unit of a number that is typed, where that is not the engine's
 
 
 class Card(Struct, frozen=True):
@@ -79,6 +85,7 @@ class Card(Struct, frozen=True):
     hp: str
     left: str | None
     unit: str
+    suffix: str  # to go after a number of points that is typed, where the unit shown is not the engine's
     side: str
     sides: tuple[str, ...]
     conditions: tuple[tuple[str, str], ...]  # name, and as shown

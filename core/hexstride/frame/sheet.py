@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from hexstride.frame.board import Frame, ReachFrame, Team
 from hexstride.frame.scenery import Pattern
+from hexstride.frame.slate import Panel
 from hexstride.geometry.grid import Box, Point
 from hexstride.geometry.shapes import Line
 
@@ -31,11 +32,20 @@ class Sheet(Struct, frozen=True):
     terrain: tuple[tuple[Pattern, str], ...]
     secrets: bool
     positions: tuple[str, ...]  # a line for each token
+    panels: tuple[Panel, ...] = ()
 
     def as_text(self) -> str:
         heading = " · ".join(filter(None, (self.title, self.round, self.turn)))
         moves = [f"{move.number}. {move.name} {move.text}" for move in self.moves]
-        return "\n".join([heading, "", *self.positions, *(["", f"{self.moves_heading}:", *moves] if moves else [])])
+        parts = [[heading], self.positions, [f"{self.moves_heading}:", *moves] * bool(moves)]
+        for panel in self.panels:
+            dice = (f"({line.die.shown})" if line.die and line.die.shown else "" for line in panel.lines)
+            said = (
+                " ".join(filter(None, (line.text, die, line.detail)))
+                for line, die in zip(panel.lines, dice, strict=True)
+            )
+            parts.append([f"{panel.title}:", *said])
+        return "\n\n".join("\n".join(part) for part in parts if part)
 
 
 class Page(Struct, frozen=True):

@@ -42,6 +42,7 @@ def known(encounter: Encounter) -> Encounter:
             if is_ours(turn) or (is_ours(encounter.turn) and turn in {*visible, *present})
         ),
         sides=tuple(map(Side, dict.fromkeys(ordered))),
+        metric=encounter.metric,
         phase=encounter.phase,
         seconds=encounter.seconds,
         timers=tuple(timer for timer in encounter.timers if timer.shown),

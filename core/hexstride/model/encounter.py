@@ -46,6 +46,7 @@ class Encounter(Struct, frozen=True, eq=False, dict=True):
     sides: tuple[Side, ...] = ()  # in the order of their turns
     preparing: bool = False  # nothing is revealed, and nothing logged
     withheld: tuple[str, ...] = ()  # "points" or "threats": what the players are not shown of foes
+    metric: bool = False  # how lengths are shown
     phase: str | None = None
     seconds: Fraction = ZERO  # on the game's clock
     timers: tuple[Timer, ...] = ()

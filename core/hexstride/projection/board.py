@@ -16,16 +16,19 @@ from hexstride.model.encounter import Encounter
 from hexstride.model.names import label_of
 from hexstride.model.tokens import NEUTRAL, PARTY, WALK, Token
 from hexstride.movement.creatures import body_of, filled_by
+from hexstride.movement.discs import radius_of
 from hexstride.movement.ground import floor_of
-from hexstride.points import figure
+from hexstride.projection.lengths import scale_of
 from hexstride.projection.marks import drawing_of
 from hexstride.projection.scenery import scenery_of
+from hexstride.projection.signs import strokes_of
 from hexstride.registry import rules_of
 from hexstride.ruleset.turns import has_the_turn
 
 Pictures = Mapping[str, bytes]
 
 _RADII = {"tiny": 0.26, "small": 0.32, "medium": 0.37, "large": 0.58, "huge": 0.98, "gargantuan": 1.35}
+_RING = 0.93  # without a grid, a disc is drawn as wide as it is, with its ring
 _DRAWN_IN_RADII = {"large": 0.43, "huge": 0.66, "gargantuan": 1.05}
 
 
@@ -56,8 +59,10 @@ def frame_of(encounter: Encounter, pictures: Pictures) -> Frame:
     picture = pictures.get(backdrop.picture) if backdrop and backdrop.picture else None
     fog = board.fog
     veil = None if fog.kind == "off" else Veil(fog.explored, fog.in_sight if fog.kind == "vision" else fog.explored)
-    drawings = tuple(drawing_of(board, mark) for mark in board.marks)
-    return Frame(scenery_of(board.map, picture), doors, _discs(encounter, pictures), drawings, veil)
+    drawings = tuple(drawing_of(encounter, mark) for mark in board.marks)
+    discs = _discs(encounter, pictures)
+    signs = strokes_of(list(rules_of(encounter).signs(encounter)), discs)
+    return Frame(scenery_of(board.map, picture), scale_of(encounter), doors, discs, drawings, veil, signs)
 
 
 def disc_of(encounter: Encounter, token: Token, pictures: Pictures) -> Disc:
@@ -70,7 +75,7 @@ def disc_of(encounter: Encounter, token: Token, pictures: Pictures) -> Disc:
     statuses = list(rules.statuses(encounter, token))
     badges = [
         *(
-            [f"{'↑' if token.elevation > 0 else '↓'} {figure(abs(token.elevation))} ft"]
+            [f"{'↑' if token.elevation > 0 else '↓'} {rules.feet_in_words(abs(token.elevation))}"]
             if token.elevation and not token.carried
             else []
         ),
@@ -82,7 +87,9 @@ def disc_of(encounter: Encounter, token: Token, pictures: Pictures) -> Disc:
         *(["waived"] if token.waived else []),
     ]
     radius = _DRAWN_IN_RADII[token.size] if token.drawn_in else _RADII[token.size]
-    if len(body.places) > 1 and not board.map.grid.hexes:
+    if gridless:
+        radius = radius_of(token) * _RING
+    elif len(body.places) > 1 and not board.map.grid.hexes:
         radius *= 1.25
     return Disc(
         token.id,
@@ -96,6 +103,7 @@ def disc_of(encounter: Encounter, token: Token, pictures: Pictures) -> Disc:
         badges=() if token.dead else tuple(badges),
         facing=next((s.facing for s in statuses if s.facing is not None and not token.dead), None),
         towards=next((status.towards for status in statuses if status.towards), None),
+        die=next((status.die for status in statuses if status.die and not token.dead), None),
     )
 
 
@@ -112,7 +120,16 @@ def _discs(encounter: Encounter, pictures: Pictures) -> tuple[Disc, ...]:
         disc = disc_of(encounter, token, pictures)
         stacks.setdefault(disc.centre, []).append(disc)
     discs = [disc for stack in stacks.values() for disc in _fanned_out(stack, encounter)]
+    discs = [_with_room_for_its_die(disc, discs) if disc.die else disc for disc in discs]
     return tuple(sorted(discs, key=lambda disc: (not disc.face.dead, -disc.radius)))
+
+
+def _with_room_for_its_die(disc: Disc, discs: list[Disc]) -> Disc:
+    def crowding(side: int) -> float:
+        spot = disc.centre[0] + side * disc.radius, disc.centre[1] - disc.radius
+        return sum(max(0, other.radius + 0.45 - math.dist(spot, other.centre)) for other in discs if other is not disc)
+
+    return replace(disc, die_side=min((1, -1), key=crowding))
 
 
 def _fanned_out(stack: list[Disc], encounter: Encounter) -> list[Disc]:

@@ -13,7 +13,6 @@ from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Charge, Command
 from hexstride.model.tokens import FLY, NEUTRAL, PARTY, WALK, Condition, Token
 from hexstride.movement.creatures import reach_in_feet, threatening
-from hexstride.points import figure
 from hexstride.projection.board import Pictures, face_of
 from hexstride.registry import rules_of
 from hexstride.ruleset import allowance
@@ -21,6 +20,7 @@ from hexstride.ruleset.doors import door_number, within_reach
 from hexstride.ruleset.interface import Ask, RuleSet
 from hexstride.ruleset.play import Play
 from hexstride.ruleset.token_fields import fields_of, value_of
+from hexstride.units import figure_shown, unit_shown
 
 DEFAULT_FOES = "foes"
 
@@ -45,7 +45,8 @@ def card_of(encounter: Encounter, selected: Sequence[int], pictures: Pictures) -
         face=face_of(encounter, token, pictures),
         hp="",
         left=None,
-        unit=rules.data.unit,
+        unit=rules.unit,
+        suffix=rules.suffix,
         side=token.side if all(other.side == token.side for other in tokens) else "",
         sides=sides_on_offer(encounter),
         conditions=tuple((condition.name, _shown(condition, encounter)) for condition in shared),
@@ -56,16 +57,18 @@ def card_of(encounter: Encounter, selected: Sequence[int], pictures: Pictures) -
     left = allowance.left(rules, encounter, token)
     walker = encounter.walker(token)
     speeds = {WALK: rules.speed(encounter, walker), **walker.speeds}
-    reach = figure(reach_in_feet(encounter, token))
+    reach = rules.feet_in_words(reach_in_feet(encounter, token))
     return replace(
         card,
         title=token.name,
-        subtitle=f"{token.size.capitalize()} · {rules.speed_in_words(encounter, walker)} · reach {reach} ft",
+        subtitle=f"{token.size.capitalize()} · {rules.speed_in_words(encounter, walker)} · reach {reach}",
         hp="" if token.hp is None else str(token.hp),
-        left=None if left is None else figure(left),
+        left=None if left is None else rules.figure(left),
         statuses=tuple(_statuses(rules, encounter, token)),
         mode=walker.mode,
-        modes=tuple((m, f"{m.capitalize()} {figure(speed)}") for m, speed in speeds.items()) if walker.speeds else (),
+        modes=tuple((m, f"{m.capitalize()} {rules.figure(speed)}") for m, speed in speeds.items())
+        if walker.speeds
+        else (),
         buttons=tuple(_buttons(rules, encounter, token)),
         entries=tuple(_entries(rules, encounter, token)),
     )
@@ -149,21 +152,15 @@ def _checked(encounter: Encounter, token: Token, button: Button, price: Fraction
 
 
 def _entries(rules: RuleSet, encounter: Encounter, token: Token) -> Iterator[Entry]:
-    defaults = {
-        "speed": figure(rules.speed(encounter, token)),
-        "reach": figure(reach_in_feet(encounter, token)),
-        "sight": "no limit",
-        "speeds": "fly 60, swim 30",
-    }
+    usual = {"speed": rules.speed(encounter, token), "reach": reach_in_feet(encounter, token)}
+    examples = {"sight": "no limit", "speeds": "fly 18m, swim 9m" if rules.unit == "m" else "fly 60, swim 30"}
+    units = {"speed": rules.data.unit, **dict.fromkeys(("reach", "elevation", "sight"), "ft")}
     for key, field in fields_of(rules).items():
-        if key not in _HAVE_THEIR_OWN_CONTROLS:
-            value = field.show(value_of(token, field))
-            yield Entry(
-                key,
-                field.label,
-                value,
-                defaults.get(key, ""),
-                field.choices,
-                field.kind == "flag",
-                field.help,
-            )
+        if key in _HAVE_THEIR_OWN_CONTROLS:
+            continue
+        value, unit = value_of(token, field), units.get(key, "")
+        suffix = shown_in if (shown_in := unit_shown(unit, metric=rules.metric)[0]) != unit else ""
+        shown = figure_shown(value, unit, metric=True) if suffix and value is not None else field.show(value)
+        example = figure_shown(usual[key], unit, metric=rules.metric) if key in usual else examples.get(key, "")
+        label = field.label + f", {suffix}" * bool(suffix)
+        yield Entry(key, label, shown, example, field.choices, field.kind == "flag", field.help, suffix)

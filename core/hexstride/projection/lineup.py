@@ -14,6 +14,7 @@ from hexstride.points import figure
 from hexstride.projection.board import Pictures, face_of
 from hexstride.registry import rules_of
 from hexstride.ruleset import allowance, turns
+from hexstride.units import unit_shown
 
 _CROWD = 3  # this many like creatures fold into one row
 
@@ -90,7 +91,7 @@ class _Lineup:
                 rows += self._folded(members)
         if bystanders := [token for token in ranked if not token.fighting]:
             rows += [Row("heading", "Not in the fight", _ids(bystanders)), *self._folded(bystanders)]
-        unit = f"{self.rules.data.unit} left" * self.rules.counts_points(encounter)
+        unit = f"{self.rules.unit} left" * self.rules.counts_points(encounter)
         return Lineup("In the fight" if self.rules.phases else "Turn order", unit, tuple(rows), not self.rules.phases)
 
     def _progress(self, turn: Turn) -> Literal["done", "now", "to come"]:
@@ -136,7 +137,9 @@ class _Lineup:
         left, full = allowance.left(rules, encounter, payer), allowance.step_speed(rules, encounter, payer)
         bar = None
         if fighting and left is not None and not token.dead:
-            bar = Bar(float(left), float(max(left, full)), float(rules.base(encounter, payer)), figure(left))
+            step = float(rules.base(encounter, payer))
+            rate = float(unit_shown(rules.data.unit, metric=rules.metric)[1])
+            bar = Bar(float(left), float(max(left, full)), step, rules.figure(left), rate)
         initiative = "" if token.initiative is None else figure(token.initiative)
         return Row(
             "token",

@@ -8,37 +8,47 @@ from hexstride.geometry.drawing import area_of
 from hexstride.geometry.floor import Floor
 from hexstride.geometry.grid import box_round, middle, nudged
 from hexstride.geometry.places import Place
+from hexstride.geometry.shapes import Area
 from hexstride.geometry.sight import Revealed, lit_by
 from hexstride.model.encounter import Encounter
-from hexstride.model.maps import Board
 from hexstride.model.marks import Mark
 from hexstride.movement.creatures import body_of
 from hexstride.movement.ground import floor_of
-from hexstride.points import exact, figure
+from hexstride.projection.lengths import by_the_rules, length_in_words
+
+
+@lru_cache(maxsize=64)
+def _lit(floor: Floor, mark: Mark) -> Area:
+    outline = mark.outline()
+    # A square spreads from its middle, since its first point is only a corner.
+    source = middle(outline) if mark.kind == "square" else mark.points[0]
+    return lit_by(floor, nudged(source), ((outline,),), 1.5 * mark.length + 1)
 
 
 @lru_cache(maxsize=64)
 def _reached(floor: Floor, mark: Mark) -> frozenset[Place]:
-    outline = mark.outline()
-    # A square spreads from its middle, since its first point is only a corner.
-    source = middle(outline) if mark.kind == "square" else mark.points[0]
-    lit = Revealed(lit_by(floor, nudged(source), ((outline,),), 1.5 * mark.length + 1))
-    places = (place for cell in floor.grid.cells_in(box_round(outline)) for place in floor.places(cell))
+    lit = Revealed(_lit(floor, mark))
+    places = (place for cell in floor.grid.cells_in(box_round(mark.outline())) for place in floor.places(cell))
     # Whoever casts a cone or a line is not in it.
     spared = mark.points[0] if mark.kind in ("cone", "line") else None
     return frozenset(place for place in places if lit.holds(place.point) and place.point != spared)
 
 
-def drawing_of(board: Board, mark: Mark) -> Drawing:
+def drawing_of(encounter: Encounter, mark: Mark) -> Drawing:
     if not mark.is_template:
         return Drawing("label" if mark.text else "pen", mark.points, text=mark.text, private=mark.private)
-    floor, outline = floor_of(board), mark.outline()
+    floor, outline = floor_of(encounter.board), mark.outline()
     cells = math.dist(*outline[:2]) if mark.kind == "square" else mark.length
-    size = f"{figure(exact(round(cells * float(board.map.cell_feet), 1)))} ft {mark.kind}"
-    return Drawing("template", outline, area_of(floor, _reached(floor, mark)), size, mark.private)
+    sizes = f"{length_in_words(encounter, cells)} {mark.kind}", by_the_rules(encounter, cells, of_an_area=True)
+    lit = _lit(floor, mark) if floor.grid.kind == "none" else area_of(floor, _reached(floor, mark))
+    return Drawing("template", outline, lit, " · ".join(filter(None, sizes)), mark.private)
 
 
 def caught_by(encounter: Encounter, mark: Mark) -> list[int]:
-    places = _reached(floor_of(encounter.board), mark)
-    tokens = (token for token in encounter.tokens_on(encounter.board) if not token.dead)
-    return [token.id for token in tokens if not places.isdisjoint(body_of(encounter, token).places)]
+    floor, tokens = floor_of(encounter.board), [t for t in encounter.tokens_on(encounter.board) if not t.dead]
+    if floor.grid.kind == "none":
+        lit, spared = Revealed(_lit(floor, mark)), mark.kind in ("cone", "line")
+        return [
+            t.id for t in tokens if lit.holds(t.point) and not (spared and math.dist(t.point, mark.points[0]) < 0.5)
+        ]
+    return [token.id for token in tokens if not _reached(floor, mark).isdisjoint(body_of(encounter, token).places)]

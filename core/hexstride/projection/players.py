@@ -29,7 +29,7 @@ def players_frame(truth: Encounter, pictures: Pictures, *, may_take_back: bool) 
         movable=movable,
         may_end_turn=encounter.fight and bool(movable) and not rules.phases,
         may_take_back=may_take_back,
-        unit=rules.data.unit,
+        unit=rules.unit,
         in_fight=encounter.fight,
         clock=time_in_short(encounter),
         may_shift=encounter.fight and "shift" in token_orders(rules),

@@ -12,6 +12,7 @@ from hexstride.frame.sheet import Move, Sheet
 from hexstride.geometry.grid import Box, box_round, grown
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Event, Game, Record
+from hexstride.model.maps import TERRAIN_GUIDE
 from hexstride.model.tokens import Token
 from hexstride.movement.creatures import body_of
 from hexstride.movement.ground import ground_of
@@ -19,6 +20,7 @@ from hexstride.projection.board import disc_of, frame_of, team_of
 from hexstride.projection.lineup import banner_of, possessive
 from hexstride.projection.preview import warnings_on
 from hexstride.projection.reach import reach_frame
+from hexstride.projection.slate import printed_panels, time_in_short
 from hexstride.projection.wording import provoked, receipt_lines
 from hexstride.registry import rules_of
 from hexstride.ruleset.interface import RuleSet
@@ -54,7 +56,7 @@ def sheet_of(
         title=encounter.name,
         subtitle=" · ".join(filter(None, subtitle)),
         round=banner.round if encounter.fight else "",
-        turn=banner.turn if encounter.fight else "",
+        turn=" · ".join(filter(None, (banner.turn * encounter.fight, time_in_short(encounter)))),
         frame=frame_of(encounter, game.pictures),
         box=_explored_box(encounter) if view == "players" else encounter.board.map.box,
         reach=reach_frame(encounter, reach_of) if reach_of else None,
@@ -63,6 +65,7 @@ def sheet_of(
         terrain=_terrain(encounter, rules),
         secrets=view == "referee",
         positions=tuple(_position(encounter, token) for token in encounter.tokens_on(encounter.board)),
+        panels=printed_panels(encounter, game.pictures),
     )
     return replace(sheet, box=_round_the_action(sheet)) if crop else sheet
 
@@ -140,7 +143,14 @@ def _terrain(encounter: Encounter, rules: RuleSet) -> tuple[tuple[Pattern, str],
     legend: dict[tuple[Pattern, str], None] = {}
     for terrain in (terrain for mix in np.unique(ground.mix_at) for terrain in ground.mixes[mix]):
         effect = {"pit": "fliers only", "narrow": f"fits {terrain.fits}"}.get(terrain.kind)
+        effect = effect or (
+            terrain.kind.replace("-", " ") if terrain.kind in TERRAIN_GUIDE and encounter.board.map.cell_miles else None
+        )
         title = terrain.title[0].upper() + terrain.title[1:]
         if terrain.kind != "solid":
-            legend[terrain.kind, f"{title}, {effect or '+' + rules.in_words(terrain.extra * base)}"] = None
+            effect = effect or "+" + rules.in_words(terrain.extra * base)
+            legend[
+                terrain.kind,
+                title + f", {effect}" * (effect not in terrain.title) + ", no mounts" * (not terrain.mounts),
+            ] = None
     return tuple(legend)

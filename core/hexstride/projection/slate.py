@@ -48,6 +48,18 @@ def panels_of(
     return tuple(replace(panel, lines=tuple(map(with_face, panel.lines))) for panel in panels)
 
 
+def printed_panels(encounter: Encounter, pictures: Pictures) -> tuple[Panel, ...]:
+    """For a snapshot: without controls, but with what their boxes hold."""
+
+    def printed(line: Line) -> Line:
+        typed = (control.typed for control in line.controls if control.typed)
+        return replace(line, detail=line.detail or next(typed, ""), controls=())
+
+    panels = (panel for panel in panels_of(encounter, (), pictures, with_clock=False) if panel.public)
+    kept = (replace(p, lines=tuple(printed(line) for line in p.lines if line.text), note="") for p in panels)
+    return tuple(panel for panel in kept if panel.lines)
+
+
 def _clock_panels(encounter: Encounter, clock: Clock) -> Iterator[Panel]:
     rules = rules_of(encounter)
     waits = tuple(

@@ -14,6 +14,7 @@ from msgspec import Struct
 from hexstride import limits
 from hexstride.errors import BadValue, did_you_mean, listed
 from hexstride.points import exact, figure
+from hexstride.units import KILOMETRE, METRE
 
 Kind = Literal["text", "word", "choice", "flag", "number", "whole", "words", "speeds", "items"]
 
@@ -108,7 +109,9 @@ def flag(value: object) -> bool:
 
 
 def amount(value: object, least: int | None = 0) -> Fraction:
-    number = exact(value)
+    """A length may be typed in metres, as 9m, or in kilometres."""
+    metric = re.fullmatch(r"(.+?)\s*(k?m)", value.strip(), re.IGNORECASE) if isinstance(value, str) else None
+    number = exact(exact(metric[1]) * (METRE if len(metric[2]) == 1 else KILOMETRE) if metric else value)
     if least is not None and number < least:
         raise BadValue(f"{figure(number)} is too low; it must be {least} or more")
     return number

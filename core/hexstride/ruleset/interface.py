@@ -17,10 +17,10 @@ from hexstride.model.maps import Map
 from hexstride.model.tokens import Token
 from hexstride.movement.creatures import threatening
 from hexstride.movement.pricing import Pricing
-from hexstride.points import figure
 from hexstride.ruleset.data import RuleData
 from hexstride.ruleset.fields import Field
 from hexstride.ruleset.words import Words
+from hexstride.units import amount_shown, figure_shown, unit_shown
 
 if TYPE_CHECKING:
     from hexstride.ruleset.play import Play
@@ -127,6 +127,7 @@ class RuleSet(ABC):
     strike: str | None = None  # the order for a blow, if that is paid from the same points as steps
     phases: tuple[Phase, ...] = ()  # with any, there are no turns
     ways_to_go: tuple[str, ...] = ()  # orders that take a move's words: offered for one that provokes or is refused
+    metric = False  # whether it shows lengths in metres
     needs_grid = True
     round_name = "round"
     usual_cell_feet = Fraction(5)
@@ -239,8 +240,24 @@ class RuleSet(ABC):
         """What the referee is asked when the token has provoked."""
         return ()
 
+    @property
+    def unit(self) -> str:
+        return unit_shown(self.data.unit, metric=self.metric)[0]
+
+    @property
+    def suffix(self) -> str:
+        """What a number of points needs after it, if it was typed in the unit that is shown."""
+        return self.unit * (self.unit != self.data.unit)
+
+    def figure(self, points: Fraction) -> str:
+        """In the unit that is shown, but without its name."""
+        return figure_shown(points, self.data.unit, metric=self.metric)
+
     def in_words(self, points: Fraction) -> str:
-        return f"{figure(points)} {self.data.unit}"
+        return f"{self.figure(points)} {self.unit}"
+
+    def feet_in_words(self, feet: Fraction) -> str:
+        return amount_shown(feet, "ft", metric=self.metric)
 
     # What follows from things that any rule set has
 

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from hexstride.model.journal import Charge
 from hexstride.model.tokens import Token
 from hexstride.movement.placing import Target
-from hexstride.points import figure
 from hexstride.ruleset.interface import RuleSet, Status
 from hexstride.ruleset.planning import exact_steps
 from hexstride.ruleset.play import Play, mover_for
@@ -49,9 +48,9 @@ def shift(play: Play, walker: Token, target: Target, factor: Fraction, manner: s
 
 def shift_statuses(rules: RuleSet, token: Token) -> Iterator[Status]:
     if progress := token.state.get("shift"):
-        paid, price = figure(Fraction(progress["paid"])), Fraction(progress["price"])
+        paid, price = rules.figure(Fraction(progress["paid"])), Fraction(progress["price"])
         text = f"Shifting to {progress['cell']}: {paid} of {rules.in_words(price)} paid. Shift there again to go on."
-        yield Status(f"shift {paid}/{figure(price)}", text, towards=(progress["to"][0], progress["to"][1]))
+        yield Status(f"shift {paid}/{rules.figure(price)}", text, towards=(progress["to"][0], progress["to"][1]))
 
 
 def without_shift(token: Token) -> Token:

@@ -24,7 +24,7 @@ def glide_ms(path: QPainterPath) -> int:
 
 
 def _bounds_of(disc: Disc) -> QRectF:
-    room = disc.radius * 1.15 + (0.95 if disc.badges else 0.36)
+    room = disc.radius * 1.15 + (0.95 if disc.badges or disc.die else 0.36)
     return rect_of(grown(box_round([disc.centre, disc.towards or disc.centre]), room))
 
 

@@ -19,7 +19,3 @@ def ruler_mark(grid: Grid, axis: int, index: int) -> tuple[float, str]:
     # Every second line of hexes is shifted, so the name goes midway.
     pair = [(index, other) if axis == 0 else (other, index) for other in (0, 1)]
     return sum(grid.centre(cell)[axis] for cell in pair) / 2, str(index + 1) if axis else column_name(index)
-
-
-def scale_in_words(grid: Grid, cell_feet: float) -> str:
-    return f"1 {'hex' if grid.hexes else 'square' if grid.kind == 'square' else 'unit'} = {round(cell_feet, 2):g} ft"

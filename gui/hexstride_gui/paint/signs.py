@@ -62,6 +62,6 @@ def _paint_plan(painter: QPainter, stroke: Stroke, disc: Disc, ink: QColor) -> N
     end, path = stroke.line[-1], open_path(stroke.line)
     painter.strokePath(path, pen(colour(theme.WHITE, 0.6), 0.09))
     painter.strokePath(path, pen(ink, 0.05, _DASHES["ghost"]))
-    paint_ghost(painter, replace(disc, centre=end, footprint=(), badges=()))
+    paint_ghost(painter, replace(disc, centre=end, footprint=(), badges=(), die=None))
     if stroke.in_doubt:
         symbols.warning(painter, (end[0] + disc.radius * 0.8, end[1] - disc.radius * 0.8), 0.34)

@@ -10,11 +10,13 @@ from hexstride.frame.board import Disc, Face
 from hexstride.geometry.grid import Point
 from hexstride_gui import theme
 from hexstride_gui.paint import symbols
+from hexstride_gui.paint.dice import paint_die
 from hexstride_gui.paint.pictures import face_picture
 from hexstride_gui.paint.strokes import area_path, circle, closed_path, label, open_path, pen, pill, px_a_cell, saved
 from hexstride_gui.theme import colour
 
 _MOST_BADGES = 3
+_DIE, _LARGEST_DIE, _DIE_PX = 0.42, 0.7, 19
 _BADGE, _LARGEST_BADGE, _BADGE_PX = 0.165, 0.25, 10
 
 
@@ -107,6 +109,14 @@ def paint_disc(painter: QPainter, disc: Disc, *, selected: bool = False) -> None
         eye = x + radius * 0.78, y - radius * 0.72
         circle(painter, eye, 0.15, theme.WALL, pen(theme.WHITE, 0.02))
         symbols.crossed_eye(painter, eye, 0.2, theme.WHITE)
+    if disc.die:
+        size = min(_LARGEST_DIE, max(_DIE, _DIE_PX / px_a_cell(painter)))
+        paint_die(
+            painter,
+            disc.die,
+            (x + disc.die_side * (radius * 0.75 + size * 0.25), y - radius * 0.75 - size * 0.25),
+            size,
+        )
     _paint_badges(painter, disc)
 
 

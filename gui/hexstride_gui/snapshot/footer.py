@@ -2,14 +2,13 @@
 
 import math
 
-from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from hexstride.frame.sheet import Move, Sheet
 from hexstride_gui import theme
 from hexstride_gui.paint.legend import paint_swatch, reach_legend
 from hexstride_gui.paint.route import paint_number
-from hexstride_gui.paint.rulers import scale_in_words
 from hexstride_gui.paint.strokes import (
     CENTRE,
     RIGHT,
@@ -19,11 +18,11 @@ from hexstride_gui.paint.strokes import (
     write,
     write_wrapped,
 )
+from hexstride_gui.snapshot.headings import HEADING, paint_heading, paint_rule
 from hexstride_gui.snapshot.map import move_colour
-from hexstride_gui.theme import colour
+from hexstride_gui.snapshot.panels import paint_panels, panels_height
 
-_HEADING, _ROW, _LEGEND_ROW, _LEGEND_WIDTH, _SCALE = 30, 40, 34, 400, 76
-_RULE = colour(theme.EARTH, 0.25)
+_ROW, _LEGEND_ROW, _LEGEND_WIDTH, _SCALE = 40, 34, 400, 76
 
 
 def _legend(sheet: Sheet) -> list[tuple[str, str]]:
@@ -54,26 +53,28 @@ class Footer:
         self.receipt_width = 130 if stacked else 230
         self.name_width = min(170, max((text_width(move.name, 18, bold=True) for move in sheet.moves), default=0)) + 14
         self.legend_height = math.ceil(len(self.legend) / 2) * _LEGEND_ROW
-        moves_height = _HEADING + max(_ROW, sum(map(self._row_height, sheet.moves)))
+        self.panels_top = HEADING + max(_ROW, sum(map(self._row_height, sheet.moves)))
+        moves_height = self.panels_top + panels_height(sheet.panels, self.moves_width)
         self.legend_at = (0, moves_height + 20) if stacked else (width - _LEGEND_WIDTH, 0)
-        self.height = max(moves_height, self.legend_at[1] + _HEADING + self.legend_height + _SCALE)
+        self.height = max(moves_height, self.legend_at[1] + HEADING + self.legend_height + _SCALE)
 
     def paint(self, painter: QPainter, px_a_cell: float) -> None:
-        _heading(painter, self.sheet.moves_heading, self.moves_width)
-        top: float = _HEADING
+        paint_heading(painter, self.sheet.moves_heading, self.moves_width)
+        top: float = HEADING
         for move in self.sheet.moves:
             self._paint_move(painter, move, top)
             top += self._row_height(move)
         if not self.sheet.moves:
             write(painter, QRectF(0, top, self.moves_width, _ROW), "Nobody has moved yet.", 18, theme.FAINT_INK)
+        paint_panels(painter, self.sheet.panels, self.panels_top, self.moves_width)
         write(painter, QRectF(0, self.height - 6, self.width, 20), "Hexstride", 12, theme.EARTH, RIGHT, bold=True)
         painter.translate(*self.legend_at)
-        _heading(painter, "Legend", _LEGEND_WIDTH)
+        paint_heading(painter, "Legend", _LEGEND_WIDTH)
         for index, (sign, text) in enumerate(self.legend):
-            row = QRectF(index % 2 * _LEGEND_WIDTH / 2, _HEADING + 4 + index // 2 * _LEGEND_ROW, 200, 30)
+            row = QRectF(index % 2 * _LEGEND_WIDTH / 2, HEADING + 4 + index // 2 * _LEGEND_ROW, 200, 30)
             paint_swatch(painter, QRectF(row.left(), row.top() + 3, 34, 24), sign)
             write(painter, row.adjusted(44, 0, -2, 0), text, 14, theme.INK)
-        self._paint_scale(painter, 0, _HEADING + self.legend_height + 14, px_a_cell)
+        self._paint_scale(painter, 0, HEADING + self.legend_height + 14, px_a_cell)
 
     def _text_box(self, move: Move) -> tuple[float, float]:
         """The left and width of a move's words. Its receipt takes the rest."""
@@ -92,16 +93,16 @@ class Footer:
         write_wrapped(painter, QRectF(left, top, width, height), move.text, 18, theme.INK)
         receipt = QRectF(left + width + 16, top, self.moves_width - left - width - 14, height)
         write_wrapped(painter, receipt, move.receipt, 14, theme.FAINT_INK)
-        _rule(painter, 38, top + height, self.moves_width - 38)
+        paint_rule(painter, 38, top + height, self.moves_width - 38)
 
     def _paint_scale(self, painter: QPainter, left: float, top: float, px_a_cell: float) -> None:
-        scenery = self.sheet.frame.scenery
+        scale = self.sheet.frame.scale
         cells = next((n for n in (1, 2, 5, 10, 20, 50) if n * px_a_cell >= 40), 100)
         length = cells * px_a_cell
         write(
             painter,
             QRectF(left, top, 300, 18),
-            scale_in_words(scenery.grid, scenery.cell_feet),
+            scale.words,
             13,
             theme.INK,
             bold=True,
@@ -112,22 +113,12 @@ class Footer:
                 painter.setPen(hairline(theme.INK))
                 painter.setBrush(theme.PAGE if part % 2 else theme.INK)
                 painter.drawRect(QRectF(left + part * length, top + 24, length, 7))
-            feet = f"{round(part * cells * scenery.cell_feet, 1):g}" + " ft" * (part == parts)
+            distance = f"{round(part * cells * scale.size, 1):g}" + f" {scale.unit}" * (part == parts)
             write(
                 painter,
                 QRectF(left + part * length - 40, top + 34, 80, 18),
-                feet,
+                distance,
                 12,
                 theme.FAINT_INK,
                 CENTRE,
             )
-
-
-def _heading(painter: QPainter, text: str, width: float) -> None:
-    write(painter, QRectF(0, 0, width, 20), text.upper(), 12, theme.FAINT_INK, bold=True)
-    _rule(painter, 0, _HEADING - 4, width)
-
-
-def _rule(painter: QPainter, left: float, y: float, width: float) -> None:
-    painter.setPen(hairline(_RULE))
-    painter.drawLine(QLineF(left, y, left + width, y))

@@ -4,11 +4,11 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLabel, QMenu, QToolButton, QWidget
 
+from hexstride.projection.lengths import scale_of
 from hexstride.projection.lineup import banner_of
 from hexstride_gui import theme
 from hexstride_gui.canvas.camera import USUAL_PX
 from hexstride_gui.paint.legend import paint_swatch, reach_legend
-from hexstride_gui.paint.rulers import scale_in_words
 from hexstride_gui.paint.strokes import CENTRE, RIGHT, hairline, rounded_box, text_width, write
 from hexstride_gui.window.actions import Actions
 from hexstride_gui.window.desk import Desk
@@ -126,7 +126,7 @@ class Hints(QWidget):
             self._keys(),
             reach_legend(self._hand.view.reach),
             self._hand.view.px_a_cell,
-            self._hand.desk.encounter.board.map,
+            scale_of(self._hand.desk.encounter),
         )
         if shown != self._shown:
             self._shown = shown
@@ -158,11 +158,11 @@ class Hints(QWidget):
         ]
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        view, map = self._hand.view, self._hand.desk.encounter.board.map
+        view = self._hand.view
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillRect(self.rect(), theme.WINDOW)
-            scale = f"{scale_in_words(map.grid, float(map.cell_feet))} · {view.px_a_cell / USUAL_PX:.0%}"
+            scale = f"{scale_of(self._hand.desk.encounter).words} · {view.px_a_cell / USUAL_PX:.0%}"
             right = (
                 self.width() - 40 - write(painter, QRectF(0, 0, self.width() - 14, 32), scale, 12, theme.MUTED, RIGHT)
             )

@@ -149,8 +149,12 @@ class CardPanel(QScrollArea):
 
     def _number(self, name: str, verb: str, tip: str, view: MapView) -> Input:
         def enter(typed: str) -> None:
-            if typed or verb == "hp":
-                self._desk.tell_selected(*([verb, *typed.split()] if typed else ["set", "hp"]))
+            if typed:
+                number, *rest = typed.split()
+                suffix = self._card.suffix if self._card and verb != "hp" and number[-1].isdigit() else ""
+                self._desk.tell_selected(verb, number + suffix, *rest)
+            elif verb == "hp":
+                self._desk.tell_selected("set", "hp")
 
         field = Input(name, enter, view.setFocus)
         field.setFixedWidth(54)

@@ -26,6 +26,7 @@ class Details(QWidget):
         self._desk = desk
         self._view = view
         self._entries: tuple[Entry, ...] = ()
+        self._rows: list[tuple[str, str]] = []
         self.editors: dict[str, Input | QComboBox | QCheckBox] = {}
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)
@@ -38,7 +39,8 @@ class Details(QWidget):
 
     def show_entries(self, entries: tuple[Entry, ...]) -> None:
         self._entries = entries
-        if entries and [entry.key for entry in entries] != list(self.editors):
+        if entries and [(entry.key, entry.label) for entry in entries] != self._rows:
+            self._rows = [(entry.key, entry.label) for entry in entries]
             while self._form.rowCount():
                 self._form.removeRow(0)
             self.editors = {entry.key: self._add_editor(entry) for entry in entries}
@@ -53,7 +55,7 @@ class Details(QWidget):
                 editor.setPlaceholderText(entry.placeholder)
 
     def _add_editor(self, entry: Entry) -> Input | QComboBox | QCheckBox:
-        enter = partial(self._set, entry.key)
+        enter = partial(self._set, entry)
         editor: Input | QComboBox | QCheckBox
         if entry.is_flag:
             editor = QCheckBox()
@@ -71,6 +73,6 @@ class Details(QWidget):
         self._form.addRow(label(entry.label, "muted"), editor)
         return editor
 
-    def _set(self, key: str, typed: str) -> None:
-        if not self._desk.tell_selected("set", key, typed):
+    def _set(self, entry: Entry, typed: str) -> None:
+        if not self._desk.tell_selected("set", entry.key, typed + entry.suffix * typed[-1:].isdigit()):
             self.show_entries(self._entries)

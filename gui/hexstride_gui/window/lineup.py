@@ -190,9 +190,11 @@ class LineupList(QWidget):
         self._hand.view.setFocus()
 
     def _edit(self, box: QRectF, name: str, value: str, verb: str, token: int | None, rest: tuple[str, ...]) -> Input:
-        editor = Input(
-            name, lambda typed: self._desk.do(Command(verb, token, (typed, *rest))), self._hand.view.setFocus
-        )
+        def enter(typed: str) -> None:
+            suffix = self._desk.session.rules.suffix * (verb == "left" and typed[-1:].isdigit())
+            self._desk.do(Command(verb, token, (typed + suffix, *rest)))
+
+        editor = Input(name, enter, self._hand.view.setFocus)
         editor.setParent(self)
         editor.setGeometry(box.adjusted(-6, -3, 6, 3).toRect())
         editor.show_value(value)

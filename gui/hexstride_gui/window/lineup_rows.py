@@ -7,7 +7,6 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from hexstride.frame.panels import Bar, Row
-from hexstride.points import exact, figure
 from hexstride_gui import theme
 from hexstride_gui.paint import symbols
 from hexstride_gui.paint.strokes import (
@@ -97,7 +96,7 @@ def paint_line(painter: QPainter, rect: QRectF, line: Line, *, selected: bool, l
             ink,
             left_after,
         )
-        text = row.bar.text + ("" if left_after is None else f" → {figure(exact(left_after))}")
+        text = row.bar.text + ("" if left_after is None else f" → {row.bar.shown(left_after)}")
         write(
             painter,
             points_box(rect),

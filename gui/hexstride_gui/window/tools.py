@@ -13,7 +13,7 @@ from hexstride.geometry.sight import FURTHEST, swath
 from hexstride.knowledge.known import known
 from hexstride.model.journal import Command
 from hexstride.model.marks import MARK_KINDS, Mark
-from hexstride.points import exact, figure
+from hexstride.projection.lengths import ruler_reading
 from hexstride.projection.marks import caught_by, drawing_of
 from hexstride.ruleset.words import point_word
 from hexstride_gui.canvas.view import MapView
@@ -153,24 +153,16 @@ class Tools(QObject):
         points, encounter = self._points, self._desk.encounter
         if mark := self._mark_so_far():
             # The players' copy is worked out on their own map, whose walls are only those that they know.
-            self._sketch(
-                drawing_of(encounter.board, mark), None if self.private else drawing_of(known(encounter).board, mark)
-            )
+            self._sketch(drawing_of(encounter, mark), None if self.private else drawing_of(known(encounter), mark))
         elif self.tool == "ruler":
-            ruler = Drawing("ruler", tuple(points), text=self._measure(), private=self.private)
+            ruler = Drawing(
+                "ruler", tuple(points), text=ruler_reading(encounter, points[0], points[-1]), private=self.private
+            )
             self._sketch(ruler, None if self.private else ruler)
         elif self.tool == "brush":
             self._sketch(Drawing("outline", swath(tuple(points), BRUSH_RADIUS)[0][0]))
         elif self.tool in ("rectangle", "frame") and (area := rectangle(box_round(points))):
             self._sketch(Drawing("outline", area[0][0]))
-
-    def _measure(self) -> str:
-        map, (start, end) = self._desk.encounter.board.map, self._points
-        straight = f"{figure(exact(round(math.dist(start, end) * map.cell_feet, 1)))} ft"
-        by_cells = (
-            f"{figure(map.grid.steps_between(map.grid.cell_at(start), map.grid.cell_at(end)) * map.cell_feet)} ft"
-        )
-        return straight if map.grid_kind == "none" or by_cells == straight else f"{by_cells} ({straight} straight)"
 
     def _sketch(self, own: Drawing | None, shared: Drawing | None = None) -> None:
         self._view.show_sketches("tool", [own] if own else [])

@@ -152,7 +152,7 @@ def panel(rules: RuleSet, encounter: Encounter, selected: list[Token]) -> Panel:
         )
         for kind, miles in (("normal", rates.normal), ("rugged", rates.rugged), ("very-rugged", rates.very_rugged))
     ]
-    return Panel("Miles a day", (Line(token.name, token=token.id, controls=(choosing,)), *lines))
+    return Panel("In a day", (Line(token.name, token=token.id, controls=(choosing,)), *lines))
 
 
 ORDERS = (

@@ -67,7 +67,9 @@ class Adnd(RuleSet):
 
     @cached_property
     def _overland(self) -> "Adnd":
-        return Adnd(self._values, wilderness=True)
+        rules = Adnd(self._values, wilderness=True)
+        rules.metric = self.metric
+        return rules
 
     def on(self, map: Map) -> RuleSet:
         return self._overland if map.cell_miles and not self._is_wild else self
@@ -127,7 +129,7 @@ class Adnd(RuleSet):
     def speed_in_words(self, encounter: Encounter, token: Token) -> str:
         speed = self.speed(encounter, token)
         if encounter.board_of(token).map.cell_miles:
-            return f"{figure(speed)} miles a day"
+            return f"{self.in_words(speed)} a day"
         return f"{figure(speed / self.data.feet_an_inch)}″, {self.in_words(speed)}"
 
     def measure(self, encounter: Encounter, feet: Fraction, *, of_an_area: bool) -> str:

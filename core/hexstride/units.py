@@ -1,0 +1,24 @@
+"""Showing feet and miles in metres and kilometres, by the round figures that games use: 5 feet is 1.5 m."""
+
+from fractions import Fraction
+
+from hexstride.points import figure
+
+METRE = Fraction(10, 3)  # in feet
+KILOMETRE = Fraction(5, 8)  # in miles
+
+_METRIC = {"ft": ("m", 1 / METRE), "miles": ("km", 1 / KILOMETRE)}
+
+
+def unit_shown(unit: str, *, metric: bool) -> tuple[str, Fraction]:
+    """Its name, and how many of it there are to one of the given unit."""
+    return _METRIC.get(unit, (unit, Fraction(1))) if metric else (unit, Fraction(1))
+
+
+def figure_shown(amount: Fraction, unit: str, *, metric: bool) -> str:
+    name, rate = unit_shown(unit, metric=metric)
+    return figure(amount) if name == unit else f"{float(amount * rate):.2f}".rstrip("0").rstrip(".")
+
+
+def amount_shown(amount: Fraction, unit: str, *, metric: bool) -> str:
+    return f"{figure_shown(amount, unit, metric=metric)} {unit_shown(unit, metric=metric)[0]}"
