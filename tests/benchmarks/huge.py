@@ -3,6 +3,7 @@
 import math
 
 import hexstride
+from hexstride.geometry.grid import cell_name
 from tests.benchmarks.maps import GRIDS, wilds_text
 from tests.benchmarks.table import FOLDER, frame, get_up, sit_down
 from tests.benchmarks.timing import against, ms
@@ -10,9 +11,9 @@ from tests.scenes import play
 
 SIDE = 1_000
 FRAMES = 30
-FAR = "900.5,880.5"
+FAR = 900.5, 780.5
 # A pen round the goal, and a wall across the map that is open only at its far end, or not at all.
-PEN = "draw wall 897,877 904,877 904,884 897,884 897,877"
+PEN = "draw wall 897,777 906,777 906,784 897,784 897,777"
 DETOUR = "draw wall 0,{y} 990,{y}"
 DIVIDE = "draw wall 0,{y} 1001,{y}"
 
@@ -21,9 +22,10 @@ def opened(path, *orders):
     """Afresh each time, so that nothing of the map has been worked out."""
     session = hexstride.load(path)
     x, y = session.encounter.tokens[0].point
-    goal = f"{x},{y + 22}" if {DETOUR, DIVIDE} & set(orders) else FAR
-    play(session, f"carve brush {goal}", *(order.format(y=y + 18.2) for order in orders))
-    return session, goal
+    play(session, *(order.format(y=y + 18.2) for order in orders)) if orders else None
+    map = session.encounter.board.map
+    column, row = map.grid.cell_at((x, y + 22) if {DETOUR, DIVIDE} & set(orders) else FAR)
+    return session, cell_name((map.sketch[row].index(".", column), row))
 
 
 def refuse(session, goal):

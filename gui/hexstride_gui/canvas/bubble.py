@@ -2,17 +2,20 @@
 
 import math
 from collections.abc import Sequence
+from typing import cast
 
+import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from hexstride.frame.board import Receipt
+from hexstride.geometry.grid import Box
 from hexstride_gui import theme
 from hexstride_gui.paint.receipt import paint_receipt
 from hexstride_gui.paint.strokes import pen
 
 _DIRECTIONS = [(math.cos(turn * math.tau / 12), math.sin(turn * math.tau / 12)) for turn in range(12)]
-_GAPS = (34, 110, 210)
+_CANDIDATES = np.array([(gap, *direction) for gap in (34, 110, 210) for direction in _DIRECTIONS])
 
 
 def place_bubble(
@@ -24,27 +27,26 @@ def place_bubble(
     before: QRectF | None,
 ) -> QRectF:
     """All in px. Each obstacle comes with how bad it is to cover."""
-    candidates = []
-    for gap in _GAPS:
-        for dx, dy in _DIRECTIONS:
-            edge = max(abs(dx), abs(dy))
-            rect = QRectF(QPointF(), size)
-            across = dx / edge * (size.width() + ghost.width()) / 2 + dx * gap
-            down = dy / edge * (size.height() + ghost.height()) / 2 + dy * gap
-            rect.moveCenter(ghost.center() + QPointF(across, down))
-            rect.moveLeft(round(max(window.left(), min(rect.left(), window.right() - size.width()))))
-            rect.moveTop(round(max(window.top(), min(rect.top(), window.bottom() - size.height()))))
-            # Up and to the right reads best; and a bubble that stays put is easier on the eye.
-            restless = QLineF(rect.center(), before.center()).length() * 0.15 if before else 0
-            candidates.append((gap * 0.45 + dy * 14 - dx * 8 + restless, rect))
-    boxes = [(box.left(), box.top(), box.right(), box.bottom(), weight) for box, weight in obstacles]
-    best, least = candidates[0][1], math.inf
-    for cost, rect in sorted(candidates, key=lambda candidate: candidate[0]):
-        if cost >= least:
+    width, height, centre = size.width(), size.height(), ghost.center()
+    gap, dx, dy = _CANDIDATES.T
+    edge = np.maximum(np.abs(dx), np.abs(dy))
+    left = centre.x() + dx / edge * (width + ghost.width()) / 2 + dx * gap - width / 2
+    top = centre.y() + dy / edge * (height + ghost.height()) / 2 + dy * gap - height / 2
+    left = np.maximum(window.left(), np.minimum(left, window.right() - width)).round()
+    top = np.maximum(window.top(), np.minimum(top, window.bottom() - height)).round()
+    # Up and to the right reads best; and a bubble that stays put is easier on the eye.
+    costs = gap * 0.45 + dy * 14 - dx * 8
+    if before:
+        costs += 0.15 * np.hypot(left + width / 2 - before.center().x(), top + height / 2 - before.center().y())
+    boxes = [(*cast(Box, box.getCoords()), weight) for box, weight in obstacles]
+    x, y, x2, y2, weights = np.array(boxes).reshape(-1, 5).T[:, :, None]
+    costs += (weights * ((x < left + width) & (x2 > left) & (y < top + height) & (y2 > top))).sum(axis=0)
+    best, least = QRectF(), math.inf
+    for number in np.argsort(costs, kind="stable"):
+        if costs[number] >= least:
             break
-        left, top, right, bottom = rect.left(), rect.top(), rect.right(), rect.bottom()
-        cost += sum(weight for x, y, x2, y2, weight in boxes if x < right and x2 > left and y < bottom and y2 > top)
-        if cost < least and (cost := cost + 70 * reach.intersects(rect)) < least:
+        rect = QRectF(float(left[number]), float(top[number]), width, height)
+        if (cost := costs[number] + 70 * reach.intersects(rect)) < least:
             best, least = rect, cost
     return best
 

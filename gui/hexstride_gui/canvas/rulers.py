@@ -36,11 +36,13 @@ class Ruler(QWidget):
             painter.fillRect(self.rect(), theme.WINDOW)
             if self._grid is None:
                 return
-            axis = self._axis
+            axis, region = self._axis, event.region()
             stale = QRectF(event.rect()).translated(-SIDE_RULER, 0).adjusted(-16, -10, 16, 10)
             start, end = (self._camera.on_map(corner)[axis] for corner in (stale.topLeft(), stale.bottomRight()))
             for at, name in ruler_marks(self._grid, axis, start, end, (18 if axis else 28) / self._camera.px_a_cell):
-                write(painter, self._box(at), name, 11 if len(name) < 4 else 9, theme.MUTED, CENTRE, bold=True)
+                box = self._box(at)
+                if region.intersects(box.toAlignedRect().adjusted(-2, -2, 2, 2)):
+                    write(painter, box, name, 11 if len(name) < 4 else 9, theme.MUTED, CENTRE, bold=True)
             if self._lit and self._grid.holds(self._lit):
                 at, name = ruler_mark(self._grid, axis, self._lit[axis])
                 rounded_box(painter, self._box(at), 4, theme.ACCENT)

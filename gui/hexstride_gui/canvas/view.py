@@ -8,11 +8,12 @@ from typing import cast
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF
-from PySide6.QtGui import QPainter, QPainterPath, QResizeEvent, QTransform
+from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QResizeEvent, QTransform
 from PySide6.QtWidgets import QGraphicsView
 
 from hexstride.frame.board import Disc, DoorMark, Drawing, Frame, ReachFrame, RouteFrame
-from hexstride.geometry.grid import Point, middle, named_cell
+from hexstride.geometry.grid import Box, Point, box_round, grown, middle, named_cell
+from hexstride.geometry.keeping import kept_by_identity
 from hexstride.geometry.shapes import Line, distance_to_line
 from hexstride_gui import theme
 from hexstride_gui.canvas.bubble import paint_bubble, place_bubble
@@ -27,6 +28,23 @@ from hexstride_gui.paint.fog import paint_fog
 from hexstride_gui.paint.receipt import receipt_size
 from hexstride_gui.paint.scenery import scenery_art
 from hexstride_gui.paint.strokes import area_path, hairline, rect_of, rounded_box, saved
+
+_ROUTE_MARGIN = 1.2  # cells: room for the numbers and badges about a route
+
+
+def _holds(box: Box, point: Point) -> bool:
+    return box[0] <= point[0] <= box[2] and box[1] <= point[1] <= box[3]
+
+
+def _around(transform: QTransform, point: Point, radius: float) -> QRectF:
+    return transform.mapRect(QRectF(point[0] - radius, point[1] - radius, 2 * radius, 2 * radius))
+
+
+def _path_round(reach: ReachFrame) -> QPainterPath:
+    return area_path(reach.safe + reach.provoking)
+
+
+_whole_reach = kept_by_identity(_path_round, 2)
 
 
 class MapView(Camera):
@@ -47,14 +65,15 @@ class MapView(Camera):
         self.bubble: QRectF | None = None
         self.discs: dict[int, DiscItem] = {}
         self._prices = False
-        self._floor, self._features = KeptLayer(), KeptLayer()
+        self._floor, self._features, self._fog = KeptLayer(), KeptLayer(), KeptLayer()
         self.traces_walls = True
         self._band: QRectF | None = None
         self._pointer = QPointF()
         self.sketches: dict[str, list[Drawing]] = {}
         self.ping = Ping(self.viewport())
         self._rulers = Ruler(self, 0), Ruler(self, 1)
-        self._footprints = FootprintsItem(self.discs)
+        self._stale_footprints: dict[int, DiscItem] = {}
+        self._footprints = FootprintsItem(self._stale_footprints)
         self._route, self._marks = RouteItem(marks=False), RouteItem(marks=True)
         for item in (self._footprints, self._route, self._marks):
             self.scene().addItem(item)
@@ -88,10 +107,11 @@ class MapView(Camera):
             self.viewport().update()
 
     def show_route(self, route: RouteFrame | None) -> None:
+        self.viewport().update(self._under_the_route())
         self._route.route = self._marks.route = route
         self._place_bubble()
         self.point_at(self._pointer)
-        self.viewport().update()
+        self.viewport().update(self._under_the_route())
 
     def show_sketches(self, owner: str, drawings: list[Drawing]) -> None:
         """Drawings that are no part of the game: what a tool is making, or the outline of the players' view."""
@@ -117,8 +137,9 @@ class MapView(Camera):
             for ruler in self._rulers:
                 ruler.show_grid(grid, cell if cell and grid.holds(cell) else None)
         if self.bubble and self.bubble.adjusted(-8, -8, 8, 8).contains(position):
+            self.viewport().update(self._under_the_route())
             self._place_bubble()
-            self.viewport().update()
+            self.viewport().update(self._under_the_route())
 
     def glide(self, token: int, line: Line) -> None:
         if token in self.discs:
@@ -127,6 +148,7 @@ class MapView(Camera):
     def disc_at(self, point: Point) -> Disc | None:
         """The topmost. The cells of a big body count as it, too."""
         discs = self.frame.discs[::-1] if self.frame else ()
+        discs = tuple(disc for disc in discs if math.dist(disc.centre, point) < 2 * disc.radius + 1.5)
         on_it = (disc for disc in discs if self.discs[disc.token].holds(point))
         under_it = (d for d in discs if d.radius > 0.5 and area_path(d.footprint).contains(QPointF(*point)))
         beside_it = (d for d in discs if not d.face.dead and math.dist(d.centre, point) < 0.5)
@@ -135,14 +157,23 @@ class MapView(Camera):
     def door_at(self, point: Point) -> DoorMark | None:
         near = max(0.22, 8 / self.px_a_cell)
         doors = self.frame.doors if self.frame else ()
-        return next((door for door in doors if distance_to_line([point], door.line) <= near), None)
+        close = (door for door in doors if _holds(grown(box_round(door.line), near), point))
+        return next((door for door in close if distance_to_line([point], door.line) <= near), None)
 
     def in_reach(self, point: Point) -> bool:
         areas = (self.reach.safe, self.reach.provoking, *(band.area for band in self.reach.outer)) if self.reach else ()
         return any(area_path(area).contains(QPointF(*point)) for area in areas)
 
-    def _around(self, point: Point, radius: float) -> QRectF:
-        return self.viewportTransform().mapRect(QRectF(point[0] - radius, point[1] - radius, 2 * radius, 2 * radius))
+    def _under_the_route(self) -> QRect:
+        """All that the route in hand is painted on, with its bubble. A drag repaints no more."""
+        route = self.route
+        if route is None:
+            return QRect()
+        discs = route.ghost, *route.company
+        points = [*route.line, *route.beyond, *route.waypoints, *(disc.centre for disc in discs)]
+        box = rect_of(grown(box_round(points), _ROUTE_MARGIN + 2 * max(disc.radius for disc in discs)))
+        shown = self.viewportTransform().mapRect(box | area_path(route.lit).boundingRect().adjusted(-1, -1, 1, 1))
+        return (shown | (self.bubble or QRectF())).toAlignedRect().adjusted(-48, -24, 48, 24)
 
     def _place_bubble(self) -> None:
         route = self.route
@@ -150,25 +181,38 @@ class MapView(Camera):
             self.bubble = None
             return
         window = QRectF(self.viewport().rect()).adjusted(8, 8, -8, -8)
-        ghost = self._around(route.ghost.centre, route.ghost.radius)
+        transform = self.viewportTransform()
+        around = partial(_around, transform)
+        ghost = around(route.ghost.centre, route.ghost.radius)
         line = route.line + route.beyond
         near = 480 / self.px_a_cell
         discs = [d for d in self.frame.discs + route.company if math.dist(d.centre, route.ghost.centre) < near]
         obstacles = [
             (QRectF(self._pointer - QPointF(20, 20), QSizeF(52, 56)), 5_000.0),
-            (self._around(route.ghost.centre, route.ghost.radius + 0.35), 3_000.0),
-            *((self._around(point, 0.25), 400.0) for pair in pairwise(line) for point in (pair[0], middle(pair))),
-            *((self._around(disc.centre, disc.radius), 250.0) for disc in discs),
+            (around(route.ghost.centre, route.ghost.radius + 0.35), 3_000.0),
+            *((around(point, 0.25), 400.0) for pair in pairwise(line) for point in (pair[0], middle(pair))),
+            *((around(disc.centre, disc.radius), 250.0) for disc in discs),
         ]
-        reach = area_path(self.reach.safe + self.reach.provoking) if self.reach else QPainterPath()
+        reach = _whole_reach(self.reach) if self.reach else QPainterPath()
         self.bubble = place_bubble(
             receipt_size(route.receipt),
             ghost,
             window,
             obstacles,
-            self.viewportTransform().map(reach),
+            transform.map(reach),
             self.bubble,
         )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        stale = self.viewportTransform().inverted()[0].mapRect(QRectF(event.rect()))
+        box = stale.left(), stale.top(), stale.right(), stale.bottom()
+        self._stale_footprints.clear()
+        self._stale_footprints |= {
+            token: item
+            for token, item in self.discs.items()
+            if item.disc.footprint and _holds(grown(box, 2 * item.disc.radius + 1.5), item.disc.centre)
+        }
+        super().paintEvent(event)
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         """After a pan only the strips that it uncovered are painted, though `rect` takes in both."""
@@ -193,16 +237,18 @@ class MapView(Camera):
             return
         art = scenery_art(self.frame.scenery)
 
-        def layer(kept: KeptLayer, paint: Callable[[QPainter], None]) -> None:
-            kept.paint(painter, (art, self.traces_walls), paint) if whole else paint(painter)
+        def layer(kept: KeptLayer, key: object, paint: Callable[[QPainter], None]) -> None:
+            kept.paint(painter, key, paint) if whole else paint(painter)
 
         with saved(painter):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            layer(self._floor, partial(art.paint_floor, view=view))
+            layer(self._floor, art, partial(art.paint_floor, view=view))
             paint_reach(painter, self.frame, self.reach)
-            layer(self._features, partial(art.paint_features, view=view, trace_walls=self.traces_walls))
+            traced = self.traces_walls
+            layer(self._features, (art, traced), partial(art.paint_features, view=view, trace_walls=traced))
             paint_doors_and_signs(painter, view, self.frame, self.reach, prices=self._prices)
-            paint_fog(painter, view, self.frame.veil, None)
+            if veil := self.frame.veil:
+                layer(self._fog, veil, partial(paint_fog, view=view, veil=veil, darkness=None))
             paint_drawings(painter, self.frame)
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
@@ -214,7 +260,7 @@ class MapView(Camera):
             if self._band:
                 rounded_box(painter, self._band, 2, theme.colour(theme.ACCENT, 0.18), hairline(theme.SAFE_EDGE, 1.5))
             if self.route and self.bubble:
-                ghost = self._around(self.route.ghost.centre, self.route.ghost.radius)
+                ghost = _around(self.viewportTransform(), self.route.ghost.centre, self.route.ghost.radius)
                 paint_bubble(painter, self.bubble, ghost, self.route.receipt)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

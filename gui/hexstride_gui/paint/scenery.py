@@ -16,6 +16,9 @@ from hexstride_gui.paint.tiles import TileArt, draw_lines
 
 _MOST_TILES = 48  # with more in view, the map is drawn a pixel to a cell
 
+# An edit, or a step into the fog, makes a new map in which most tiles are as they were.
+_tile_art = lru_cache(maxsize=2 * _MOST_TILES)(TileArt)
+
 
 class SceneryArt:
     def __init__(self, scenery: Scenery) -> None:
@@ -77,7 +80,7 @@ class SceneryArt:
                 yield self._tile((column, row))
 
     def _make_tile(self, tile: Cell) -> TileArt:
-        return TileArt(self.scenery.tile(tile), self.scenery.grid)
+        return _tile_art(self.scenery.tile(tile), self.scenery.grid)
 
     @cached_property
     def _overview(self) -> QImage:

@@ -9,6 +9,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
 
 from hexstride.geometry.grid import Box, Point
+from hexstride.geometry.keeping import kept_by_identity
 from hexstride.geometry.shapes import Area
 from hexstride_gui import theme
 
@@ -18,6 +19,7 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 
+_UNCLIPPED = int(Qt.TextFlag.TextDontClip)
 _TYPE_PX = 40  # text on the map is set at this size, then scaled
 
 
@@ -31,7 +33,8 @@ def saved(painter: QPainter) -> Iterator[None]:
 
 
 def px_a_cell(painter: QPainter) -> float:
-    return math.hypot(painter.transform().m11(), painter.transform().m12())
+    transform = painter.transform()
+    return math.hypot(transform.m11(), transform.m12())
 
 
 def rect_of(box: Box) -> QRectF:
@@ -39,8 +42,14 @@ def rect_of(box: Box) -> QRectF:
 
 
 def pen(colour: QColor, width: float, dash: tuple[float, float] | None = None, *, flat: bool = False) -> QPen:
+    """Shared, so never change it."""
+    return _pen(colour.rgba(), width, dash, flat)
+
+
+@lru_cache(maxsize=1_024)
+def _pen(rgba: int, width: float, dash: tuple[float, float] | None, flat: bool) -> QPen:
     cap = Qt.PenCapStyle.FlatCap if flat or dash else Qt.PenCapStyle.RoundCap
-    result = QPen(colour, width, Qt.PenStyle.SolidLine, cap, Qt.PenJoinStyle.RoundJoin)
+    result = QPen(QColor.fromRgba(rgba), width, Qt.PenStyle.SolidLine, cap, Qt.PenJoinStyle.RoundJoin)
     if dash:
         result.setDashPattern([length / width for length in dash])
     return result
@@ -76,8 +85,11 @@ def closed_path(rings: Iterable[Iterable[Point]]) -> QPainterPath:
 
 
 @lru_cache(maxsize=512)
-def area_path(area: Area) -> QPainterPath:
+def _area_path(area: Area) -> QPainterPath:
     return closed_path(ring for shape in area for ring in shape)
+
+
+area_path = kept_by_identity(_area_path, 512)
 
 
 def circle(painter: QPainter, centre: Point, radius: float, fill: QColor | None, edge: QPen = NO_PEN) -> None:
@@ -129,6 +141,7 @@ def pill(painter: QPainter, centre: Point, text: str, size: float, fill: QColor,
     label(painter, centre, text, size, ink)
 
 
+@lru_cache(maxsize=4_096)
 def text_width(text: str, px: int, *, bold: bool = False) -> float:
     return QFontMetricsF(theme.font(px, bold=bold)).horizontalAdvance(text)
 
@@ -144,14 +157,16 @@ def write(
     bold: bool = False,
 ) -> float:
     """One line of text in px, cut short to fit. Returns how wide it came out."""
-    metrics = QFontMetricsF(theme.font(px, bold=bold))
-    shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, rect.width() + 1)
+    room, shown = rect.width() + 1, text
+    if text_width(text, px, bold=bold) > room or not text.isprintable():
+        shown = QFontMetricsF(theme.font(px, bold=bold)).elidedText(text, Qt.TextElideMode.ElideRight, room)
     painter.setFont(theme.font(px, bold=bold))
     painter.setPen(colour)
-    painter.drawText(rect, align | Qt.TextFlag.TextDontClip, shown)
-    return metrics.horizontalAdvance(shown)
+    painter.drawText(rect, int(align) | _UNCLIPPED, shown)
+    return text_width(shown, px, bold=bold)
 
 
+@lru_cache(maxsize=1_024)
 def wrapped_height(text: str, px: int, width: float, *, bold: bool = False) -> float:
     room = QRectF(0, 0, width, 10_000)
     return QFontMetricsF(theme.font(px, bold=bold)).boundingRect(room, Qt.TextFlag.TextWordWrap, text).height()

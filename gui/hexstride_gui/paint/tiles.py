@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from hexstride.frame.scenery import Segment, Tile
-from hexstride.geometry.grid import Grid
+from hexstride.geometry.grid import Cell, Grid
 from hexstride_gui import theme
 from hexstride_gui.paint.props import paint_prop
 from hexstride_gui.paint.strokes import area_path, closed_path, hairline, lines_of, open_path, pen, px_a_cell
@@ -26,6 +26,21 @@ def draw_lines(painter: QPainter, lines: list[QLineF]) -> None:
         painter.drawLines(lines)
 
 
+_patch_art = lru_cache(maxsize=256)(PatchArt)
+
+
+@lru_cache(maxsize=64)
+def _grid_lines(grid: Grid, floor: tuple[Cell, ...]) -> list[QLineF]:
+    """A side that two cells share is drawn by the second."""
+    cells, lines = set(floor), []
+    for cell in floor:
+        corners = grid.corners(cell)
+        for (a, b), other in zip(pairwise([*corners, corners[0]]), grid.beside(cell), strict=True):
+            if other < cell or other not in cells:
+                lines.append(QLineF(*a, *b))
+    return lines
+
+
 class TileArt:
     def __init__(self, tile: Tile, grid: Grid) -> None:
         self.tile = tile
@@ -33,13 +48,8 @@ class TileArt:
         self.rock = area_path(tile.rock)
         self.walls = lines_of(tile.walls + tile.faces)
         self.windows = lines_of(tile.windows)
-        self.patches = [PatchArt(patch, grid) for patch in tile.patches]
-        sides: dict[tuple[int, int], Segment] = {}
-        for cell in tile.floor if grid.kind != "none" else ():
-            corners = grid.corners(cell)
-            for a, b in pairwise([*corners, corners[0]]):
-                sides[round((a[0] + b[0]) * 20), round((a[1] + b[1]) * 20)] = a, b
-        self.grid_lines = lines_of(sides.values())
+        self.patches = [_patch_art(patch, grid) for patch in tile.patches]
+        self.grid_lines = _grid_lines(grid, tile.floor) if grid.kind != "none" else []
 
     @cached_property
     def floor(self) -> list[QPainterPath]:

@@ -1,0 +1,30 @@
+"""A drag repaints only part of the map. What is on the screen must be what painting all of it would show."""
+
+import random
+
+import pytest
+
+from tests.scenes import foe, game, token
+
+
+@pytest.mark.parametrize("zoom", [0.3, 1, 2])
+@pytest.mark.parametrize("size", ["medium", "huge"])
+def test_a_drag_leaves_nothing_stale_on_the_screen(sit_down, qapp, size, zoom):
+    hero = token("Hero", "J7", size=size, conditions=["frightened", "outnumbered", "exhausted"])
+    foes = foe("Ogre", "N5", size="large", reach=15), foe("Orc", "F9")
+    referee = sit_down(game((22, 14), hero, *foes, grid="hex-pointy"))
+    referee.view.zoom(zoom)
+    viewport, chance = referee.view.viewport(), random.Random(1)
+
+    def on_screen():
+        qapp.processEvents()
+        return referee.window.screen().grabWindow(referee.window.winId()).toImage()
+
+    referee.pick_up("Hero", "K7")
+    for _ in range(12):
+        referee.hover((chance.uniform(5, 15), chance.uniform(3, 9)))
+        partly = on_screen()
+        viewport.update()
+        assert partly.size() == referee.window.size()
+        assert partly == on_screen()
+    referee.drop("Hero")
