@@ -1,5 +1,6 @@
 """What the `hexstride` command asks of Qt: a window, or a picture."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterable
@@ -32,10 +33,15 @@ def write_report(pages: Iterable[Page], folder: Path) -> None:
 
 
 def run_app(session: Session | None) -> int:
-    from hexstride_gui.window.main import open_window
-
     if _needs_display() and (problem := display_problem(os.environ)):
         raise BadValue(problem)
+    # What is made now lasts. Left out of the search for garbage, it no longer holds up a drag now and then.
+    gc.disable()
+    try:
+        from hexstride_gui.window.main import open_window
+    finally:
+        gc.freeze()
+        gc.enable()
     app = QApplication(["hexstride"])
     window = open_window(app, session)
     window.show()

@@ -1,6 +1,7 @@
 """A long game against a short one, at the window."""
 
 import random
+import time
 from functools import partial
 from statistics import median
 
@@ -25,9 +26,19 @@ def played(orders):
     return session
 
 
-def order_and_undo(chance, referee):
-    desk = referee.window.desk
-    return ms(frame, desk.do, some_order(chance, desk.session)), ms(frame, desk.do, "undo")
+def try_once(chance, referee):
+    desk, autosave = referee.window.desk, referee.window.keeper.autosave
+    autosave.flush()
+    order = some_order(chance, desk.session)
+    times = ms(frame, desk.do, order), ms(frame, desk.do, "undo")
+    autosave.flush()
+    desk.session.do(order)
+    # By the clock on the wall: any wait for the thread that writes is part of the hold.
+    start = time.perf_counter()
+    autosave.note()
+    hold = (time.perf_counter() - start) * 1000
+    frame(desk.do, "undo")
+    return *times, hold
 
 
 def report():
@@ -36,7 +47,7 @@ def report():
     short = played(0)
     # The same position with a shorter past, so that only the past differs.
     short.game.records[:] = long.game.records[-51:]
-    sides = [partial(order_and_undo, random.Random(5), sit_down(game, players=False)) for game in (long, short)]
+    sides = [partial(try_once, random.Random(5), sit_down(game, players=False)) for game in (long, short)]
     late, early = zip(*([side() for side in sides] for _ in range(TRIES)), strict=True)
-    for number, title in enumerate(("an order", "an undo")):
+    for number, title in enumerate(("an order", "an undo", "an autosave’s hold")):
         ratio(title, *(median(times[number] for times in side) for side in (late, early)), 1.5)

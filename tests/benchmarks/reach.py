@@ -27,6 +27,7 @@ def measure(grid, cells_far):
     session, cells = wilds(grid, 200, speed=5 * cells_far)
     graph = plain_graph(session.encounter.board.map)
     matrix = networkx.to_scipy_sparse_array(graph, dtype=float)
+    matrix.indices, matrix.indptr = matrix.indices.astype("int32"), matrix.indptr.astype("int32")  # as scipy wants them
     numbers = {cell: number for number, cell in enumerate(graph)}
     return medians(
         warmed(session, cells, POSITIONS),

@@ -1,6 +1,7 @@
 """The real windows, off screen, on two displays of 1920 × 1080 and with user folders of their own."""
 
 import atexit
+import gc
 import json
 import os
 import shutil
@@ -35,6 +36,8 @@ def sit_down(session, *, players=True):
     from hexstride_gui.window.main import open_window
     from tests.gui.referee import Referee
 
+    if QApplication.instance() is None:
+        gc.freeze()  # as the app does when it starts
     window = open_window(QApplication.instance() or QApplication([]), session)
     window.resize(1920, 1080)
     window.show()
