@@ -11,7 +11,7 @@ from hexstride.frame.panels import Banner
 from hexstride.geometry.grid import Point
 from hexstride.projection.lineup import banner_of
 from hexstride.projection.slate import clock_of
-from hexstride_gui import theme
+from hexstride_gui.look import look
 from hexstride_gui.window import deeds
 from hexstride_gui.window.builder import BUILD_TOOLS
 from hexstride_gui.window.library import keep_party, open_library, place_party
@@ -111,6 +111,7 @@ def table(window: "MainWindow") -> Menus:
             None,
             Action("edit", "Edit", "F2", window.card.edit, lambda: len(desk.selection) == 1),
             Action("act", "Find an action", "G", window.card.find_action, window.card.has_palette),
+            Action("menu", "Its menu", "Shift+F10 Menu", window.show_menu, selected),
             Action("wounds", "Wound or heal…", "", partial(window.ask_wounds, "-"), selected),
             "Condition",
             "Side",
@@ -244,7 +245,10 @@ def table(window: "MainWindow") -> Menus:
             Action("walls", "Trace the walls on a picture", "", view.toggle_traced_walls,
                    checked=lambda: view.traces_walls),
         ],
-        "&Help": [Action("help", "Keys and orders", "F1 ?", window.show_help)],
+        "&Help": [
+            Action("find", "Find a command…", "Ctrl+P Ctrl+Shift+P", window.find_a_command, icon="magnify"),
+            Action("help", "Keys and orders", "F1 ?", window.show_help),
+        ],
     }
     # fmt: on
 
@@ -287,5 +291,7 @@ class Actions:
 
         for key, row in self.rows.items():
             if row.icon:
-                ink = theme.ROUTE if key == "next" else theme.TEXT
-                self._actions[key].setIcon(qtawesome.icon(f"mdi6.{row.icon}", color=ink, color_disabled="#66717F"))
+                ink = look.skin.on_accent if key == "next" else look.skin.text
+                self._actions[key].setIcon(
+                    qtawesome.icon(f"mdi6.{row.icon}", color=ink, color_disabled=look.skin.faint)
+                )

@@ -46,11 +46,11 @@ class Asking:
         elif kind == "foe" and len(foes := self._foes_in_reach()) == 1:
             given(foes[0])
         elif kind == "tokens":
-            self._gather(f"{button.label}: click {prompt}.", (), given)
+            self._gather(f"{button.label}: click {prompt}, or find it with Tab and Enter.", (), given)
         else:
             self._hand.pick(partial(self._picked, kind, given))
             offers = [Offer("Nobody", given)] * optional + [Offer("Cancel", partial(self._hand.pick, None))]
-            desk.say(f"{button.label}: click {prompt}.", *offers)
+            desk.say(f"{button.label}: click {prompt}, or find it with Tab and Enter.", *offers)
 
     def _gather(self, asking: str, names: tuple[str, ...], given: Callable[..., object]) -> None:
         def toggle(name: str) -> None:

@@ -1,13 +1,13 @@
 """The strips round the map: the banner on top, the rail of modes, and the hints below."""
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel, QMenu, QToolButton, QWidget
 
 from hexstride.projection.lengths import scale_of
 from hexstride.projection.lineup import banner_of
-from hexstride_gui import theme
 from hexstride_gui.canvas.camera import USUAL_PX
+from hexstride_gui.look import look
 from hexstride_gui.paint.legend import paint_swatch, reach_legend
 from hexstride_gui.paint.strokes import CENTRE, RIGHT, hairline, rounded_box, text_width, write
 from hexstride_gui.window.actions import Actions
@@ -26,6 +26,7 @@ from hexstride_gui.window.widgets import (
 )
 
 _ICON_ONLY = Qt.ToolButtonStyle.ToolButtonIconOnly
+_NARROW = 1_240  # px
 
 
 class Banner(QFrame):
@@ -40,6 +41,9 @@ class Banner(QFrame):
         self._rules = button("", lambda: None, "chip", "The rule set’s options")
         self._rules.setMenu(rules_menu)
         self._end_turn = action_button(actions["next"], "primary")
+        self._wordy = undo, fight, players, snapshot = [
+            action_button(actions[key]) for key in ("undo", "fight", "players", "snapshot")
+        ]
         self.setLayout(
             row(
                 logo,
@@ -57,12 +61,13 @@ class Banner(QFrame):
                 ),
                 None,
                 row(
-                    action_button(actions["undo"]),
+                    action_button(actions["find"], style=_ICON_ONLY),
+                    undo,
                     action_button(actions["redo"], style=_ICON_ONLY),
                     self._end_turn,
-                    action_button(actions["fight"]),
-                    action_button(actions["players"]),
-                    action_button(actions["snapshot"]),
+                    fight,
+                    players,
+                    snapshot,
                     gap=6,
                 ),
                 gap=12,
@@ -72,6 +77,15 @@ class Banner(QFrame):
         for each in self.findChildren(QToolButton):
             each.setFixedHeight(32)
         desk.changed.connect(self._refresh)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(_NARROW - 400, super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow window the buttons that are used least give up their words."""
+        style = _ICON_ONLY if self.width() < _NARROW else Qt.ToolButtonStyle.ToolButtonTextBesideIcon
+        for each in self._wordy:
+            each.setToolButtonStyle(style)
 
     def _refresh(self) -> None:
         banner = banner_of(self._desk.encounter, self._desk.pictures)
@@ -154,20 +168,23 @@ class Hints(QWidget):
             ("Drag", "a token"),
             ("Double-click", "floor to add, door to open"),
             ("Right-drag", "pan"),
-            ("F1", "help"),
+            (f"{ctrl}+P", "find a command"),
+            ("?", "keys"),
         ]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         view = self._hand.view
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.fillRect(self.rect(), theme.WINDOW)
+            painter.fillRect(self.rect(), look.skin.window)
             scale = f"{scale_of(self._hand.desk.encounter).words} · {view.px_a_cell / USUAL_PX:.0%}"
             right = (
-                self.width() - 40 - write(painter, QRectF(0, 0, self.width() - 14, 32), scale, 12, theme.MUTED, RIGHT)
+                self.width()
+                - 40
+                - write(painter, QRectF(0, 0, self.width() - 14, 32), scale, 12, look.skin.muted, RIGHT)
             )
             for sign, text in reversed(reach_legend(self._hand.view.reach)):
-                right -= write(painter, QRectF(0, 0, right, 32), text, 12, theme.TEXT, RIGHT) + 29
+                right -= write(painter, QRectF(0, 0, right, 32), text, 12, look.skin.text, RIGHT) + 29
                 paint_swatch(painter, QRectF(right, 9, 22, 14), sign)
                 right -= 16
             x = 14.0
@@ -175,6 +192,6 @@ class Hints(QWidget):
                 cap = QRectF(x, 6.5, text_width(key, 11, bold=True) + 14, 19)
                 if cap.right() + 6 + text_width(does, 12) > right:
                     break
-                rounded_box(painter, cap, 4, theme.BUTTON, hairline(theme.DIVIDER))
-                write(painter, cap, key, 11, theme.TEXT, CENTRE, bold=True)
-                x = cap.right() + 22 + write(painter, QRectF(cap.right() + 6, 0, 300, 32), does, 12, theme.MUTED)
+                rounded_box(painter, cap, 4, look.skin.button, hairline(look.skin.divider))
+                write(painter, cap, key, 11, look.skin.text, CENTRE, bold=True)
+                x = cap.right() + 22 + write(painter, QRectF(cap.right() + 6, 0, 300, 32), does, 12, look.skin.muted)

@@ -1,5 +1,6 @@
 """The card of the selected tokens."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt, Signal
@@ -9,11 +10,12 @@ from PySide6.QtWidgets import QPushButton, QScrollArea, QSizePolicy
 from hexstride.frame.panels import Button, Card
 from hexstride.projection.card import card_of
 from hexstride.projection.lineup import side_title
-from hexstride_gui import theme
 from hexstride_gui.canvas.view import MapView
+from hexstride_gui.look import look
 from hexstride_gui.paint.strokes import RIGHT, text_width, write
 from hexstride_gui.window.asking import Asking
 from hexstride_gui.window.details import Details
+from hexstride_gui.window.finder import Found
 from hexstride_gui.window.hand import Hand
 from hexstride_gui.window.palette import Palette
 from hexstride_gui.window.widgets import (
@@ -70,11 +72,11 @@ class PricedButton(QPushButton):
                 rect,
                 action.price,
                 12,
-                theme.MUTED if action.why_not else theme.ACCENT,
+                look.skin.muted if action.why_not else look.skin.accent,
                 RIGHT,
                 bold=True,
             )
-            ink = theme.MUTED if action.why_not else theme.TEXT
+            ink = look.skin.muted if action.why_not else look.skin.text
             write(painter, rect.adjusted(0, 0, -used - 5, 0), action.label, 13, ink, bold=not action.why_not)
 
 
@@ -96,6 +98,7 @@ class CardPanel(QScrollArea):
         self._card: Card | None = None
         self._face, self._title, self._subtitle = FaceLabel(44), ShortLabel("name"), ShortLabel("muted")
         more = button("•••", lambda: self.menu_wanted.emit(more.mapToGlobal(more.rect().bottomLeft())), "quiet", "More")
+        more.setAccessibleName("More")
 
         self.hp = self._number("Hit points", "hp", "Type 12 to set them, or -7 or +5", view)
         self.left = self._number("Points left", "left", "Type over the points left", view)
@@ -135,6 +138,12 @@ class CardPanel(QScrollArea):
             self._details_open = True
             self._show_details()
             self.ensureWidgetVisible(self.details.focus_first())
+
+    def commands(self) -> Iterator[Found]:
+        """Every action of the selected tokens, for the command palette."""
+        for action in self._card.buttons if self._card else ():
+            title = self._card.title if self._card else ""
+            yield Found(title, action.label, partial(self._asking.press, action), action.price, not action.why_not)
 
     def has_palette(self) -> bool:
         return bool(self._card and any(action.group for action in self._card.buttons))

@@ -21,6 +21,8 @@ _ON_THE_MAP = (
     ("-7 or +5", "Change the hit points of all who are selected."),
     ("Double-click", "On the floor, add creatures. On a door, open or shut it."),
     ("Right-click", "The menu of a token, a selection or a door."),
+    ("Alt+1, Alt+2…", "Take what a notice offers."),
+    ("Tab, the arrows, Enter", "While an action waits for a target: go to a token or a cell, and pick it."),
     ("Wheel, or pinch", "Zoom about the pointer."),
     ("Right-drag, two fingers, or I J K L", "Pan. With nothing selected, the arrows pan and + and - zoom."),
 )

@@ -8,7 +8,7 @@ from hexstride.creatures.creature import Group, Roster
 from hexstride.creatures.library import Library
 from hexstride.creatures.reading import read_roster
 from hexstride.errors import BadValue, FileError, counted
-from hexstride_gui import theme
+from hexstride_gui.look import look
 from hexstride_gui.window.library_list import CreatureList
 from hexstride_gui.window.widgets import button, column, label, row
 
@@ -23,7 +23,7 @@ class RosterDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Import a roster")
-        self.setStyleSheet(f"QPlainTextEdit {{ background: {theme.PANEL.name()}; border: none; padding: 4px; }}")
+        self.setStyleSheet(f"QPlainTextEdit {{ background: {look.skin.panel.name()}; border: none; padding: 4px; }}")
         self.kept = 0
         self._library = library
         self._place = place

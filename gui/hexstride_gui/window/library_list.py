@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from hexstride.creatures.creature import Group
-from hexstride_gui import theme
+from hexstride_gui.look import look
 
 _STYLE = """
 QTreeView {{ background: {panel}; border: none; outline: none; }}
@@ -25,7 +25,7 @@ class CreatureList(QTreeWidget):
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
-        self.setStyleSheet(_STYLE.format(panel=theme.PANEL.name(), muted=theme.MUTED.name()))
+        self.setStyleSheet(_STYLE.format(panel=look.skin.panel.name(), muted=look.skin.muted.name()))
         self.header().setStretchLastSection(False)
         for index, width in enumerate((190, 95, 0, 60, 50, 45, 90)):
             self.setColumnWidth(index, width)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QScrollArea, QToolTip, QWidget
 from hexstride.frame.panels import Row
 from hexstride.model.journal import Command
 from hexstride.projection.lineup import lineup_of
-from hexstride_gui import theme
+from hexstride_gui.look import look
 from hexstride_gui.paint.strokes import write_wrapped
 from hexstride_gui.window.hand import Hand
 from hexstride_gui.window.lineup_rows import Line, initiative_box, paint_line, points_box
@@ -107,13 +107,13 @@ class LineupList(QWidget):
         with QPainter(self) as painter:
             if not self._lines:
                 empty = "Nobody is here yet. Double-click the floor to add creatures."
-                write_wrapped(painter, QRectF(14, 0, self.width() - 28, 44), empty, 13, theme.MUTED)
+                write_wrapped(painter, QRectF(14, 0, self.width() - 28, 44), empty, 13, look.skin.muted)
             for line, rect in self.laid_out():
                 if rect.intersects(QRectF(event.rect())):
                     selected = bool(line.row.face) and not line.unfolded and not selection.isdisjoint(line.row.tokens)
                     paint_line(painter, rect, line, selected=selected, left_after=self._spending.get(line.row.tokens))
             if self._gap:
-                painter.fillRect(QRectF(10, max(0, self._gap[1] - 1), self.width() - 20, 2), theme.ACCENT)
+                painter.fillRect(QRectF(10, max(0, self._gap[1] - 1), self.width() - 20, 2), look.skin.accent)
 
     def _at(self, position: QPointF) -> tuple[Line, QRectF] | None:
         return next(((line, rect) for line, rect in self.laid_out() if rect.contains(position)), None)

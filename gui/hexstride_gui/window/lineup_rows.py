@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from hexstride.frame.panels import Bar, Row
-from hexstride_gui import theme
+from hexstride_gui.look import look
 from hexstride_gui.paint import symbols
 from hexstride_gui.paint.strokes import (
     CENTRE,
@@ -51,17 +51,17 @@ def paint_line(painter: QPainter, rect: QRectF, line: Line, *, selected: bool, l
     row, y = line.row, rect.center().y()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     if selected:
-        rounded_box(painter, rect.adjusted(6, 1, -6, -1), 6, colour(theme.ACCENT, 0.16))
+        rounded_box(painter, rect.adjusted(6, 1, -6, -1), 6, colour(look.skin.accent, 0.16))
     if row.progress == "now":
-        painter.fillRect(QRectF(0, rect.top(), 3, rect.height()), theme.ACCENT)
+        painter.fillRect(QRectF(0, rect.top(), 3, rect.height()), look.skin.accent)
     if row.initiative is not None:
         _paint_progress(painter, row, y)
         box = initiative_box(rect, row)
-        rounded_box(painter, box, 5, None, hairline(theme.DIVIDER))
-        write(painter, box, row.initiative or "–", 12, theme.TEXT if row.initiative else theme.MUTED, CENTRE)
+        rounded_box(painter, box, 5, None, hairline(look.skin.divider))
+        write(painter, box, row.initiative or "–", 12, look.skin.text if row.initiative else look.skin.muted, CENTRE)
     faded = row.progress == "done" or bool(row.face and row.face.dead)
     if row.face is None:
-        ink = theme.ACCENT if row.progress == "now" else theme.MUTED
+        ink = look.skin.accent if row.progress == "now" else look.skin.muted
         write(
             painter,
             rect.adjusted(16 if row.kind == "heading" else 30, 0, -50, 0),
@@ -80,15 +80,15 @@ def paint_line(painter: QPainter, rect: QRectF, line: Line, *, selected: bool, l
         end = initiative_box(rect, row).left() + (0 if row.initiative is not None else 30)
     signs = 18 * (row.face.hidden + (row.kind == "crowd"))
     name = QRectF(x + 18, rect.top(), end - x - 22 - signs, rect.height())
-    x = name.left() + write(painter, name, row.title, 13, theme.TEXT, bold=True) + 11
+    x = name.left() + write(painter, name, row.title, 13, look.skin.text, bold=True) + 11
     if row.kind == "crowd":
         corners = [(-4, -2), (0, 2), (4, -2)] if line.unfolded else [(-2, -4), (2, 0), (-2, 4)]
-        painter.strokePath(open_path([(x + dx, y + dy) for dx, dy in corners]), pen(theme.MUTED, 1.6))
+        painter.strokePath(open_path([(x + dx, y + dy) for dx, dy in corners]), pen(look.skin.muted, 1.6))
         x += 18
     if row.face.hidden:
-        symbols.crossed_eye(painter, (x, y), 13, theme.MUTED)
+        symbols.crossed_eye(painter, (x, y), 13, look.skin.muted)
     if row.bar:
-        ink = theme.ACCENT if row.progress == "now" else colour("#B8C1CD")
+        ink = look.skin.accent if row.progress == "now" else look.skin.muted
         _paint_bar(
             painter,
             QRectF(points_box(rect).left() - _BAR_WIDTH, y - 4, _BAR_WIDTH, 8),
@@ -102,7 +102,7 @@ def paint_line(painter: QPainter, rect: QRectF, line: Line, *, selected: bool, l
             points_box(rect),
             text,
             13,
-            theme.TEXT if left_after is None else theme.ACCENT,
+            look.skin.text if left_after is None else look.skin.accent,
             RIGHT,
             bold=True,
         )
@@ -111,10 +111,10 @@ def paint_line(painter: QPainter, rect: QRectF, line: Line, *, selected: bool, l
 
 def _paint_progress(painter: QPainter, row: Row, y: float) -> None:
     if row.progress == "done":
-        symbols.tick(painter, (18, y), 10, theme.MUTED)
+        symbols.tick(painter, (18, y), 10, look.skin.muted)
     elif row.progress == "now":
         painter.setPen(NO_PEN)
-        painter.setBrush(theme.ACCENT)
+        painter.setBrush(look.skin.accent)
         painter.drawPolygon(polygon([(14, y - 5), (23, y), (14, y + 5)]))
 
 
@@ -134,7 +134,7 @@ def _paint_bar(painter: QPainter, rect: QRectF, bar: Bar, ink: QColor, left_afte
             painter,
             box,
             2,
-            colour(theme.MUTED, 0.25) if kept >= held else None,
+            colour(look.skin.muted, 0.25) if kept >= held else None,
             hairline(ink) if kept < held else NO_PEN,
         )
         if kept:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 from hexstride.frame.panels import LogEntry
 from hexstride.projection.log import log_of
 from hexstride_gui import theme
+from hexstride_gui.look import look
 from hexstride_gui.paint import symbols
 from hexstride_gui.paint.strokes import (
     CENTRE,
@@ -93,7 +94,7 @@ class _Page(QWidget):
                     QRectF(14, 0, _WIDTH, 24),
                     "Each move’s receipt will appear here.",
                     12,
-                    theme.MUTED,
+                    look.skin.muted,
                 )
             top = 0.0
             for entry, height in zip(self.entries, self._heights, strict=True):
@@ -104,21 +105,21 @@ class _Page(QWidget):
 
 
 def _paint_heading(painter: QPainter, rect: QRectF, entry: LogEntry) -> None:
-    gap, centre = write(painter, rect, entry.text, 12, theme.MUTED, CENTRE, bold=True) / 2 + 10, rect.center()
-    painter.setPen(hairline(theme.DIVIDER))
+    gap, centre = write(painter, rect, entry.text, 12, look.skin.muted, CENTRE, bold=True) / 2 + 10, rect.center()
+    painter.setPen(hairline(look.skin.divider))
     painter.drawLine(QLineF(rect.left(), centre.y(), centre.x() - gap, centre.y()))
     painter.drawLine(QLineF(centre.x() + gap, centre.y(), rect.right(), centre.y()))
 
 
 def _paint_entry(painter: QPainter, rect: QRectF, entry: LogEntry) -> None:
-    rounded_box(painter, rect, 7, theme.colour(theme.BUTTON, 0.6))
+    rounded_box(painter, rect, 7, theme.colour(look.skin.button, 0.6))
     line = QRectF(_TEXT_LEFT, rect.top() + 7, _TEXT_WIDTH, _LINE)
     if entry.face:
         paint_face(painter, entry.face, (_LEFT + 18, line.center().y()), 10.5)
-    total = write(painter, line, entry.total, 13, theme.TEXT, RIGHT, bold=True)
-    name = write(painter, line.adjusted(0, 0, -total - 8, 0), entry.name, 13, theme.TEXT, bold=True)
+    total = write(painter, line, entry.total, 13, look.skin.text, RIGHT, bold=True)
+    name = write(painter, line.adjusted(0, 0, -total - 8, 0), entry.name, 13, look.skin.text, bold=True)
     if _fits_one_line(entry):
-        write(painter, line.adjusted(name and name + 6, 0, 0, 0), entry.text, 13, theme.TEXT)
+        write(painter, line.adjusted(name and name + 6, 0, 0, 0), entry.text, 13, look.skin.text)
         line.translate(0, _LINE)
     else:
         line.translate(0, _LINE if entry.name else 0)
@@ -127,12 +128,12 @@ def _paint_entry(painter: QPainter, rect: QRectF, entry: LogEntry) -> None:
             QRectF(line.left(), line.top(), _TEXT_WIDTH, _text_height(entry)),
             entry.text,
             13,
-            theme.TEXT,
+            look.skin.text,
         )
         line.translate(0, _text_height(entry))
     for what, points in entry.lines:
-        used = write(painter, line, points, 12, theme.MUTED, RIGHT)
-        write(painter, line.adjusted(0, 0, -used - 8, 0), what, 12, theme.MUTED)
+        used = write(painter, line, points, 12, look.skin.muted, RIGHT)
+        write(painter, line.adjusted(0, 0, -used - 8, 0), what, 12, look.skin.muted)
         line.translate(0, _LINE)
     for text in entry.warnings:
         symbols.warning(painter, (line.left() + 6, line.top() + 10), 11)
@@ -141,6 +142,6 @@ def _paint_entry(painter: QPainter, rect: QRectF, entry: LogEntry) -> None:
             QRectF(line.left() + 18, line.top(), _TEXT_WIDTH - 18, _warning_height(text)),
             text,
             12,
-            theme.WARNING,
+            look.skin.warning,
         )
         line.translate(0, _warning_height(text))

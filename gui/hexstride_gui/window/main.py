@@ -16,6 +16,7 @@ from hexstride_gui.window.card import CardPanel
 from hexstride_gui.window.command_box import CommandBox
 from hexstride_gui.window.desk import Desk, Offer
 from hexstride_gui.window.filing import Filing, example
+from hexstride_gui.window.finder import Finder, in_menus
 from hexstride_gui.window.hand import Hand
 from hexstride_gui.window.help import help_sections
 from hexstride_gui.window.keeper import Keeper
@@ -126,6 +127,14 @@ class MainWindow(QMainWindow):
         dialog = RepliesDialog(self.desk, self)
         dialog.exec()
         dialog.deleteLater()
+
+    def find_a_command(self) -> None:
+        Finder(self.view, [*self.card.commands(), *self.rule_panels.commands(), *in_menus(self.menuBar().actions())])
+
+    def show_menu(self) -> None:
+        """The one that a right-click on the selection gives."""
+        at = self.view.on_screen(self.desk.selected[0].point).toPoint()
+        self._menus.for_the_selection(self.view.viewport().mapToGlobal(at))
 
     def show_help(self) -> None:
         dialogs.show_help(self, help_sections(self.table, self.desk.session.rules))

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from hexstride_gui.window.main import MainWindow
 
 
-_NOT_FOR_A_SELECTION = ("add", "library", "keep", "party", "rise", "descend", "act")
+_NOT_FOR_A_SELECTION = ("add", "library", "keep", "party", "rise", "descend", "act", "menu")
 
 
 def _item(menu: QMenu, text: str, run: Callable[[], object], checked: bool | None = None) -> None:

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 from hexstride.frame.panels import Button
 from hexstride_gui import theme
 from hexstride_gui.canvas.view import MapView
+from hexstride_gui.look import look
 from hexstride_gui.paint.strokes import RIGHT, rounded_box, write
 from hexstride_gui.window.settings import Settings
 from hexstride_gui.window.widgets import column, label, plain_tip, row
@@ -36,15 +37,15 @@ class _Rows(QStyledItemDelegate):
     ) -> None:
         entry, rect = self._palette.listed[index.row()], QRectF(option.rect)
         if isinstance(entry, str):
-            write(painter, rect.adjusted(2, 4, 0, 0), entry.upper(), 10, theme.MUTED, bold=True)
+            write(painter, rect.adjusted(2, 4, 0, 0), entry.upper(), 10, look.skin.muted, bold=True)
             return
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if option.state & QStyle.StateFlag.State_Selected:
-            rounded_box(painter, rect, 5, theme.DIVIDER)
+            rounded_box(painter, rect, 5, look.skin.divider)
         rect.adjust(8, 0, -8, 0)
-        dim = theme.colour(theme.MUTED, 0.7)
-        used = write(painter, rect, entry.price, 12, dim if entry.why_not else theme.ACCENT, RIGHT, bold=True)
-        write(painter, rect.adjusted(0, 0, -used - 6, 0), entry.label, 13, dim if entry.why_not else theme.TEXT)
+        dim = theme.colour(look.skin.muted, 0.7)
+        used = write(painter, rect, entry.price, 12, dim if entry.why_not else look.skin.accent, RIGHT, bold=True)
+        write(painter, rect.adjusted(0, 0, -used - 6, 0), entry.label, 13, dim if entry.why_not else look.skin.text)
 
 
 class Palette(QWidget):

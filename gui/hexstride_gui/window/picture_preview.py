@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from hexstride.geometry.grid import Point
 from hexstride.model.maps import Map
 from hexstride_gui import theme
+from hexstride_gui.look import look
 from hexstride_gui.paint.pictures import Picture
 
 _MOST_PX_A_PIXEL = 8
@@ -80,7 +81,7 @@ class PicturePreview(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), theme.WINDOW)
+            painter.fillRect(self.rect(), look.skin.window)
             painter.setTransform(self.to_screen())
             self._picture.paint(painter, self._whole)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -110,5 +111,5 @@ class PicturePreview(QWidget):
             ]
         else:
             return
-        painter.setPen(_pen(theme.ACCENT, 1))
+        painter.setPen(_pen(look.skin.accent, 1))
         painter.drawLines(lines)

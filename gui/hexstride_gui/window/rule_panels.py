@@ -1,5 +1,6 @@
 """The column of a rule set's own panels. It is there only while there are any."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
@@ -9,6 +10,7 @@ from hexstride.frame.slate import Control, Panel
 from hexstride.model.journal import Command
 from hexstride.projection.slate import panels_of
 from hexstride.ruleset.words import split
+from hexstride_gui.window.finder import Found
 from hexstride_gui.window.hand import Hand
 from hexstride_gui.window.panel_lines import WIDTH, ControlBox, LineWidget
 from hexstride_gui.window.widgets import clear, column, divider, framed, label
@@ -36,6 +38,22 @@ class RulePanels(QScrollArea):
     def toggle(self) -> None:
         self.folded = not self.folded
         self.setVisible(bool(self.panels) and not self.folded)
+
+    def commands(self) -> Iterator[Found]:
+        """Every button here, for the command palette."""
+        for panel in self.panels:
+            for line in panel.lines:
+                for control in (control for control in line.controls if control.typed is None):
+                    about = f"{line.text}: " * bool(line.text and (line.token or len(control.label) < 5))
+                    for each in control.choices or (control,):
+                        said = (
+                            f"{control.label} {each.label}"
+                            if control.choices
+                            else each.help
+                            if each.label == "×"
+                            else each.label
+                        )
+                        yield Found(panel.title, about + said, partial(self._give, each))
 
     def _refresh(self) -> None:
         desk = self._desk

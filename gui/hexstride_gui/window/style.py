@@ -1,35 +1,40 @@
-"""Dressing the application in the theme."""
+"""Dressing the application in the look that the referee has chosen."""
 
 from importlib.resources import files
 from string import Template
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QIcon, QImage, QPalette, QPixmap
+from PySide6.QtGui import QIcon, QImage, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from hexstride_gui import theme
+from hexstride_gui.look import SkinName, look
+
+_ASSETS = files("hexstride_assets")
 
 
-def dress(app: QApplication) -> None:
-    if app.styleSheet():
+def dress(app: QApplication, name: SkinName = "dark") -> None:
+    if not app.styleSheet():
+        app.setApplicationName("Hexstride")
+        app.setWindowIcon(QIcon(QPixmap.fromImage(QImage.fromData((_ASSETS / "icon.svg").read_bytes()))))
+        app.setStyle("Fusion")
+        app.setFont(theme.font(13))
+    elif name == look.name:
         return
-    assets = files("hexstride_assets")
-    app.setApplicationName("Hexstride")
-    app.setWindowIcon(QIcon(QPixmap.fromImage(QImage.fromData((assets / "icon.svg").read_bytes()))))
-    app.setStyle("Fusion")
-    app.styleHints().setColorScheme(Qt.ColorScheme.Dark)
-    app.setFont(theme.font(13))
-    palette, role = QPalette(theme.BUTTON, theme.PANEL), QPalette.ColorRole
+    look.name = name
+    skin = look.skin
+    app.styleHints().setColorScheme(Qt.ColorScheme.Light if name == "light" else Qt.ColorScheme.Dark)
+    palette, role = QPalette(skin.button, skin.panel), QPalette.ColorRole
     for roles, ink in (
-        ((role.WindowText, role.Text, role.ButtonText, role.ToolTipText), theme.TEXT),
-        ((role.Base, role.ToolTipBase), theme.WINDOW),
-        ((role.AlternateBase,), theme.PANEL),
-        ((role.Highlight, role.Link, role.Accent), theme.ACCENT),
-        ((role.HighlightedText,), theme.ROUTE),
-        ((role.PlaceholderText,), theme.MUTED),
+        ((role.WindowText, role.Text, role.ButtonText, role.ToolTipText), skin.text),
+        ((role.Base, role.ToolTipBase), skin.window),
+        ((role.AlternateBase,), skin.panel),
+        ((role.Highlight, role.Link, role.Accent), skin.accent),
+        ((role.HighlightedText,), skin.on_accent),
+        ((role.PlaceholderText,), skin.muted),
     ):
         for each in roles:
             palette.setColor(each, ink)
     app.setPalette(palette)
-    colours = {name: value.name() for name, value in vars(theme).items() if isinstance(value, QColor)}
-    app.setStyleSheet(Template((assets / "theme.qss").read_text(encoding="utf-8")).substitute(colours))
+    colours = {part: ink.name() for part, ink in skin._asdict().items()}
+    app.setStyleSheet(Template((_ASSETS / "theme.qss").read_text(encoding="utf-8")).substitute(colours))

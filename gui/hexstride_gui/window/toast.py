@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame
 
 from hexstride_gui.canvas.view import MapView
@@ -18,10 +19,10 @@ class Toast(QFrame):
         self.setObjectName("overlay")
         self._view = view
         self.words = label(wraps=True)
+        dismiss = button("×", self.hide, "quiet", "Dismiss")
+        dismiss.setAccessibleName("Dismiss")
         self._offers = row(gap=6)
-        self.setLayout(
-            row(self.words, self._offers, button("×", self.hide, "quiet", "Dismiss"), gap=12, margins=(14, 8))
-        )
+        self.setLayout(row(self.words, self._offers, dismiss, gap=12, margins=(14, 8)))
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
         self.hide()
@@ -36,10 +37,14 @@ class Toast(QFrame):
         self.words.setText(notice.text)
         clear(self._offers)
         for number, offer in enumerate(notice.offers):
-            self._offers.addWidget(button(offer.label, partial(self._take, offer), "" if number else "primary"))
+            keys = f"Alt+{number + 1}"
+            widget = button(offer.label, partial(self._take, offer), "" if number else "primary", keys)
+            widget.setShortcut(keys)
+            self._offers.addWidget(widget)
         self.setProperty("alarm", notice.alarm)
         self.style().polish(self)
         self.show()
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, notice.text))
         self._place()
         if not (notice.stays or notice.offers):
             self._timer.start(_MS_TO_NOTICE + _MS_A_LETTER * len(notice.text))

@@ -1,0 +1,56 @@
+"""How the referee has chosen to have the window look. The map's own colours are in `theme`."""
+
+from typing import Literal, NamedTuple
+
+from PySide6.QtGui import QColor
+
+from hexstride_gui import theme
+
+SkinName = Literal["dark", "light", "high-contrast"]
+
+
+class Skin(NamedTuple):
+    window: QColor
+    panel: QColor
+    button: QColor
+    divider: QColor
+    text: QColor
+    muted: QColor
+    faint: QColor  # of what cannot be used now
+    accent: QColor
+    on_accent: QColor
+    lit: QColor  # behind a choice that holds
+    on_lit: QColor
+    warning: QColor
+    alarm: QColor
+
+
+def _skin(codes: str) -> Skin:
+    return Skin(*(theme.colour(f"#{code}") for code in codes.split()))
+
+
+SKINS: dict[SkinName, Skin] = {
+    "dark": _skin("14171C 1B1F26 262C36 333B47 ECEFF3 9BA6B5 66717F 56B4E9 0E2A40 24455C BFE3F7 FFC23D FF8A70"),
+    "light": _skin("FFFFFF F3F1EB E3E0D7 C9C5B9 1B1F26 545E6B 8A929D 0066A1 FFFFFF D3E8F6 003F63 8A4B00 B5300B"),
+    "high-contrast": _skin(
+        "000000 000000 2B2B2B 8A8A8A FFFFFF E6E6E6 A0A0A0 7FD6FF 000000 FFFFFF 000000 FFE14D FF9E85"
+    ),
+}
+
+
+class Look:
+    def __init__(self) -> None:
+        self.name: SkinName = "dark"
+        self.animated = True
+
+    @property
+    def skin(self) -> Skin:
+        return SKINS[self.name]
+
+    @property
+    def bold(self) -> bool:
+        """Whether the map's lines and tints are made to survive a washed-out projector."""
+        return self.name == "high-contrast"
+
+
+look = Look()
