@@ -138,12 +138,19 @@ class Toil:
             paid[legs] = np.where(paid[legs] > here, further, paid[legs])
         return np.asarray(paid.clip(0, 1))
 
+    def met_by(self, corners: Corners) -> Corners:
+        """Where the ground changes on the way round these."""
+        starts, ends = corners.only(corners.side > 0.01).sides()
+        leg, fence, at, _ = self._fences.crossings(starts, ends)
+        leg, at = (column[self._rates[fence] > 0] for column in (leg, at))
+        return Corners.anywhere(starts[leg] + (ends - starts)[leg] * at[:, None])
+
     def corners(self, room: Room, centre: Point, radius: float, about: int) -> Corners:
         """Round the tolls, and `about` so many along the edges of the layers, on their cheaper side."""
         near = shapely.Point(centre).buffer(radius)
         near = near.intersection(room.geometry).buffer(-_ASIDE, join_style="mitre") if self._layers else near
         rims = [layer.buffer(_ASIDE, join_style="mitre").boundary.intersection(near) for layer in self._layers]
-        spacing = max(0.5, sum(rim.length for rim in rims) / about)
+        spacing = max(0.35, sum(rim.length for rim in rims) / about)
         along = shapely.get_coordinates(shapely.segmentize(shapely.simplify(rims, 0.02), spacing))
         points = np.array([*dict.fromkeys(map(tuple, along.tolist()))], float).reshape(-1, 2)
         return Corners.joined([Corners.anywhere(points), *(round_ends(toll, _ASIDE) for toll in self._tolls)])

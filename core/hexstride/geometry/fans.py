@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from hexstride.geometry.floor import Floor
 from hexstride.geometry.grid import Point, grown
 from hexstride.geometry.rays import Fan, Rays, cast, cast_both_sides
-from hexstride.geometry.shapes import Area, parts, to_area, to_geometry
+from hexstride.geometry.shapes import Area, Line, parts, to_area, to_geometry
 from hexstride.geometry.space import Circle, Flags, Numbers, Points, Room, Space, discs, edges_of
 
 _TRUE_TO = 0.01  # cells
@@ -70,15 +70,18 @@ class Blot:
     def less(self, other: "Blot") -> "Blot":
         return Blot(self.geometry.difference(other.geometry)) if self and other else self
 
-    def label_point(self, start: Point, towards: Point) -> Point | None:
-        """Well inside it, and on or near the line between two points."""
-        line = shapely.LineString([start, towards])
+    def label_points(self, lines: Sequence[Line]) -> list[tuple[Point | None, float]]:
+        """For each line: a point well inside that is on it or near it, and how much of the line is as far in."""
+        strokes = shapely.linestrings(lines)
         for margin in (0.45, 0.2):
-            if not (inner := self.geometry.buffer(-margin, quad_segs=2)).is_empty:
-                along = max(shapely.get_parts(inner.intersection(line)), key=lambda piece: piece.length)
-                x, y = along.centroid.coords[0] if along.length else shapely.shortest_line(inner, line).coords[0]
-                return x, y
-        return None
+            if not (inner := self.geometry.simplify(0.1).buffer(-margin, quad_segs=1)).is_empty:
+                found: list[tuple[Point | None, float]] = []
+                for stroke, inside in zip(np.asarray(strokes), np.asarray(inner.intersection(strokes)), strict=True):
+                    along = max(shapely.get_parts(inside), key=lambda piece: piece.length)
+                    x, y = along.centroid.coords[0] if along.length else shapely.shortest_line(inner, stroke).coords[0]
+                    found.append(((x, y), along.length))
+                return found
+        return [(None, 0.0)] * len(lines)
 
 
 def rays_in(room: Room, fans: Sequence[Fan]) -> Rays:

@@ -35,11 +35,13 @@ class Corners(NamedTuple):
     outward: Points
     slant: Numbers
     give: Numbers
+    side: Numbers  # how far it is to where the curve is touched, either way
 
     @classmethod
     def anywhere(cls, points: Points) -> "Corners":
         """Where a line may bend any way."""
-        return cls(points.round(DECIMALS), np.zeros_like(points), np.ones(len(points)), np.zeros(len(points)))
+        nothing = np.zeros(len(points))
+        return cls(points.round(DECIMALS), np.zeros_like(points), nothing + 1, nothing, nothing)
 
     @classmethod
     def joined(cls, several: Iterable["Corners"]) -> "Corners":
@@ -47,6 +49,12 @@ class Corners(NamedTuple):
 
     def only(self, which: Flags | Indices) -> "Corners":
         return Corners(*(column[which] for column in self))
+
+    def sides(self) -> tuple[Points, Points]:
+        """The starts and the ends of the two sides of each."""
+        inwards = -self.outward * (self.slant * self.side)[:, None]
+        along = self.outward[:, ::-1] * (1, -1) * (np.sqrt((1 - self.slant**2).clip(0)) * self.side)[:, None]
+        return np.tile(self.points, (2, 1)), np.concatenate([self.points + inwards + way for way in (along, -along)])
 
     def grazed_from(self, others: Points) -> Flags:
         """A row for each of the other points, and a column for each corner."""
@@ -63,7 +71,8 @@ def _arcs(centres: Points, radii: Numbers, starts: Numbers, sweeps: Numbers, ben
     outward = np.column_stack([np.cos(angle), np.sin(angle)])
     out = (radii[arc] + _ROUNDING) / np.cos(turn / 2)
     points = (centres[arc] + outward * out[:, None]).round(DECIMALS)
-    return Corners(points, outward, np.sin(turn / 2) + HAIR, 1.3 * (out - radii[arc]) + 2 * _ROUNDING)
+    slant = np.sin(turn / 2)
+    return Corners(points, outward, slant + HAIR, 1.3 * (out - radii[arc]) + 2 * _ROUNDING, out * slant)
 
 
 def round_circles(circles: Sequence[Circle]) -> Corners:

@@ -49,11 +49,13 @@ class Web:
         self.room = Room(self.space, origin, blockers)
         self.is_whole = self.room.lies_within(origin, radius)
 
-        rims = self._usable(self.toil.corners(self.room, origin, radius, _RIM_CORNERS))
+        curves = [self.space.corners, round_circles(blockers), *(menace.halo.corners for menace in self.menaces)]
+        firm = self._usable(Corners.joined(curves))
+        rims = self.toil.corners(self.room, origin, radius, _RIM_CORNERS)
+        rims = self._usable(rims if self.toil.is_plain else Corners.joined([rims, self.toil.met_by(firm)]))
         rims = rims.only(np.argsort(np.hypot(*(rims.points - origin).T), kind="stable")[:_MOST_RIM_CORNERS])
-        firm = [self.space.corners, round_circles(blockers), *(menace.halo.corners for menace in self.menaces)]
         start = Corners.anywhere(np.zeros((1, 2)))._replace(points=np.array([origin], float))
-        self.corners = Corners.joined([start, self._usable(Corners.joined(firm)), rims])
+        self.corners = Corners.joined([start, firm, rims])
         self._firm = len(self.corners.points) - len(rims.points)
         self.gave_up = self._firm > _MOST_CORNERS
         # A label is one way to a corner: which corner, at what cost, provoking whom, and from which label.

@@ -72,7 +72,7 @@ def _accepted(before: Encounter, play: Play, token: Token, gesture: Gesture, pic
         _lines(event.charges, shown),
         warnings,
     )
-    left_after = None if left is None else float(shown(left))
+    left_after = None if left is None else float(round(left) if map.grid_kind == "none" and left > 1 else shown(left))
     if not event.trip:
         # Paid for in part: the token stays, leaning the way that it will go.
         leaning = ghost.centre, gesture.aim.middle

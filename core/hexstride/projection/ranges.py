@@ -11,7 +11,7 @@ from hexstride.movement.creatures import body_of
 from hexstride.registry import rules_of
 from hexstride.ruleset.interface import Range
 
-_SLANT = 0.45  # radians: labels are wide, so a row of them must not lie flat
+_ROWS = 12  # directions that are tried for the row of labels
 
 
 def range_zones(encounter: Encounter, token_id: int, reached: Callable[[Range], Blot]) -> tuple[Zone, ...]:
@@ -28,11 +28,18 @@ def range_zones(encounter: Encounter, token_id: int, reached: Callable[[Range], 
 
 
 def labelled(encounter: Encounter, token_id: int, bands: Sequence[Blot]) -> list[Point | None]:
-    """Where their labels go: in a row towards the middle of the map, which is likeliest to be in view."""
+    """Where their labels go: in a row where there is room, and if it can be towards the middle of the map."""
+    if not bands:
+        return []
     token = encounter.by_id[token_id]
     (x, y), (left, top, right, bottom) = body_of(encounter, token).middle, encounter.board_of(token).map.box
-    across, down = (left + right) / 2 - x, (top + bottom) / 2 - y
-    angle, far = max(_SLANT, math.atan2(abs(down), abs(across))), right - left + bottom - top
-    way = math.copysign(math.cos(angle), across), math.copysign(math.sin(angle), down)
-    start, end = ((x + way[0] * out, y + way[1] * out) for out in (1.5, far))
-    return [band.label_point(start, end) for band in bands]
+    inwards, far = math.atan2((top + bottom) / 2 - y, (left + right) / 2 - x), right - left + bottom - top
+    angles = [math.tau * number / _ROWS for number in range(_ROWS)]
+    lines = [tuple((x + math.cos(a) * out, y + math.sin(a) * out) for out in (1.5, far)) for a in angles]
+
+    def merit(angle: float, row: Sequence[tuple[Point | None, float]]) -> float:
+        # Labels are wide, so a row of them had better not lie flat.
+        return sum(min(room, 1.5) for _, room in row) + math.cos(angle - inwards) + min(0.5, abs(math.sin(angle)))
+
+    rows = zip(*(band.label_points(lines) for band in bands), strict=True)
+    return [point for point, _ in max(zip(angles, rows, strict=True), key=lambda each: merit(*each))[1]]

@@ -61,7 +61,7 @@ def paint_reach(painter: QPainter, frame: Frame, reach: ReachFrame | None) -> No
             paint_band(painter, area_path(band.area), number)
         paint_safe(painter, area_path(reach.safe), on_picture=on_picture, faint=bool(reach.inner or reach.ranges))
         paint_provoking(painter, area_path(reach.provoking), on_picture=on_picture, faint=bool(reach.ranges))
-        paint_ranges(painter, reach)
+        paint_ranges(painter, reach, on_picture=on_picture)
         if reach.inner:
             paint_inner(painter, area_path(reach.inner.area))
         paint_danger(painter, area_path(reach.danger))
@@ -108,7 +108,7 @@ def paint_inner(painter: QPainter, area: QPainterPath) -> None:
     painter.strokePath(area, pen(theme.ROUTE, 0.065))
 
 
-def paint_ranges(painter: QPainter, reach: ReachFrame) -> None:
+def paint_ranges(painter: QPainter, reach: ReachFrame, *, on_picture: bool) -> None:
     """Each lies over those beyond it, so the nearer the band, the deeper its colour."""
     bands = [area_path(band.area) for band in reach.ranges if not band.straight]
     for part, fill, edge in (
@@ -122,7 +122,7 @@ def paint_ranges(painter: QPainter, reach: ReachFrame) -> None:
                     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
                     painter.fillPath(band, colour(fill, 0.11))
                     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                    painter.strokePath(band, pen(edge, 0.04))
+                    painter.strokePath(band, pen(colour(theme.WHITE, 0.8) if on_picture else edge, 0.04))
 
 
 def paint_band(painter: QPainter, area: QPainterPath, number: int = 0) -> None:
