@@ -271,3 +271,11 @@ def test_a_huge_map_is_searched_only_as_far_as_it_needs():
     assert session.do("Ann move 601,501").refusal == "no-way"
     assert session.do("Ann move 505,500").refusal == "no-points"
     assert play(session, "Ann force 505,500").cost == pytest.approx(1002.7, abs=1)
+
+
+def test_a_route_threads_a_gap_that_a_blocker_barely_leaves():
+    walls = [{"points": [[4, 0], [4, 4]]}, {"points": [[4, 5.3], [4, 10]]}]
+    session = table((9, 10), token("Ann", [3, 8], speed=90), foe("Orc", [4, 4.905], reach=0), wall=walls)
+    assert play(session, "Ann move 5,8").ok
+    play(session, "undo", "Orc place 4,4.89")
+    assert session.do("Ann move 5,8").refusal == "no-way"

@@ -93,7 +93,8 @@ def _approach(encounter: Encounter, token: Token, other: Token) -> list[Command]
     if is_gridless(encounter.board_of(token)):
         touching = radius_of(token) + radius_of(other) + 0.001
         try:
-            course = roving.up_to(Play(encounter, rules), rover_for(rules, encounter, token.id), other, touching, None)
+            play = Play(encounter, rules)
+            course = roving.up_to(play, rover_for(rules, encounter, token.id), other, touching, play.left(token))
         except Refusal:
             return []
         return [Command("move", token.id, (point_word(leg.end),)) for leg in course.legs[-1:]]

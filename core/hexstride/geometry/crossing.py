@@ -15,6 +15,7 @@ from hexstride.geometry.obstacles import Segments
 from hexstride.geometry.rays import Fan, cast_both_sides
 from hexstride.geometry.shapes import Area, Line, to_area, to_geometry
 from hexstride.geometry.space import (
+    Circle,
     Corners,
     Flags,
     Indices,
@@ -24,7 +25,6 @@ from hexstride.geometry.space import (
     cross,
     distances,
     edges_of,
-    round_circles,
     round_ends,
 )
 
@@ -142,7 +142,8 @@ class Toil:
         """Where the ground changes on the way round these."""
         starts, ends = corners.only(corners.side > 0.01).sides()
         leg, fence, at, _ = self._fences.crossings(starts, ends)
-        leg, at = (column[self._rates[fence] > 0] for column in (leg, at))
+        rims = self._rates[fence] > 0
+        leg, at = leg[rims], at[rims]
         return Corners.anywhere(starts[leg] + (ends - starts)[leg] * at[:, None])
 
     def corners(self, room: Room, centre: Point, radius: float, about: int) -> Corners:
@@ -181,12 +182,17 @@ class Halo:
     def area(self) -> Area:
         return to_area(self.geometry)
 
-    @property
-    def corners(self) -> Corners:
+    @cached_property
+    def tips(self) -> Corners:
+        """Just outside where the edges of its shadows end."""
         rays = self._shadows.sum(axis=1)
         rays /= np.maximum(np.hypot(*rays.T), 1e-9)[:, None]
         tips = [self.centre + rays * self.radius * 1.021 + rays[:, ::-1] * (side, -side) for side in (0.01, -0.01)]
-        return Corners.joined([round_circles([(self.centre, self.radius + _ASIDE)]), *map(Corners.anywhere, tips)])
+        return Corners.anywhere(np.concatenate(tips))
+
+    @property
+    def skirt(self) -> Circle:
+        return self.centre, self.radius + _ASIDE
 
     def holds(self, points: Points) -> Flags:
         x, y = points[..., 0], points[..., 1]

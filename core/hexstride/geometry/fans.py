@@ -65,7 +65,7 @@ class Blot:
 
     def mended(self) -> "Blot":
         closed = self.geometry.simplify(_TRUE_TO / 2, preserve_topology=False).buffer(_NOTCH, 3).buffer(-_NOTCH, 3)
-        return Blot(closed.simplify(_TRUE_TO / 2, preserve_topology=False))
+        return Blot(closed.simplify(_TRUE_TO, preserve_topology=False))
 
     def less(self, other: "Blot") -> "Blot":
         return Blot(self.geometry.difference(other.geometry)) if self and other else self

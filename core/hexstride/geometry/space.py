@@ -26,6 +26,7 @@ DECIMALS = 4  # of the points that the app chooses
 
 _ROUNDING = 2 * 10.0**-DECIMALS
 _BEND = math.tau / 16  # a curve is taken in bends of this much, which adds 1.3% to its length
+_FINER = 4
 
 
 class Corners(NamedTuple):
@@ -75,9 +76,18 @@ def _arcs(centres: Points, radii: Numbers, starts: Numbers, sweeps: Numbers, ben
     return Corners(points, outward, slant + HAIR, 1.3 * (out - radii[arc]) + 2 * _ROUNDING, out * slant)
 
 
-def round_circles(circles: Sequence[Circle]) -> Corners:
+def round_circles(circles: Sequence[Circle], room: "Room") -> Corners:
+    """With finer bends where one leaves so narrow a gap that the usual ones would close it."""
     centres, radii = np.array([c for c, _ in circles]).reshape(-1, 2), np.array([r for _, r in circles])
-    return _arcs(centres, radii, np.zeros(len(radii)), np.full(len(radii), math.tau))
+    whole = centres, radii, np.zeros(len(radii)), np.full(len(radii), math.tau)
+    fine = _arcs(*whole, _BEND / _FINER)
+    bulge = fine.outward * np.repeat(radii, round(math.tau / _BEND) * _FINER)[:, None] * (1 / math.cos(_BEND / 2) - 1)
+    free, roomy = (
+        room.holds(p).reshape(-1, round(math.tau / _BEND) * _FINER) for p in (fine.points, fine.points + bulge)
+    )
+    pinched = free & np.roll(free, 1, axis=1) & np.roll(free, -1, axis=1) & ~roomy
+    near = np.any([np.roll(pinched, by, axis=1) for by in range(-_FINER, _FINER + 1)], axis=0)
+    return Corners.joined([_arcs(*whole), fine.only(near.ravel())])
 
 
 def round_ends(segments: Segments, radius: float) -> Corners:

@@ -83,7 +83,7 @@ def could_threaten(encounter: Encounter, foe: Token, token: Token) -> bool:
 
 def threat_radius(encounter: Encounter, foe: Token, token: Token) -> float:
     """Without a grid: how near the foe's centre the token's must be, to be threatened."""
-    reach = float(reach_in_feet(encounter, foe) / encounter.board_of(foe).map.cell_feet)
+    reach = 1.0 if foe.reach is None else float(foe.reach) / float(encounter.board_of(foe).map.cell_feet)
     return radius_of(encounter.bearer(foe)) + radius_of(encounter.bearer(token)) + reach - 0.5
 
 
@@ -117,12 +117,11 @@ def span_of(encounter: Encounter, token: Token) -> int:
 
 
 def threatens(encounter: Encounter, foe: Token, token: Token) -> bool:
+    if is_gridless(encounter.board_of(token)):
+        return bool(_threatening_discs(encounter, [foe], token))
     apart = max(abs(foe.point[0] - token.point[0]), abs(foe.point[1] - token.point[1]))
     if apart > span_of(encounter, foe) + 4 or not could_threaten(encounter, foe, token):
         return False
-    if is_gridless(board := encounter.board_of(token)):
-        near = math.dist(foe.point, token.point) <= threat_radius(encounter, foe, token) + 1e-9
-        return near and floor_of(board).in_sight([(foe.point, token.point)])[0]
     places = body_of(encounter, token).places
     return not threatened_area(encounter, foe, one_cell=len(places) == 1).isdisjoint(places)
 
@@ -130,7 +129,17 @@ def threatens(encounter: Encounter, foe: Token, token: Token) -> bool:
 def threatening(encounter: Encounter, token: Token) -> list[Token]:
     if token.dead:
         return []
-    return [foe for foe in encounter.tokens if foe.side != token.side and threatens(encounter, foe, token)]
+    foes = [foe for foe in encounter.tokens if foe.side != token.side]
+    if is_gridless(encounter.board_of(token)):
+        return _threatening_discs(encounter, foes, token)
+    return [foe for foe in foes if threatens(encounter, foe, token)]
+
+
+def _threatening_discs(encounter: Encounter, foes: list[Token], token: Token) -> list[Token]:
+    near = [foe for foe in foes if math.dist(foe.point, token.point) <= threat_radius(encounter, foe, token) + 1e-9]
+    near = [foe for foe in near if could_threaten(encounter, foe, token)]
+    clear = floor_of(encounter.board_of(token)).in_sight([(foe.point, token.point) for foe in near])
+    return [foe for foe, seen in zip(near, clear, strict=True) if seen]
 
 
 def are_adjacent(encounter: Encounter, a: Token, b: Token) -> bool:

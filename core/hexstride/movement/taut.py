@@ -49,7 +49,8 @@ class Web:
         self.room = Room(self.space, origin, blockers)
         self.is_whole = self.room.lies_within(origin, radius)
 
-        curves = [self.space.corners, round_circles(blockers), *(menace.halo.corners for menace in self.menaces)]
+        circles = round_circles([*blockers, *(menace.halo.skirt for menace in self.menaces)], self.room)
+        curves = [self.space.corners, circles, *(menace.halo.tips for menace in self.menaces)]
         firm = self._usable(Corners.joined(curves))
         rims = self.toil.corners(self.room, origin, radius, _RIM_CORNERS)
         rims = self._usable(rims if self.toil.is_plain else Corners.joined([rims, self.toil.met_by(firm)]))
@@ -199,11 +200,15 @@ def _search_wider(web: Web, goals: Sequence[Point]) -> tuple[Web, list[Way]] | T
     return TooFar(Fraction(math.floor(max(searched, min(apart)) * web.rover.plain_rate)))
 
 
-def best_of(rover: Rover, lines: Sequence[Line], left: Fraction | None, *, safest: bool) -> Course:
-    """Of lines that run from the cheapest to the dearest. If none is affordable, the cheapest."""
-    courses = [rover.course((rover.token.point, *line)) for line in (lines if safest else lines[:1])]
-    affordable = [course for course in courses if left is None or course.cost <= left]
-    return min(affordable, key=lambda course: (course.provocations, course.cost), default=courses[0])
+def best_of(rover: Rover, lines: Sequence[tuple[float, int, Line]], left: Fraction | None, *, safest: bool) -> Course:
+    """Of lines, each with its rough cost and its provocations, the cheapest first. If none is affordable, that one."""
+    most = math.inf if left is None else float(left) / rover.plain_rate + 0.01
+    for cost, provocations, line in sorted(lines[1:], key=lambda each: each[1]) if safest else ():
+        if cost <= most and provocations < lines[0][1]:
+            course = rover.course((rover.token.point, *line))
+            if left is None or course.cost <= left:
+                return course
+    return rover.course((rover.token.point, *lines[0][2]))
 
 
 def find_course(
@@ -235,7 +240,7 @@ def find_course(
         for route in sorted(longer, key=lambda route: route[0]):
             if not any(foes <= route[1] for _, foes, _ in routes):
                 routes.append(route)
-    return best_of(rover, [line for *_, line in routes], left, safest=safest)
+    return best_of(rover, [(cost, len(foes), line) for cost, foes, line in routes], left, safest=safest)
 
 
 def _plainly_best(rover: Rover, line: Line, *, safest: bool) -> Course | None:
@@ -265,7 +270,7 @@ def courses_in_reach(
     goals = goals[rover.crowd.missed(goals, goals)]
     most = float(max(left, run or left)) / rover.plain_rate + 0.01
     for (x, y), ways in zip(goals.tolist(), web.ways_to(goals), strict=True):
-        lines = [way.line for way in ways]
+        lines = [(way.cost, way.foes.bit_count(), way.line) for way in ways]
         cheapest = best_of(rover, lines, left, safest=False) if ways and ways[0].cost <= most else None
         if cheapest and cheapest.cost <= left:
             safest = best_of(rover, lines, left, safest=True) if cheapest.provocations else cheapest

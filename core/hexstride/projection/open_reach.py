@@ -6,10 +6,13 @@ from collections.abc import Collection, Iterator
 from fractions import Fraction
 from functools import lru_cache
 
+import numpy as np
+
 from hexstride.commands.bands import open_bands
 from hexstride.frame.board import ReachFrame, Zone
 from hexstride.geometry.crossing import Halo, halo
 from hexstride.geometry.fans import Blot
+from hexstride.geometry.grid import Point
 from hexstride.geometry.shapes import Area
 from hexstride.model.encounter import Encounter
 from hexstride.movement.creatures import could_threaten, threat_radius
@@ -68,6 +71,13 @@ def _halos(encounter: Encounter, token_id: int) -> dict[int, Halo]:
     nearest = heapq.nsmallest(_NEAREST_FOES, foes, key=lambda foe: math.dist(foe.point, token.point))
     floor = floor_of(encounter.board_of(token))
     return {foe.id: halo(foe.point, threat_radius(encounter, foe, token), floor) for foe in nearest}
+
+
+def threats_at(encounter: Encounter, token_id: int, point: Point) -> set[int]:
+    near = (
+        item for item in _halos(encounter, token_id).items() if math.dist(item[1].centre, point) < item[1].radius + 1e-6
+    )
+    return {foe for foe, area in near if area.holds(np.array([point]))[0]}
 
 
 def open_threats(encounter: Encounter, token_id: int, foes: Collection[int] | None = None) -> Area:

@@ -19,14 +19,14 @@ from hexstride.geometry.shapes import Area, inset
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Command
 from hexstride.model.tokens import width_of
-from hexstride.movement.creatures import body_of, could_threaten, threatened_area, threatening
+from hexstride.movement.creatures import body_of, could_threaten, threatened_area
 from hexstride.movement.discs import is_gridless
 from hexstride.movement.footing import Position
 from hexstride.movement.ground import floor_of
 from hexstride.movement.mover import Mover
 from hexstride.movement.reach import Reach
 from hexstride.points import figure
-from hexstride.projection.open_reach import area_within, open_reach_frame, open_threats
+from hexstride.projection.open_reach import area_within, open_reach_frame, open_threats, threats_at
 from hexstride.projection.ranges import range_zones
 from hexstride.registry import rules_of
 from hexstride.ruleset.interface import Range
@@ -161,8 +161,8 @@ def threats_to(encounter: Encounter, token_id: int) -> Area:
 def threats_along(encounter: Encounter, token_id: int, provoked: set[int], after: Encounter | None) -> Area:
     """The areas of the foes that a route provokes, and of those who threaten its end."""
     if is_gridless(encounter.board):
-        at_the_end = threatening(after, after.by_id[token_id]) if after else ()
-        return open_threats(encounter, token_id, provoked | {foe.id for foe in at_the_end})
+        at_the_end = threats_at(encounter, token_id, after.by_id[token_id].point) if after else set()
+        return open_threats(encounter, token_id, provoked | at_the_end)
     end = body_of(after, after.by_id[token_id]).places if after else ()
     areas = _threats(encounter, token_id).items()
     touched = frozenset(area for foe, area in areas if foe in provoked or not area.isdisjoint(end))

@@ -61,7 +61,8 @@ def routed(
 
     With all that the token has left to spend, a straight run counts as affordable too.
     """
-    run = play.straight_run(mover.token) if left is not None and left == play.left(mover.token) else None
+    run = mover.run if isinstance(mover, Rover) else play.straight_run(mover.token)
+    run = run if run and left == play.left(mover.token) else None
     if isinstance(mover, Rover):
         return roving.routed(play, mover, targets, left, run, safest=safest)
     *stops, goal = targets
@@ -72,11 +73,10 @@ def routed(
         found = find_route(mover, waypoints, list(filter(mover.may_stop, ends)), left, safest=safest)
         if isinstance(found, Route) and (left is None or found.cost <= left):
             return found
-        too_dear += [found] if found else []
-    for ends in endings if run and too_dear else ():
-        straight = straight_route(mover, list(filter(mover.may_stop, ends)), run or ZERO, safest=safest)
+        straight = run and found and straight_route(mover, list(filter(mover.may_stop, ends)), run, safest=safest)
         if straight and _passes(straight, waypoints):
             return straight
+        too_dear += [found] if found else []
 
     name = mover.token.name
     wanted = next(filter(None, endings), [])

@@ -91,8 +91,8 @@ class Play:
 
     def straight_run(self, token: Token) -> Fraction | None:
         """What it may spend on one straight line, if that is more than it has left."""
-        left = self.left(token)
-        run = None if left is None else self.rules.straight_run(self.encounter, self.encounter.by_id[token.id])
+        run = self.rules.straight_run(self.encounter, self.encounter.by_id[token.id])
+        left = self.left(token) if run else None
         return run if left is not None and run is not None and run > left else None
 
     def require_fight(self) -> None:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from hexstride.errors import Refusal
 from hexstride.geometry.crossing import halo
@@ -67,10 +68,10 @@ def _or_refused(play: Play, rover: Rover, found: Course | TooFar | None, left: F
 def up_to(play: Play, rover: Rover, other: Token, within: float, left: Fraction | None) -> Course:
     """The cheapest course to where its centre is so near the other's, with a clear line to it."""
     centre, here = np.array(other.point), np.array(rover.token.point)
-    bearings = math.atan2(*(here - centre)[::-1]) + np.linspace(0, math.tau, 96, endpoint=False)
+    bearings = math.atan2(*(here - centre)[::-1]) + np.linspace(0, math.tau, 48, endpoint=False)
     touching = radius_of(rover.token) + radius_of(rover.encounter.bearer(other)) + _TRUE / 2
     # The outer ring is the nearest, unless walls hide it.
-    radii = np.linspace(within - _TRUE / 2, min(within - _TRUE / 2, touching), 1 + math.ceil(within - touching + 1e-9))
+    radii = np.linspace(within - _TRUE / 2, min(within - _TRUE / 2, touching), 1 + math.ceil(within - touching - _TRUE))
     rings = centre + radii[:, None, None] * np.column_stack([np.cos(bearings), np.sin(bearings)])
     ends = np.unique(rings.reshape(-1, 2).round(DECIMALS), axis=0)
     ends = ends[halo(other.point, within, rover.floor).holds(ends) & rover.crowd.missed(ends, ends)]
@@ -97,13 +98,17 @@ def is_straight(legs: Sequence[Stretch]) -> bool:
     if len(legs) < 2:
         return True
     start, end = legs[0].start, legs[-1].end
-    astray = distances(np.array([start]), np.array([end]), np.array([leg.end for leg in legs])).max()
-    return bool(astray <= _TRUE and sum(math.dist(leg.start, leg.end) for leg in legs) <= math.dist(start, end) + _TRUE)
+    if sum(math.dist(leg.start, leg.end) for leg in legs) > math.dist(start, end) + _TRUE:
+        return False
+    return bool(distances(np.array([start]), np.array([end]), np.array([leg.end for leg in legs])).max() <= _TRUE)
 
 
 def trip_of(rover: Rover, legs: Sequence[Stretch]) -> Trip:
     """Legs are cut into strides of about a cell, to see and be seen from. Only a leg's last stride is named."""
-    return Trip(rover.start.anchor.name, tuple(stride for leg in legs for stride in _strides(rover, leg)))
+    strides = [stride for leg in legs for stride in _strides(rover, leg)]
+    ends = np.array([stride.point for stride in strides], float).reshape(-1, 2)
+    free = zip(strides, rover.crowd.missed(ends, ends).tolist(), strict=True)
+    return Trip(rover.start.anchor.name, tuple(s if may_stop else replace(s, may_stop=False) for s, may_stop in free))
 
 
 def _strides(rover: Rover, leg: Stretch) -> Iterator[Stride]:
@@ -120,14 +125,13 @@ def _strides(rover: Rover, leg: Stretch) -> Iterator[Stride]:
     just_after = (min(1.0, since + 2 * _SHORT_OF / length) for since in provoked if since)
     cuts = sorted({0.0, 1.0, *provoked, *just_after, *(number / count for number in range(1, count))})
     points = [leg.at(cut) for cut in cuts]
-    free = rover.crowd.missed(np.array(points[1:]), np.array(points[1:])).tolist()
     paid: dict[Item, int] = {}
-    for (since, until), line, may_stop in zip(pairwise(cuts), pairwise(points), free, strict=True):
+    for (since, until), line in zip(pairwise(cuts), pairwise(points), strict=True):
         before, paid = paid, leg.grains(until) if rover.encounter.fight else {}
         more = ((item, grains - before.get(item, 0)) for item, grains in paid.items())
         charges = tuple(Charge(what, Fraction(grains, GRAIN), whom) for (what, whom), grains in more if grains)
         name = rover.name_of(leg.end) if until == 1 else ""
-        yield Stride(name, line, line[1], False, may_stop, charges, tuple(provoked.get(since, ())))
+        yield Stride(name, line, line[1], False, True, charges, tuple(provoked.get(since, ())))
 
 
 def summed(charges: Sequence[Charge]) -> tuple[Charge, ...]:
@@ -162,7 +166,7 @@ def on_the_truth(
     walked: Line = (rover.token.point,)
     stop, rest = walked, tuple(leg.end for leg in planned)
     hitch = None
-    for number, point, looks in _paces(planned):
+    for number, point, looks in _paces(rover, planned, left):
         line = (*walked[: number + 1], point)
         if not rover.can_go(*line[-2:]):
             blockers = [other.name for other, _ in rover.blockers.touched(line[-2], point)]
@@ -183,11 +187,15 @@ def on_the_truth(
     return rover.course(stop).legs, hitch, rest
 
 
-def _paces(legs: Sequence[Stretch]) -> Iterator[tuple[int, Point, bool]]:
+def _paces(rover: Rover, legs: Sequence[Stretch], left: Fraction | None) -> Iterator[tuple[int, Point, bool]]:
     """Points along a route: on which leg each is, and whether the token looks round there."""
+    truth = rover.course((rover.token.point, *(leg.end for leg in legs)))
+    traps = any(terrain.hidden for leg in truth.legs for piece in leg.pieces for terrain in piece.terrains)
+    as_planned = not traps and (left is None or truth.cost <= left)
     for number, leg in enumerate(legs):
+        plain = as_planned and rover.can_go(leg.start, leg.end) and not rover.in_the_way(leg.end)
         looks = max(1, math.ceil(math.dist(leg.start, leg.end) - 1e-6))
-        paces = math.ceil(math.dist(leg.start, leg.end) / looks / _GROPE)
+        paces = 1 if plain else math.ceil(math.dist(leg.start, leg.end) / looks / _GROPE)
         for pace in range(1, looks * paces + 1):
             yield number, leg.at(pace / (looks * paces)), pace % paces == 0
 

@@ -56,7 +56,7 @@ def _line(footing: Footing, start: Position, way: Way) -> Line:
 
 def walk(play: Play, mover: Mover | Rover, legs: Legs, *, ruling: bool = False) -> None:
     """Take the steps. By the referee's `ruling`, they may cost more than is left."""
-    run = play.straight_run(mover.token)
+    run = mover.run if isinstance(mover, Rover) else play.straight_run(mover.token)
     run = run if run and is_straight(mover, legs) else None
     hitch, rest = None, list[str]()
     if mover.encounter is not play.encounter:

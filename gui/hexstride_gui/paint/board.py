@@ -16,6 +16,7 @@ from hexstride_gui.paint.scenery import scenery_art
 from hexstride_gui.paint.strokes import (
     area_path,
     circle,
+    hairline,
     label,
     open_path,
     pen,
@@ -93,9 +94,9 @@ def _fill_and_edge(painter: QPainter, area: QPainterPath, fill: QColor, edge: QC
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.fillPath(area, fill)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    if on_picture:
-        painter.strokePath(area, pen(colour(theme.WHITE, 0.8), 0.075))
-    painter.strokePath(area, pen(edge, 0.04))
+    for stroke in (*[pen(colour(theme.WHITE, 0.8), 0.075)] * on_picture, pen(edge, 0.04)):
+        stroke.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
+        painter.strokePath(area, stroke)
 
 
 def paint_safe(painter: QPainter, area: QPainterPath, *, on_picture: bool = False, faint: bool = False) -> None:
@@ -111,6 +112,7 @@ def paint_inner(painter: QPainter, area: QPainterPath) -> None:
 def paint_ranges(painter: QPainter, reach: ReachFrame, *, on_picture: bool) -> None:
     """Each lies over those beyond it, so the nearer the band, the deeper its colour."""
     bands = [area_path(band.area) for band in reach.ranges if not band.straight]
+    aside = 0.5 / px_a_cell(painter)
     for part, fill, edge in (
         (reach.safe, theme.SAFE, theme.SAFE_EDGE),
         (reach.provoking, theme.PROVOKING, theme.PROVOKING_EDGE),
@@ -122,7 +124,9 @@ def paint_ranges(painter: QPainter, reach: ReachFrame, *, on_picture: bool) -> N
                     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
                     painter.fillPath(band, colour(fill, 0.11))
                     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                    painter.strokePath(band, pen(colour(theme.WHITE, 0.8) if on_picture else edge, 0.04))
+                    # Two hairlines are many times quicker than one thicker line.
+                    for line in (band, band.translated(aside, aside)):
+                        painter.strokePath(line, hairline(colour(theme.WHITE, 0.8) if on_picture else edge))
 
 
 def paint_band(painter: QPainter, area: QPainterPath, number: int = 0) -> None:
