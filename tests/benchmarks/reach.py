@@ -29,12 +29,14 @@ def measure(grid, cells_far):
     matrix = networkx.to_scipy_sparse_array(graph, dtype=float)
     matrix.indices, matrix.indptr = matrix.indices.astype("int32"), matrix.indptr.astype("int32")  # as scipy wants them
     numbers = {cell: number for number, cell in enumerate(graph)}
-    return medians(
-        warmed(session, cells, POSITIONS),
+    fresh, cutoff = warmed(session, cells, POSITIONS), 5 * cells_far
+    ours, plain = medians(
+        fresh,
         partial(place_and_reach, session),
-        lambda cell: networkx.single_source_dijkstra_path_length(graph, named_cell(cell), cutoff=5 * cells_far),
-        lambda cell: csgraph.dijkstra(matrix, indices=numbers[named_cell(cell)], limit=5 * cells_far),
+        lambda cell: networkx.single_source_dijkstra_path_length(graph, named_cell(cell), cutoff=cutoff),
     )
+    (floor,) = medians(fresh, lambda cell: csgraph.dijkstra(matrix, indices=numbers[named_cell(cell)], limit=cutoff))
+    return ours, plain, floor
 
 
 def report():

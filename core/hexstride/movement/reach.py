@@ -5,9 +5,9 @@ This is the engine's one tuned loop. `tests/core/test_searches.py` holds it to a
 
 import heapq
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, filterfalse
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -17,6 +17,8 @@ from hexstride.movement.mover import GAITS, Fare, Mover
 from hexstride.movement.untold import UNTOLD, UNTOLD_AFTER, WantsToKnow
 
 Positions = list[Position]
+# By going, the positions that a step has come to. The first time is the cheapest.
+_Tried = dict[int, set[Position]]
 
 
 class Reach(NamedTuple):
@@ -29,9 +31,9 @@ class Reach(NamedTuple):
 def reach(mover: Mover, left: Fraction) -> Reach:
     budget = mover.ticks(left)
     try:
-        return _reach(_BlindTariff(mover, budget), budget)
+        return _flood(_BlindTariff(mover, budget), budget)
     except WantsToKnow:
-        return _reach(_Tariff(mover, budget), budget)
+        return _flood(_Tariff(mover, budget), budget)
 
 
 class _Tariff:
@@ -40,7 +42,6 @@ class _Tariff:
     def __init__(self, mover: Mover, budget: int) -> None:
         self.mover = mover
         self.fares = mover.fares
-        self.provoking = False  # whether any step taken so far provokes
         self.closed: set[Position] = set()
         self.shared: set[Position] = set()
         self.threatened: set[Position] = set()
@@ -52,11 +53,12 @@ class _Tariff:
             self.threatened.add(start)  # it stands where it does not fit, which no presence lists
         self.in_company = self.shared | self.threatened
 
-    def by_company(self, starts: Positions, *, safely: bool) -> Iterable[tuple[int, Positions]]:
+    def alike(self, starts: Positions, provoked: bool) -> Iterable[tuple[int, bool, Positions]]:
+        """In groups, each with its company, and whether a route that goes on from it has provoked for certain."""
         groups: dict[int, Positions] = defaultdict(list)
         for start in starts:
             groups[self.mover.company_at[start] if start in self.threatened else 0].append(start)
-        return groups.items()
+        return [(company, provoked, group) for company, group in groups.items()]
 
 
 class _BlindTariff(_Tariff):
@@ -70,9 +72,11 @@ class _BlindTariff(_Tariff):
         self.in_company = self.shared
         self.fares = Memo(lambda before: Memo(lambda after: _blind_fare(mover, before[0], *after)))
 
-    def by_company(self, starts: Positions, *, safely: bool) -> Iterable[tuple[int, Positions]]:
-        self.provoking = self.provoking or not self.threatened.isdisjoint(starts)
-        return [(0, [start for start in starts if start not in self.threatened] if safely else starts)]
+    def alike(self, starts: Positions, provoked: bool) -> Iterable[tuple[int, bool, Positions]]:
+        threatened = self.threatened.__contains__
+        if provoked or self.threatened.isdisjoint(starts):
+            return [(0, provoked, starts)]
+        return (0, False, list(filterfalse(threatened, starts))), (0, True, list(filter(threatened, starts)))
 
 
 def _blind_fare(mover: Mover, gait: int, going: int, company: int) -> Fare | None:
@@ -82,52 +86,67 @@ def _blind_fare(mover: Mover, gait: int, going: int, company: int) -> Fare | Non
     return fare
 
 
-def _reach(tariff: _Tariff, budget: int) -> Reach:
-    anyhow = _flood(tariff, budget, safely=False)
-    return Reach(anyhow, _flood(tariff, budget, safely=True) if tariff.provoking else anyhow)
+def _flood(tariff: _Tariff, budget: int) -> Reach:
+    """Dijkstra's search, a price at a time. Steps are gathered by kind, and each kind's fare is looked up once.
 
-
-def _flood(tariff: _Tariff, budget: int, *, safely: bool) -> dict[Position, int]:
-    """Dijkstra's search, a price at a time. Steps are gathered by kind, and each kind's fare is looked up once."""
+    A route that has provoked goes on only from where no safe route has come as cheaply.
+    """
     mover = tariff.mover
-    settled: list[dict[Position, int]] = [{} for _ in GAITS]
-    # By gait and company, then by going. The first time that such a step comes to a position is the cheapest.
-    tried: dict[tuple[int, int], dict[int, set[Position]]] = defaultdict(lambda: defaultdict(tariff.closed.copy))
-    waiting = {(0, mover.gait): [mover.start]}
-    prices = list(waiting)
-    while prices:
-        spent, gait = heapq.heappop(prices)
-        costs, fresh = settled[gait], []
-        for position in waiting.pop((spent, gait)):
-            if position not in costs:
-                costs[position] = spent
-                fresh.append(position)
-        if spent + mover.least > budget and not GAITS[gait].first_step:
+    by_gait: dict[int, Reach] = defaultdict(lambda: Reach({}, {}))
+    tried: dict[tuple[bool, int, int], _Tried] = defaultdict(dict)  # by whether it provoked, gait and company
+    waiting = {(0, False, mover.gait): [mover.start]}
+    queue = list(waiting)
+    while queue:
+        spent, provoked, gait = heapq.heappop(queue)
+        fresh = waiting.pop((spent, provoked, gait))
+        if provoked:
+            fresh = _settle(by_gait[gait].by_any_route, fresh, spent)
+        else:
+            fresh = _settle(by_gait[gait].safely, fresh, spent)
+            _settle(by_gait[gait].by_any_route, fresh, spent)
+        if not fresh or (spent + mover.least > budget and not GAITS[gait].first_step):
             continue
-        for company, starts in tariff.by_company(fresh, safely=safely):
-            for kind, ends in _new_steps(tariff, starts, tried[gait, company]).items():
-                fare = tariff.fares[gait, company][kind]
-                if fare is None or spent + fare.ticks > budget:
-                    continue
-                tariff.provoking |= bool(fare.provokes)
-                if not (safely and fare.provokes):
-                    price = spent + fare.ticks, fare.gait
-                    if price not in waiting:
-                        waiting[price] = []
-                        heapq.heappush(prices, price)
-                    waiting[price] += ends
-    return _cheapest([costs for costs in settled if costs])
+        for company, unsafe, starts in tariff.alike(fresh, provoked):
+            fares = tariff.fares[gait, company]
+            for kind, ends in _new_steps(tariff, starts, tried[unsafe, gait, company]).items():
+                if ends and (fare := fares[kind]) and spent + fare.ticks <= budget:
+                    after = spent + fare.ticks, unsafe or bool(fare.provokes), fare.gait
+                    if after in waiting:
+                        waiting[after] += ends
+                    else:
+                        waiting[after] = ends
+                        heapq.heappush(queue, after)
+    return Reach(*map(_cheapest, zip(*by_gait.values(), strict=True)))
 
 
-def _new_steps(tariff: _Tariff, starts: Positions, tried: dict[int, set[Position]]) -> dict[tuple[int, int], Positions]:
+def _settle(costs: dict[Position, int], arrived: Iterable[Position], spent: int) -> Positions:
+    fresh = dict.fromkeys(filterfalse(costs.__contains__, arrived), spent)
+    costs |= fresh
+    return list(fresh)
+
+
+def _cheapest(by_gait: Sequence[dict[Position, int]]) -> dict[Position, int]:
+    if len(by_gait) == 1:
+        return by_gait[0]
+    cheapest: dict[Position, int] = {}
+    for position, spent in sorted(chain(*(costs.items() for costs in by_gait)), key=itemgetter(1)):
+        cheapest.setdefault(position, spent)
+    return cheapest
+
+
+def _new_steps(tariff: _Tariff, starts: Positions, tried: _Tried) -> dict[tuple[int, int], Positions]:
     """The ends of the steps not yet tried, by their going and the company that they come into."""
     footing, company_at, in_company = tariff.mover.footing, tariff.mover.company_at, tariff.in_company
-    exits, rough = footing.exits, footing.rough
+    rough = footing.rough
     kinds: dict[tuple[int, int], Positions] = defaultdict(list)
-    plain: dict[int, Positions] = defaultdict(list)
-    for start in starts:
-        for going, ends in exits[start]:
-            seen = tried[going]
+    lanes: dict[int, tuple[set[Position], Positions]] = {}
+    for exits in map(footing.exits.__getitem__, starts):
+        for going, ends in exits:
+            if going not in lanes:
+                if going not in tried:
+                    tried[going] = tariff.closed.copy()
+                lanes[going] = tried[going], kinds[going, 0]
+            seen, plain = lanes[going]
             for end in ends:
                 if end not in seen:
                     seen.add(end)
@@ -136,14 +155,5 @@ def _new_steps(tariff: _Tariff, starts: Positions, tried: dict[int, set[Position
                     elif end in rough:
                         kinds[footing.going_into(going, end), 0].append(end)
                     else:
-                        plain[going].append(end)
-    return {(going, 0): ends for going, ends in plain.items()} | kinds
-
-
-def _cheapest(by_gait: list[dict[Position, int]]) -> dict[Position, int]:
-    if len(by_gait) == 1:
-        return by_gait[0]
-    cheapest: dict[Position, int] = {}
-    for position, spent in sorted(chain(*(costs.items() for costs in by_gait)), key=itemgetter(1)):
-        cheapest.setdefault(position, spent)
-    return cheapest
+                        plain.append(end)
+    return kinds

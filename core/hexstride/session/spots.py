@@ -11,7 +11,7 @@ from hexstride.registry import rules_of
 from hexstride.ruleset.planning import reach_of, sampled_reach
 
 
-class Spot(Struct, frozen=True):
+class Spot(Struct, frozen=True, gc=False):
     """Somewhere that a token may stop. `safe_cost` is None if it cannot get there without provoking."""
 
     at: str
@@ -31,12 +31,11 @@ def spots(encounter: Encounter, token: Token) -> list[Spot]:
     numbers = {ticks: plain(mover.points(ticks)) for ticks in {*by_any_route.values(), *safely.values()}}
     return [
         Spot(
-            anchor.name,
-            numbers[ticks],
-            numbers.get(safely.get(position, -1)),
-            position.squeezed,
+            (anchor := stop.places[0]).name,
+            numbers[by_any_route[stop]],
+            numbers[safely[stop]] if stop in safely else None,
+            stop.squeezed,
             anchor.point,
         )
-        for position, ticks in by_any_route.items()
-        if mover.may_stop(position) and (anchor := position.places[0])
+        for stop in mover.stops_in(by_any_route)
     ]
