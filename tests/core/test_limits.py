@@ -51,6 +51,20 @@ def bomb(name, megabytes, declared=None):
     return data.getvalue()
 
 
+def long_past():
+    """Each of many short records makes a new list of 100,000 walls."""
+
+    def adding(walls):
+        splice = [0, 0, [{"points": [[0, 0], [1, 0]]}] * walls]
+        return json.dumps({"title": "", "boards": [{"id": 0, "map_spliced": {"walls": splice}}]}).encode()
+
+    def lengthened(members):
+        first = members["journal.jsonl"].split(b"\n")[0]
+        return members | {"journal.jsonl": b"\n".join([first, adding(100_000), *[adding(1)] * 50_000])}
+
+    return save(lengthened)
+
+
 def sized(x, y):
     return uvtt(resolution={"map_size": {"x": x, "y": y}})
 
@@ -104,6 +118,7 @@ CASES = {
         "limit is 200,000",
     ),
     "walls-vast.hexstride": (lambda: save_with(rb'"points":\[', b'"points":[' + b"[1,1]," * 5_000_000), "200,000"),
+    "past.hexstride": (long_past, "too much memory"),
     "side.png": (lambda: claiming(20_001, 10), "20,000 px a side"),
     "pixels.png": (lambda: claiming(16_000, 16_000), "250 megapixels"),
     "pixels.dd2vtt": (lambda: uvtt(image=base64.b64encode(claiming(16_000, 16_000)).decode()), "250 megapixels"),

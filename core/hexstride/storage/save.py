@@ -17,12 +17,13 @@ from hexstride.model.journal import Game, Record
 from hexstride.model.maps import Map
 from hexstride.pictures import Picture, key_of, read_picture
 from hexstride.storage.records import DAMAGE, FORMAT, SavedRecord, decode, difference, encode, record_from
-from hexstride.storage.soundness import check_details, check_outline
+from hexstride.storage.soundness import check_details, check_outline, weight_of
 from hexstride.version import __version__
 
 SUFFIX = ".hexstride"
 
 _LONGEST_TEXT = 64 << 20
+_HEAVIEST = 5_000_000
 
 
 class Header(Struct):
@@ -147,6 +148,7 @@ def _records(archive: zipfile.ZipFile, *, sealed: bool) -> Iterator[Record]:
         return map
 
     before: Encounter | None = None
+    weight = 0
     with archive.open("journal.jsonl") as member, io.BufferedReader(member) as journal:  # type: ignore[type-var]
         for number, line in enumerate(iter(lambda: journal.readline(_LONGEST_TEXT + 1), b"")):
             if number == limits.ORDERS:
@@ -155,6 +157,8 @@ def _records(archive: zipfile.ZipFile, *, sealed: bool) -> Iterator[Record]:
             record = record_from(saved, before, stored)
             check_outline(record.encounter)
             if not sealed:
+                if (weight := weight + weight_of(record.encounter, before)) > _HEAVIEST:
+                    raise BadValue("its past would take too much memory to open")
                 check_details(record.encounter, before, saved.tokens)
             yield record
             before = record.encounter

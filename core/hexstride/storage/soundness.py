@@ -19,6 +19,7 @@ from hexstride.storage.records import alike_at_the_ends
 
 # An importer shifts what it reads, which may double a coordinate.
 _FURTHEST_POINT = 4 * limits.COORDINATE
+_FEW_WALLS = 2_000
 
 
 def _require(sound: object, problem: str) -> None:
@@ -89,12 +90,28 @@ def check_outline(encounter: Encounter) -> None:
         raise BadValue(f"there are {len(encounter.tokens):,} tokens; the limit is {limits.TOKENS:,}")
 
 
+def weight_of(encounter: Encounter, before: Encounter | None) -> int:
+    """How many things its lists hold that are not shared with `before`: a short record can make a long list."""
+    weight = len(encounter.tokens)
+    if before is None or encounter.boards is not before.boards:
+        maps_before = {board.map for board in before.boards} if before else set()
+        for board in encounter.boards:
+            map = board.map
+            lists = map.walls, map.doors, map.terrain, map.props, map.rock, map.sketch
+            weight += 1 + len(board.marks) + (0 if map in maps_before else sum(len(each) for each in lists))
+    return weight
+
+
 def check_details(encounter: Encounter, before: Encounter | None, changed: list[Token]) -> None:
     _check_boards(encounter, before)
     boards = {board.id: board for board in encounter.boards}
     if isinstance(encounter.turn, int):
         _require(any(token.id == encounter.turn for token in encounter.tokens), "it is nobody's turn")
-    for token in changed:
+    maps_before = {board.map for board in before.boards} if before else set()
+    # Working out a floor for every edit of a huge map would take minutes.
+    fresh = [board for board in encounter.boards if board.map not in maps_before]
+    redrawn = {board.id for board in fresh if before is None or len(board.map.walls) < _FEW_WALLS}
+    for token in (*changed, *(token for token in encounter.tokens if redrawn and token.board in redrawn)):
         _check_token(encounter, boards[token.board], token)
     _check_bookkeeping(encounter, before, changed)
 

@@ -40,9 +40,9 @@ class Keeper(QObject):
         self._lock.take()
         self._timer.start()
 
-    def keep_point(self, reason: str, *, with_picture: bool = True) -> None:
+    def keep_point(self, reason: str) -> None:
         if self._keeping:
-            self.autosave.keep_point(reason, self._picture() if with_picture else b"")
+            self.autosave.keep_point(reason, self._picture())
         self._point_due = time.monotonic() + _POINT_EVERY_S
 
     def close(self) -> None:
@@ -83,9 +83,11 @@ class Keeper(QObject):
             self.keep_point("In play")
 
     def _picture(self) -> bytes:
-        shrunk = self._view.grab().scaled(
-            PICTURE, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
-        )
+        try:
+            whole = self._view.grab()
+        except Exception:  # a fault in painting is reported when the window paints, and must not cost the point
+            return b""
+        shrunk = whole.scaled(PICTURE, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation)
         buffer = QBuffer()
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         shrunk.save(buffer, "JPEG", 85)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QObject, QTimer, QUrl
+from PySide6.QtCore import QCoreApplication, QObject, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices
 
 from hexstride.version import __version__
@@ -64,17 +64,17 @@ class Mishaps(QObject):
             return
         self._seen.add(fault)
         self._usual_hook(kind, error, trace)
-        if issubclass(kind, Exception):
+        if issubclass(kind, KeyboardInterrupt):
+            self._keeper.autosave.flush()
+            QCoreApplication.exit(130)
+        else:
             logged = _write_down("".join(traceback.format_exception(kind, error, trace)))
             self._keeper.autosave.note()
             # Later, since this may be the middle of a paint.
             QTimer.singleShot(0, self, lambda: self._tell(kind.__name__, logged))
 
     def _tell(self, fault: str, logged: bool) -> None:
-        try:
-            self._keeper.keep_point("After an error")
-        except Exception:
-            self._keeper.keep_point("After an error", with_picture=False)
+        self._keeper.keep_point("After an error")
         kept = "and is kept as a restore point" if self._keeper.autosave.flush(2) else "but save it now"
         show = Offer("Show the log", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(log_file())))
         self._alarm.sound(
