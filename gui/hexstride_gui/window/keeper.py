@@ -87,7 +87,9 @@ class Keeper(QObject):
             whole = self._view.grab()
         except Exception:  # a fault in painting is reported when the window paints, and must not cost the point
             return b""
-        shrunk = whole.scaled(PICTURE, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation)
+        # Roughly first: to shrink it all smoothly would hold up a frame.
+        fitted = Qt.AspectRatioMode.KeepAspectRatio
+        shrunk = whole.scaled(PICTURE * 2, fitted).scaled(PICTURE, fitted, Qt.TransformationMode.SmoothTransformation)
         buffer = QBuffer()
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         shrunk.save(buffer, "JPEG", 85)
