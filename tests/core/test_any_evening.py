@@ -15,7 +15,7 @@ from hexstride.movement.ground import floor_of
 from hexstride.registry import RULE_SETS
 from hexstride.session.autosave import Autosave
 from hexstride.session.restoring import interrupted
-from tests.core.random_orders import random_order, world_under
+from tests.core.random_orders import order_with, random_order, world_under
 from tests.core.test_bad_files import look_at
 from tests.core.worlds import chances
 from tests.lengths import times
@@ -67,6 +67,16 @@ class Evening(RuleBasedStateMachine):
             if self.session.encounter.rules != self.rules_name:
                 self.give("undo")
                 self.give("title Test")
+
+    @rule(chance=chances)
+    def insist_on_its_own_orders(self, chance):
+        """Most need the right token, next to the right foe, in the right phase."""
+        verbs = [order.verb for order in self.session.rules.orders]
+        for verb in (*chance.sample(verbs, min(4, len(verbs))), "next"):
+            before = self.session.encounter
+            for _ in range(10):
+                if self.session.encounter is before:
+                    self.give(order_with(verb, chance, self.session))
 
     @rule(chance=chances)
     def undo_and_redo(self, chance):

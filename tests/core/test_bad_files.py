@@ -22,6 +22,7 @@ from hexstride.projection.log import log_of
 from hexstride.projection.players import players_frame
 from hexstride.projection.reach import reach_frame
 from hexstride.projection.sheet import sheet_of
+from hexstride.projection.slate import panels_of
 from hexstride.registry import RULE_SETS, shipped_text
 from hexstride.session.replies import play_replies
 from tests.core.mutation import spoilt_bytes, spoilt_value, spoilt_words
@@ -91,6 +92,7 @@ def look_at(session):
     sheet_of(session.game, "referee")
     players_frame(encounter, pictures, may_take_back=False)
     lineup_of(encounter, pictures)
+    panels_of(encounter, list(encounter.by_id)[:1], pictures, with_clock=True)
     log_of(session.game.records, pictures, 50)
     for each in encounter.tokens[:2]:
         card_of(encounter, [each.id], pictures)

@@ -117,6 +117,7 @@ def check_details(encounter: Encounter, before: Encounter | None, changed: list[
 
 
 def _check_token(encounter: Encounter, board: Board, token: Token) -> None:
+    rules_of(encounter).check_token(token)
     _require(token.name.strip() and (not token.drawn_in or width_of(token.size) > 1), "a token is misshapen")
     _require(all(abs(n) <= limits.COORDINATE for n in token.point), f"{token.name} is off the map")
     amounts = token.speed, token.reach, token.sight, *token.speeds.values()
@@ -126,13 +127,18 @@ def _check_token(encounter: Encounter, board: Board, token: Token) -> None:
     check_limits(rules_of(encounter), encounter, token)
 
 
-def _check_bookkeeping(encounter: Encounter, before: Encounter | None, changed: Iterable[Token]) -> None:
+def _check_bookkeeping(encounter: Encounter, before: Encounter | None, changed: list[Token]) -> None:
     """Only a rule set knows the shape of its own data, so it is made to read that now."""
     rules = rules_of(encounter)
     for option in rules.options if before is None or encounter.options is not before.options else ():
         if option.key in encounter.options:
             _check_field(option, encounter.options[option.key])
-    everyone = before is None or encounter.state is not before.state
+    everyone = before is None or encounter.state is not before.state or encounter.told is not before.told
+    if everyone or any(token.state for token in changed):
+        rules.clock(encounter)
+        rules.info(encounter)
+        list(rules.signs(encounter))
+        list(rules.panels(encounter, changed))
     for token in encounter.tokens if everyone else changed:
         for field in rules.fields:
             if field.key in token.traits:
@@ -140,6 +146,7 @@ def _check_bookkeeping(encounter: Encounter, before: Encounter | None, changed: 
         if token.state or encounter.state:
             rules.this_round(encounter, token, rules.speed(encounter, token))
             rules.why_rooted(encounter, token)
+            rules.token_info(encounter, token)
             list(rules.statuses(encounter, token))
 
 
