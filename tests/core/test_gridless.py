@@ -279,3 +279,11 @@ def test_a_route_threads_a_gap_that_a_blocker_barely_leaves():
     assert play(session, "Ann move 5,8").ok
     play(session, "undo", "Orc place 4,4.89")
     assert session.do("Ann move 5,8").refusal == "no-way"
+
+
+def test_a_crowd_is_added_close_together_and_without_overlap():
+    session = table((60, 60))
+    play(session, "add Orc x80 at 30,30")
+    points = [t.point for t in session.encounter.tokens]
+    assert min(math.dist(a, b) for number, a in enumerate(points) for b in points[:number]) >= 1
+    assert max(math.dist(point, (30, 30)) for point in points) < 8

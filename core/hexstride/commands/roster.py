@@ -1,5 +1,6 @@
 """Orders that add, change and remove tokens."""
 
+import math
 import re
 from functools import partial
 
@@ -12,6 +13,7 @@ from hexstride.model.encounter import Encounter
 from hexstride.model.names import kind_and_number, next_name
 from hexstride.model.tokens import Tally, Token
 from hexstride.movement.creatures import filled_by, places_taken
+from hexstride.movement.discs import is_gridless
 from hexstride.movement.placing import Target, put, put_near
 from hexstride.ruleset.fields import flag, text
 from hexstride.ruleset.interface import TableOrder, TokenOrder
@@ -19,6 +21,7 @@ from hexstride.ruleset.play import Play
 from hexstride.ruleset.token_fields import check_limits, field_named, value_of, with_field
 from hexstride.ruleset.words import Words, name_key
 
+_HANDFUL = 36
 _COUNTED = re.compile(r"(.+?)\s+[x×*]\s*(\d{1,4})", re.ASCII | re.IGNORECASE)
 
 
@@ -75,10 +78,13 @@ def _bring_in(play: Play, pattern: Token, count: int, point: Point) -> None:
     board = encounter.board_of(pattern)
     taken = places_taken(encounter, replace(pattern, id=0))
     names = [token.name for token in encounter.tokens]
-    added = []
+    added: list[Token] = []
     for number in range(encounter.last_id + 1, encounter.last_id + 1 + count):
         numbered = count > 1 or name_key(pattern.name) in map(name_key, names)
         names.append(next_name(pattern.name, names) if numbered else pattern.name)
+        if is_gridless(board) and len(added) > _HANDFUL:
+            # The middle of a crowd is full, so look for room at its edge.
+            point = added[-3 * math.isqrt(len(added))].point
         token = put_near(board, replace(pattern, id=number, rank=pattern.rank or number, name=names[-1]), point, taken)
         if token is None:
             where = Target.at(board.map.grid, point).name

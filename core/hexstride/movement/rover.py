@@ -154,6 +154,7 @@ class Rover:
 
         self._prices: dict[tuple[object, ...], tuple[tuple[tuple[Item, float], ...], Ids, Gait]] = {}
         self._scenes: dict[tuple[Point, Point], list[_Scene]] = {}
+        self._countries: list[Country] = []
         self._spaces: dict[Country, Space] = {}
         self._toils: dict[Country, Toil] = {}
         self._later = pricing.price(_PLAIN, pricing.gait).gait
@@ -164,8 +165,23 @@ class Rover:
     def name_of(self, point: Point) -> str:
         return cell_name(self.floor.grid.cell_at(point))
 
-    def space(self, box: Box) -> Space:
+    def _country(self, box: Box) -> Country:
+        """Any that is at hand will do, if it takes in the box."""
+        left, top, right, bottom = grown(box, 1)
+        for country in self._countries:
+            if (
+                country.box[0] <= left
+                and country.box[1] <= top
+                and right <= country.box[2]
+                and bottom <= country.box[3]
+            ):
+                return country
         country = country_of(self.board.map, box)
+        self._countries += [country] * (country not in self._countries)
+        return country
+
+    def space(self, box: Box) -> Space:
+        country = self._country(box)
         if country not in self._spaces:
             closed = tuple(filter(self._is_closed, country.terrains))
             self._spaces[country] = space_of(country, self.floor, clearance_of(self.token.size), closed)
@@ -230,7 +246,7 @@ class Rover:
 
     def toil(self, box: Box) -> Toil:
         """The same prices, unrounded, in the form that the searches add up."""
-        country = country_of(self.board.map, box)
+        country = self._country(box)
         if country not in self._toils:
             extras = {t: self._rate(self._worst((t,))) / self.plain_rate - 1 for t in country.terrains}
             levels = sorted({0.0, *(extra for extra in extras.values() if extra > HAIR)})
@@ -297,7 +313,7 @@ class Rover:
         """A leg, cut wherever the ground or the company changes."""
         if (start, end) in self._scenes:
             return self._scenes[start, end]
-        country, length = country_of(self.board.map, box_round([start, end])), math.dist(start, end)
+        country, length = self._country(box_round([start, end])), math.dist(start, end)
         ground = [(n, span) for n, span in country.patches.spans(start, end) if (span[1] - span[0]) * length > _TRACE]
         met = _spans(self.bodies.touched(start, end), start, end, None)
         threats = _spans(self.foes.touched(start, end, HAIR), start, end, self)

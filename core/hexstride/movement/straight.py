@@ -3,23 +3,18 @@
 import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from operator import itemgetter
 
 from hexstride.geometry.grid import Cell
-from hexstride.movement.footing import Position
-from hexstride.movement.mover import Leg, Mover
+from hexstride.movement.footing import Position, Way
+from hexstride.movement.mover import Fare, Leg, Mover
 from hexstride.movement.reach import Reach
 from hexstride.movement.route import Route
 
 _HALF = 0.5 + 1e-9
 
-
-class _Run(NamedTuple):
-    """Steps that are straight for any end whose bearing is between two limits."""
-
-    least: float
-    most: float
-    legs: tuple[Leg, ...]
+_Trail = tuple["_Trail", Way, Fare] | None  # the steps before, then the last
+_Run = tuple[float, float, _Trail]  # steps that are straight for any end whose bearing is between two limits
 
 
 def _bearing(mover: Mover, cell: Cell) -> tuple[float, float]:
@@ -36,46 +31,51 @@ def steps_are_straight(mover: Mover, legs: Sequence[Leg]) -> bool:
     return all(abs(math.remainder(bearing - bearings[-1][0], math.tau)) <= leeway for bearing, leeway in bearings)
 
 
-def _runs(mover: Mover, budget: int, least: float, most: float) -> Iterator[tuple[Position, int, int, tuple[Leg, ...]]]:
+def _runs(mover: Mover, budget: int, least: float, most: float) -> Iterator[tuple[Position, int, int, _Trail]]:
     """Each end of a straight line, with its price, its provocations and, where there is only one bearing, its steps."""
-    grid, start = mover.footing.grid, mover.start.anchor.cell
+    steps_between, start = mover.footing.grid.steps_between, mover.start.anchor.cell
+    ways, company_at, once = mover.footing.ways, mover.company_at, mover.pricing.provokes_once
     places: dict[Position, tuple[int, float, float]] = {}
     ring: dict[tuple[Position, int, int, tuple[int, ...]], list[_Run]] = {
-        (mover.start, mover.gait, 0, ()): [_Run(least, most, ())]
+        (mover.start, mover.gait, 0, ()): [(least, most, None)]
     }
     steps = 0
     while ring:
         steps, behind, ring = steps + 1, ring, {}
         for (position, gait, ticks, foes), runs in behind.items():
-            fares, runs = mover.fares[gait, mover.company_at[position]], _merged(runs)
-            for way in mover.footing.ways(position):
-                if way.to not in places:
-                    cell = way.to.anchor.cell
-                    places[way.to] = grid.steps_between(start, cell), *_bearing(mover, cell)
-                out, bearing, leeway = places[way.to]
-                fare = fares[way.going, mover.company_at[way.to]] if out == steps else None
-                if fare is None or ticks + fare.ticks > budget:
+            fares, runs = mover.fares[gait, company_at[position]], _merged(runs) if runs[1:] else runs
+            for way in ways(position):
+                if (place := places.get(to := way.to)) is None:
+                    place = places[to] = steps_between(start, to.anchor.cell), *_bearing(mover, to.anchor.cell)
+                if place[0] != steps or not (fare := fares[way.going, company_at[to]]) or ticks + fare.ticks > budget:
                     continue
-                provoked = foes + tuple(f for f in fare.provokes if not (mover.pricing.provokes_once and f in foes))
-                for run in runs:
-                    ahead = bearing + math.tau * round(((run.least + run.most) / 2 - bearing) / math.tau)
-                    on = _Run(
-                        max(run.least, ahead - leeway), min(run.most, ahead + leeway), (*run.legs, Leg(way, fare))
-                    )
-                    if on.least <= on.most:
-                        ring.setdefault((way.to, fare.gait, ticks + fare.ticks, provoked), []).append(on)
-                        if on.least - 1e-12 <= ahead <= on.most + 1e-12:
-                            yield way.to, ticks + fare.ticks, len(provoked), on.legs
+                provoked = foes + tuple(f for f in fare.provokes if not (once and f in foes)) if fare.provokes else foes
+                for low, high, trail in runs:
+                    ahead = place[1] + math.tau * round(((low + high) / 2 - place[1]) / math.tau)
+                    low, high = max(low, ahead - place[2]), min(high, ahead + place[2])
+                    if low <= high:
+                        trail = trail, way, fare
+                        ring.setdefault((to, fare.gait, ticks + fare.ticks, provoked), []).append((low, high, trail))
+                        if low - 1e-12 <= ahead <= high + 1e-12:
+                            yield to, ticks + fare.ticks, len(provoked), trail
 
 
 def _merged(runs: list[_Run]) -> list[_Run]:
     merged: list[_Run] = []
-    for run in sorted(runs, key=lambda run: run.least):
-        if merged and run.least <= merged[-1].most:
-            merged[-1] = merged[-1]._replace(most=max(run.most, merged[-1].most))
+    for run in sorted(runs, key=itemgetter(0)):
+        if merged and run[0] <= merged[-1][1]:
+            merged[-1] = merged[-1][0], max(run[1], merged[-1][1]), merged[-1][2]
         else:
             merged.append(run)
     return merged
+
+
+def _legs(trail: _Trail) -> tuple[Leg, ...]:
+    legs = []
+    while trail:
+        trail, way, fare = trail
+        legs.append(Leg(way, fare))
+    return tuple(reversed(legs))
 
 
 def straight_route(mover: Mover, ends: Sequence[Position], run: Fraction, *, safest: bool) -> Route | None:
@@ -83,7 +83,7 @@ def straight_route(mover: Mover, ends: Sequence[Position], run: Fraction, *, saf
     bearings = dict.fromkeys(_bearing(mover, end.anchor.cell)[0] for end in ends)
     found = [each for b in bearings for each in _runs(mover, mover.ticks(run), b, b) if each[0] in ends]
     best = min(found, key=lambda each: (each[2] * safest, each[1], each[2]), default=None)
-    return Route(best[3], mover.points(best[1])) if best else None
+    return Route(_legs(best[3]), mover.points(best[1])) if best else None
 
 
 def with_straight_runs(mover: Mover, reach: Reach, run: Fraction) -> Reach:

@@ -23,6 +23,7 @@ _MOST_FOES = 62  # that a search steers round: a bit for each
 _RIM_CORNERS = 120  # about so many along the edges of terrain,
 _MOST_RIM_CORNERS = 1_500
 _MOST_RIM_LEGS = 12_000  # and the shortest so many legs from those
+_NEARLY = 1.05
 _RIVALS = 3  # ways kept to one corner that provoke different foes, and no fewer
 _BATCH = 250_000  # pairs of points looked at in one go
 
@@ -183,13 +184,13 @@ def web_of(rover: Rover, origin: Point, left: Fraction | None) -> Web:
     return _web(rover, origin, radius, float(rover.run or 0) / rover.plain_rate)
 
 
-def _search_wider(web: Web, goals: Sequence[Point]) -> tuple[Web, list[Way]] | TooFar | None:
-    """The ways to the goals, from the first web that is wide enough to be sure of the cheapest."""
+def _search_wider(web: Web, goals: Sequence[Point], enough: float) -> tuple[Web, list[Way]] | TooFar | None:
+    """The ways to the goals, from the first web that is wide enough to be sure of the cheapest, or has one for `enough`."""
     apart = [math.dist(web.origin, goal) for goal in goals]
     searched = 0.0
     while not web.gave_up:
         ways = sorted(way for ways in web.ways_to(np.array(goals, float)) for way in ways)
-        if ways and (web.is_whole or ways[0].cost + max(apart) <= 2 * web.radius or ways[0].cost <= web.radius):
+        if ways and (web.is_whole or ways[0].cost <= max(2 * web.radius - max(apart), web.radius, enough)):
             return web, ways
         if web.is_whole or all(map(web.room.is_cut_off_from, goals)):
             return None
@@ -226,7 +227,9 @@ def find_course(
     # Each stage has its own ways, and the choice among them is made over the whole route.
     routes: list[tuple[float, frozenset[int], Line]] = [(0.0, frozenset(), posts[:1])]
     for start, ends in zip(posts, [*([post] for post in waypoints), goals], strict=True):
-        found = _search_wider(web_of(rover, start, left), ends)
+        web = web_of(rover, start, left)
+        # A wider web turns elsewhere in terrain, and must not find what the reach does not show.
+        found = _search_wider(web, ends, 0.0 if left is None else _NEARLY * web.radius)
         if found is None or isinstance(found, TooFar):
             return found
         web, ways = found
