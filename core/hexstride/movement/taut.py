@@ -185,7 +185,7 @@ def web_of(rover: Rover, origin: Point, left: Fraction | None) -> Web:
 
 
 def _search_wider(web: Web, goals: Sequence[Point], enough: float) -> tuple[Web, list[Way]] | TooFar | None:
-    """The ways to the goals, from the first web that is wide enough to be sure of the cheapest, or has one for `enough`."""
+    """The ways to the goals, from the first web that is sure to have the cheapest, or has one for `enough`."""
     apart = [math.dist(web.origin, goal) for goal in goals]
     searched = 0.0
     while not web.gave_up:
