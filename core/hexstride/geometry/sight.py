@@ -82,6 +82,11 @@ def without(area: Area, removed: Area) -> Area:
     return tidied(to_geometry(area).difference(to_geometry(removed)))
 
 
+def widened(area: Area, by: float) -> Area:
+    """Only roughly, which is much quicker: to within a tenth of `by`."""
+    return to_area(revealed(area).exact.simplify(by / 10).buffer(by, quad_segs=3))
+
+
 def swath(line: Line, radius: float) -> Area:
     return to_area((shapely.LineString(line) if line[1:] else shapely.Point(line[0])).buffer(radius, quad_segs=6))
 

@@ -87,11 +87,7 @@ class Mover:
         steps = ticks // self.least + 1 if self.least else math.inf
         far = steps * self.stride + 1
         x, y = self.start.anchor.point
-        return [
-            each
-            for each in self._others
-            if abs(each.other.point[0] - x) <= far + each.span >= abs(each.other.point[1] - y)
-        ]
+        return [each for each in self._others if abs(each.x - x) <= far + each.span >= abs(each.y - y)]
 
     def met_at(self, position: Position) -> tuple[Token, ...]:
         return self._tokens(self.companies[self.company_at[position]].met)

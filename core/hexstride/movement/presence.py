@@ -22,14 +22,14 @@ class Presence:
 
     def __init__(self, encounter: Encounter, other: Token, token: Token, footing: Footing) -> None:
         self.other = other
+        self.x, self.y = other.point
         # No position whose anchor is further than this from its point is affected.
         self.span = creatures.span_of(encounter, other) + footing.width
         self._encounter, self._token, self._footing = encounter, token, footing
 
     @cached_property
     def districts(self) -> list[Cell]:
-        x, y = self.other.point
-        (left, top), (right, bottom) = (district_at((x + by, y + by)) for by in (-self.span, self.span))
+        (left, top), (right, bottom) = (district_at((self.x + by, self.y + by)) for by in (-self.span, self.span))
         return [(column, row) for column in range(left, right + 1) for row in range(top, bottom + 1)]
 
     @cached_property

@@ -28,7 +28,8 @@ def spots(encounter: Encounter, token: Token) -> list[Spot]:
             for name, point, cost, safe_cost in sampled_reach(rules_of(encounter), encounter, token)
         ]
     mover, (by_any_route, safely) = reach_of(rules_of(encounter), encounter, token)
-    numbers = {ticks: plain(mover.points(ticks)) for ticks in {*by_any_route.values(), *safely.values()}}
+    unit = mover.ticks_a_point
+    numbers = {n: n / unit if n % unit else n // unit for n in {*by_any_route.values(), *safely.values()}}
     return [
         Spot(
             (anchor := stop.places[0]).name,

@@ -6,7 +6,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from hexstride.frame.board import Veil
-from hexstride.geometry.shapes import Area, inset
+from hexstride.geometry.shapes import Area
+from hexstride.geometry.sight import widened
 from hexstride_gui import theme
 from hexstride_gui.paint.strokes import area_path
 from hexstride_gui.theme import colour
@@ -17,7 +18,7 @@ _GLOW = (0.12, 0.2, 0.3, 0.42)
 
 @lru_cache(maxsize=32)
 def _widened(area: Area, by: float) -> QPainterPath:
-    return area_path(inset(area, -by, rounded=True))
+    return area_path(widened(area, by))
 
 
 def _all_but(view: QRectF, area: QPainterPath) -> QPainterPath:
