@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import re
 from pathlib import Path
 
 from PIL import Image
@@ -13,6 +14,11 @@ from hexstride.storage.scenario import read_scenario
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT.parent / "shared" / "samples"
 EXAMPLE = ROOT / "assets" / "hexstride_assets" / "examples" / "the-sunken-toll-house.toml"
+
+
+def from_the_manual(page, language):
+    """Its first example in that language."""
+    return re.search(f"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.DOTALL)[1]
 
 
 def toml(value):

@@ -5,8 +5,7 @@ from PySide6.QtWidgets import QApplication
 from hexstride.registry import RULE_SETS, Entry
 from hexstride_gui.paint.strokes import area_path
 from hexstride_gui.window.filing import example, examples
-from tests.gui import toy
-from tests.scenes import foe, game, play, token
+from tests.scenes import foe, from_the_manual, game, play, token
 
 
 def choices():
@@ -17,9 +16,10 @@ def can_still_act(referee, cell):
     return area_path(referee.view.reach.inner.area).contains(QPointF(*referee.point(cell)))
 
 
-def test_a_toy_rule_set_drives_the_window_unchanged(sit_down, tmp_path, monkeypatch):
-    (tmp_path / "frogs.toml").write_text(toy.DATA)
-    monkeypatch.setitem(RULE_SETS, "frogs", Entry(toy.Frogs, tmp_path / "frogs.toml"))
+def test_the_manuals_toy_rule_set_drives_the_window_unchanged(sit_down, tmp_path, monkeypatch):
+    (tmp_path / "frogs.toml").write_text(from_the_manual("writing-a-rule-set.md", "toml"))
+    exec(from_the_manual("writing-a-rule-set.md", "python"), toy := {})
+    monkeypatch.setitem(RULE_SETS, "frogs", Entry(toy["Frogs"], tmp_path / "frogs.toml"))
     referee = sit_down(game((9, 3), token("Pip", "A2", skin="golden"), token("Toad", "I2"), rules="frogs"))
     referee.drag("Pip", "D2")
     referee.choose("Leap, and move")

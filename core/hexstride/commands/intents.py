@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from hexstride.commands.choices import Choice, further
 from hexstride.commands.dispatch import carry_out, refusal_of, token_orders
+from hexstride.commands.gestures import Gesture, commands_for
 from hexstride.errors import Refusal
 from hexstride.geometry.grid import Point
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Command
 from hexstride.registry import rules_of
-
-Choice = tuple[str, list[Command]]
 
 
 @lru_cache(maxsize=16)
@@ -22,12 +22,24 @@ def declarations(encounter: Encounter, token: int, on: int | Point) -> list[Choi
     return [(label, [command]) for label, command in offered if refusal_of(encounter, [command]) is None]
 
 
+def for_all(encounter: Encounter, declaration: list[Command], others: Sequence[int]) -> list[Command]:
+    """The same from each of the others that can make it."""
+    copies = ([command._replace(token=other) for command in declaration] for other in others if not declaration[1:])
+    return declaration + [command for copy in copies if refusal_of(encounter, copy) is None for command in copy]
+
+
 def as_planned(encounter: Encounter, commands: Sequence[Command]) -> list[Command]:
     """In a phase for planning, a move is only declared."""
     rules = rules_of(encounter)
     verb = phase.plans_by if (phase := rules.phase(encounter)) else None
     ways = ("move", "rush", *rules.ways_to_go)
     return [Command(verb, c.token, (c.verb, *c.words)) if verb and c.verb in ways else c for c in commands]
+
+
+def ways_to_get_there(encounter: Encounter, gesture: Gesture) -> list[Choice]:
+    """What to ask about before a move is made. Mostly there is nothing."""
+    bands = [(f"{label}, and move", commands) for label, commands in further(encounter, gesture)]
+    return bands or other_ways(encounter, commands_for(encounter, gesture))
 
 
 def other_ways(encounter: Encounter, move: Sequence[Command]) -> list[Choice]:

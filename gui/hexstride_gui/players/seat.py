@@ -18,10 +18,13 @@ class Seat(Protocol):
 
     def preview(self, token: int, pointer: Point, manner: Manner) -> RouteFrame | None: ...
 
-    def bands(self, token: int, pointer: Point, manner: Manner) -> list[str]:
-        """What the token could do first, to afford a move that costs too much."""
+    def lift(self, token: int) -> str:
+        """The token is picked up, which under some rules rolls a die."""
 
-    def move(self, token: int, pointer: Point, manner: Manner, band: str | None = None) -> str: ...
+    def choices(self, token: int, pointer: Point, manner: Manner) -> list[str]:
+        """What a drop there could mean, if not just a move: a dash first, a retreat, a declaration."""
+
+    def move(self, token: int, pointer: Point, manner: Manner, choice: str | None = None) -> str: ...
 
     def buttons(self, token: int) -> tuple[Button, ...]: ...
 

@@ -12,6 +12,7 @@ from hexstride_gui.players.chrome import Control
 from hexstride_gui.players.seat import Manner, Seat
 
 _A_PAGE = 4  # actions
+_MOST_CHOICES = 5
 _AMOUNTS = ("1", "2", "3", "4", "8", "12", "50", "100")
 
 
@@ -56,6 +57,8 @@ class TurnAtTable:
         self._refresh()
 
     def aim(self, pointer: Point) -> None:
+        if self.token and self._pointer is None:
+            self._seat.lift(self.token)
         if self.token:
             self._pointer, self._waiting, self.message = pointer, False, ""
             route = self._seat.preview(self.token, pointer, self._manner)
@@ -67,24 +70,30 @@ class TurnAtTable:
         """A mouse's drop is the move. A finger's has to be confirmed, and so has one that needs a dash."""
         if not (self.token and self._pointer and self.route):
             self.cancel()
-        elif self.route.receipt.refusal or not (confirm or self._seat.bands(self.token, self._pointer, self._manner)):
-            self._move(None)
-        else:
+        elif self._seat.choices(self.token, self._pointer, self._manner) or (
+            confirm and not self.route.receipt.refusal
+        ):
             self._waiting = True
             self._refresh()
+        else:
+            self._move(None)
 
     def tap(self, point: Point, disc: Disc | None) -> None:
         if self._asking and self._asking.asks[0][0] == "cell":
             self._given(f"{point[0]!r},{point[1]!r}")
+        elif self._asking and disc and self._asking.asks[0][0] == "tokens":
+            self._asking = replace(self._asking, words=tuple(dict.fromkeys((*self._asking.words, disc.name))))
+            self.message = f"{self._asking.label}: {', '.join(self._asking.words)}"
+            self._refresh()
         elif self._asking and disc:
             self._given(disc.name)
         elif self.token and not self._asking:
             self.aim(point)
             self.let_go(confirm=True)
 
-    def _move(self, band: str | None) -> None:
+    def _move(self, choice: str | None) -> None:
         assert self.token and self._pointer
-        self._tell(partial(self._seat.move, self.token, self._pointer, self._manner, band))
+        self._tell(partial(self._seat.move, self.token, self._pointer, self._manner, choice))
 
     def _tell(self, order: Callable[[], str]) -> None:
         self._manner = "safest"
@@ -128,11 +137,16 @@ class TurnAtTable:
             return []
         if self._asking:
             kind, _, optional = self._asking.asks[0]
+            done = (
+                Control("Done", self._given, True)
+                if self._asking.words and kind == "tokens"
+                else Control("Nobody", self._given)
+            )
             amounts = [Control(amount, partial(self._given, amount)) for amount in _AMOUNTS if kind == "number"]
-            return [*amounts, *[Control("Nobody", self._given)] * (optional and not amounts), cancel]
+            return [*amounts, *[done] * (optional and not amounts), cancel]
         if self._waiting and self.token and self._pointer:
-            bands = self._seat.bands(self.token, self._pointer, self._manner)
-            ways = [Control(f"{band}, and move", partial(self._move, band), True) for band in bands]
+            choices = self._seat.choices(self.token, self._pointer, self._manner)[:_MOST_CHOICES]
+            ways = [Control(choice, partial(self._move, choice), True) for choice in choices]
             return [*(ways or [Control("Move here", partial(self._move, None), True)]), cancel]
         page = self._buttons[self._page * _A_PAGE :][:_A_PAGE]
         offered = [

@@ -7,10 +7,11 @@ from PySide6.QtGui import QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QToolTip
 
 from hexstride.commands import gestures
-from hexstride.commands.choices import dropped_on
+from hexstride.commands.choices import Choice, dropped_on
 from hexstride.commands.dispatch import refusal_of
 from hexstride.commands.gestures import Manner
-from hexstride.frame.board import DoorMark
+from hexstride.commands.intents import declarations, for_all
+from hexstride.frame.board import DoorMark, Drawing
 from hexstride.model.journal import Command
 from hexstride.model.maps import the_door
 from hexstride_gui.window.desk import Offer
@@ -62,6 +63,7 @@ class Mouse(QObject):
             self._press.cancelled = True
         self._scroller.stop()
         self.view.show_band(None)
+        self.view.show_sketches("declaring", [])
         self.hand.cancel()
 
     def forget(self) -> None:
@@ -152,11 +154,28 @@ class Mouse(QObject):
         if press.button != _LEFT:
             viewport.setCursor(Qt.CursorShape.ClosedHandCursor)
             self.view.pan(position.toPoint() - press.last.toPoint())
+        elif press.token and (declared := self._declarations(press.token, position)):
+            self._show_declaring(press.token, position, declared)
         elif press.token:
+            self.view.show_sketches("declaring", [])
             self.hand.aim(press.token, self.view.on_map(position), self._drop_hint(press.token, position))
         else:
             self.view.show_band(QRectF(press.start, position).normalized())
         press.last = position
+
+    def _declarations(self, token: int, position: QPointF) -> list[Choice]:
+        point = self.view.on_map(position)
+        under, plain = self.view.disc_at(point), self.hand.manner in ("safest", "cheapest")
+        on = under.token if under else (round(point[0], 2), round(point[1], 2))
+        return declarations(self.desk.encounter, token, on) if plain else []
+
+    def _show_declaring(self, token: int, position: QPointF, declared: list[Choice]) -> None:
+        """Nobody is going anywhere yet, so there is a line to the target in place of a route."""
+        self.hand.cancel()
+        point = self.view.on_map(position)
+        under = self.view.disc_at(point)
+        line = self.view.discs[token].disc.centre, under.centre if under else point
+        self.view.show_sketches("declaring", [Drawing("ruler", line, text=declared[0][0] + "…" * bool(declared[1:]))])
 
     def _drop_hint(self, token: int, position: QPointF) -> str:
         under = self.view.disc_at(self.view.on_map(position))
@@ -185,10 +204,15 @@ class Mouse(QObject):
 
     def _drop(self, token: int, position: QPointF) -> None:
         gesture, encounter = self.hand.gesture, self.desk.encounter
+        self.view.show_sketches("declaring", [])
         if not self.view.viewport().rect().contains(position.toPoint()):
             self.hand.cancel()
             return
         under = self.view.disc_at(self.view.on_map(position))
+        if declared := self._declarations(token, position):
+            others = dropped_on(encounter, token, under.token) if under else []
+            self._declare(token, position, declared + others)
+            return
         if gesture and under and gesture.manner in ("safest", "cheapest") and not gesture.company:
             choices = dropped_on(encounter, token, under.token)
             move = gestures.commands_for(encounter, gesture)
@@ -198,6 +222,13 @@ class Mouse(QObject):
                 self.hand.choice_wanted.emit(position, choices + stop)
                 return
         self.hand.commit()
+
+    def _declare(self, token: int, position: QPointF, choices: list[Choice]) -> None:
+        """All who are selected may be given the same target."""
+        encounter = self.desk.encounter
+        company = [other for other in self.desk.selection if other != token]
+        together = [(label, for_all(encounter, commands, company)) for label, commands in choices]
+        self.desk.do(together[0][1]) if len(together) == 1 else self.hand.choice_wanted.emit(position, together)
 
     def _click_floor(self, position: QPointF) -> None:
         point, selection = self.view.on_map(position), self.desk.selection

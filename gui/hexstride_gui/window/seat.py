@@ -1,18 +1,23 @@
 """The players' seat at the referee's desk. Everything that goes through it is in the players' view."""
 
+import math
 from functools import lru_cache
 
-from hexstride.commands.choices import further
+from hexstride.commands.dispatch import token_orders
 from hexstride.commands.gestures import Gesture, aim_at, commands_for, own_aim
+from hexstride.commands.intents import as_planned, declarations, ways_to_get_there
 from hexstride.frame.board import ReachFrame, RouteFrame
 from hexstride.frame.panels import Button
 from hexstride.geometry.grid import Point
 from hexstride.knowledge.known import known
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Command
+from hexstride.movement.creatures import body_of
+from hexstride.movement.discs import radius_of
 from hexstride.projection.players import players_buttons
 from hexstride.projection.preview import preview
 from hexstride.projection.reach import reach_frame, shift_frame
+from hexstride.registry import rules_of
 from hexstride_gui.players.seat import Manner
 from hexstride_gui.window.desk import Desk
 
@@ -39,13 +44,29 @@ class PlayersSeat:
     def preview(self, token: int, pointer: Point, manner: Manner) -> RouteFrame | None:
         return _preview(self._known, self._gesture(token, pointer, manner))
 
-    def bands(self, token: int, pointer: Point, manner: Manner) -> list[str]:
-        return [label for label, _ in further(self._known, self._gesture(token, pointer, manner))]
+    def lift(self, token: int) -> str:
+        encounter = self._known
+        command = rules_of(encounter).on_picking_up(encounter, encounter.by_id[token])
+        return self._desk.do_for_players(command) if command else ""
 
-    def move(self, token: int, pointer: Point, manner: Manner, band: str | None = None) -> str:
-        gesture = self._gesture(token, pointer, manner)
-        commands = dict(further(self._known, gesture)).get(band or "") or commands_for(self._known, gesture)
-        return self._desk.do_for_players(commands)
+    def _choices(self, token: int, pointer: Point, manner: Manner) -> dict[str, list[Command]]:
+        encounter, gesture = self._known, self._gesture(token, pointer, manner)
+        others = (other for other in encounter.tokens_on(encounter.board) if not other.dead)
+        under = next((t.id for t in others if math.dist(body_of(encounter, t).middle, pointer) < radius_of(t)), None)
+        choices = declarations(encounter, token, under or (round(pointer[0], 2), round(pointer[1], 2)))
+        orders = token_orders(rules_of(encounter))
+        return {
+            label: commands
+            for label, commands in choices or ways_to_get_there(encounter, gesture)
+            if all(orders[command.verb].players for command in commands)
+        }
+
+    def choices(self, token: int, pointer: Point, manner: Manner) -> list[str]:
+        return list(self._choices(token, pointer, manner))
+
+    def move(self, token: int, pointer: Point, manner: Manner, choice: str | None = None) -> str:
+        move = as_planned(self._known, commands_for(self._known, self._gesture(token, pointer, manner)))
+        return self._desk.do_for_players(self._choices(token, pointer, manner).get(choice, move) if choice else move)
 
     def buttons(self, token: int) -> tuple[Button, ...]:
         return players_buttons(self._desk.encounter, token)

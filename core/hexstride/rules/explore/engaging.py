@@ -70,6 +70,8 @@ def _way_back(play: Play, token: Token, most: Fraction) -> Target:
     for far in (cells, cells / 2):
         for angle in (away + math.radians(turn) for turn in _TURNS):
             target = Target.at(map.grid, (round(x + far * math.cos(angle), 3), round(y + far * math.sin(angle), 3)))
+            if not map.grid.holds(target.cell):
+                continue
             try:
                 route = routed(play, mover, [target], most, safest=True, squeezed=False)
             except Refusal:
