@@ -9,6 +9,7 @@ from hexstride.model.journal import Charge
 from hexstride.model.names import label_of
 from hexstride.model.tokens import Token
 from hexstride.movement.creatures import body_of
+from hexstride.movement.discs import is_gridless
 from hexstride.movement.ground import floor_of
 from hexstride.points import exact, figure
 from hexstride.projection.wording import receipt_lines
@@ -23,7 +24,8 @@ def reach_map(encounter: Encounter, token: Token, spots: list[Spot]) -> str:
     floor = floor_of(board)
     marks: dict[str, str] = {}
     for spot in sorted(spots, key=lambda spot: (not spot.squeezed, -spot.cost)):
-        marks[spot.at] = figure(exact(spot.cost)) + "s" * spot.squeezed + "!" * (spot.safe_cost is None)
+        cost = round(exact(spot.cost), 1 if spot.cost < 100 else 0) if is_gridless(board) else exact(spot.cost)
+        marks[spot.at] = figure(cost) + "s" * spot.squeezed + "!" * (spot.safe_cost is None)
     for other in (*encounter.tokens_on(board), token):
         if other is token or body_of(encounter, other).anchor.name not in marks:
             marks[body_of(encounter, other).anchor.name] = label_of(other.name)
