@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 
 from hexstride.geometry.grid import Cell, Point, box_round, grown, nudged
+from hexstride.geometry.keeping import Memo
 from hexstride.geometry.obstacles import Obstacles
 from hexstride.geometry.places import CHUNK, Place, chunk_box, cut_chunk, shared_gate, whole_place
 from hexstride.geometry.shapes import cell_polygons
@@ -35,8 +36,8 @@ class Floor:
         self.obstacles = obstacles
         self.shut = shut
         self._shared_chunks = chunks
-        self._chunks: dict[Cell, dict[Cell, tuple[Place, ...]]] = {}
-        self._places: dict[Cell, tuple[Place, ...]] = {}
+        self._chunks = Memo(self._chunk)
+        self._places = Memo(self._cut)
         self._links: dict[Place, tuple[Link, ...]] = {}
         self._fills: dict[Place, tuple[Place, ...]] = {}
         self._holders: dict[Point, Place | None] = {}
@@ -44,14 +45,13 @@ class Floor:
 
     def places(self, cell: Cell) -> tuple[Place, ...]:
         """The first is the one that the cell's name means."""
-        places = self._places.get(cell)
-        if places is None:
-            places = ()
-            if self.obstacles.is_floor(cell):
-                cut = self._chunk((cell[0] // CHUNK, cell[1] // CHUNK))
-                places = cut[cell] if cell in cut else (whole_place(self.grid, cell),)
-            self._places[cell] = places
-        return places
+        return self._places[cell]
+
+    def _cut(self, cell: Cell) -> tuple[Place, ...]:
+        if not self.obstacles.is_floor(cell):
+            return ()
+        cut = self._chunks[cell[0] // CHUNK, cell[1] // CHUNK]
+        return cut[cell] if cell in cut else (whole_place(self.grid, cell),)
 
     def links(self, place: Place) -> tuple[Link, ...]:
         if place not in self._links:
@@ -61,7 +61,7 @@ class Floor:
 
     def linked(self, place: Place) -> tuple[list[Place], list[Place]]:
         """The places across its sides, and those across its corners."""
-        beside = list(map(self.places, self.grid.beside(place.cell)))
+        beside = list(map(self._places.__getitem__, self.grid.beside(place.cell)))
         half = len(beside) // 2
         straight = [
             other
@@ -74,7 +74,7 @@ class Floor:
             for corner, cell in enumerate(self.grid.diagonal_to(place.cell))
             if (place.shape is None or corner in place.corners)
             and ((beside[corner - 1] and beside[corner]) or self.corner_is_clear(place.cell, cell))
-            for other in self.places(cell)
+            for other in self._places[cell]
             if other.shape is None or (corner + 2) % 4 in other.corners
         ]
         return straight, diagonal
@@ -177,9 +177,7 @@ class Floor:
         return None
 
     def _chunk(self, chunk: Cell) -> dict[Cell, tuple[Place, ...]]:
-        if chunk not in self._chunks:
-            key = chunk, self.shut & self.obstacles.doors_in(chunk_box(self.grid, chunk))
-            if key not in self._shared_chunks:
-                self._shared_chunks[key] = cut_chunk(self.obstacles, *key)
-            self._chunks[chunk] = self._shared_chunks[key]
-        return self._chunks[chunk]
+        key = chunk, self.shut & self.obstacles.doors_in(chunk_box(self.grid, chunk))
+        if key not in self._shared_chunks:
+            self._shared_chunks[key] = cut_chunk(self.obstacles, *key)
+        return self._shared_chunks[key]

@@ -23,7 +23,6 @@ _HEX_CORNERS = ((0, -_R), (0.5, -_R / 2), (0.5, _R / 2), (0, _R), (-0.5, _R / 2)
 _HEX_SIDES = ((1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1))
 _SQUARE_CORNERS = ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
 _SQUARE_SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
-_SQUARE_DIAGONALS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 
 _CELL_NAME = re.compile(r"([A-Za-z]{1,3})([0-9]{1,4})")
 
@@ -160,7 +159,8 @@ class Grid:
 
     def diagonal_to(self, cell: Cell) -> list[Cell]:
         """The cell across each corner of a square."""
-        return [] if self.hexes else self._offset(cell, _SQUARE_DIAGONALS)
+        x, y = cell
+        return [] if self.hexes else [(x - 1, y - 1), (x + 1, y - 1), (x + 1, y + 1), (x - 1, y + 1)]
 
     def around(self, cell: Cell) -> list[Cell]:
         return self.beside(cell) + self.diagonal_to(cell)

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from hexstride.geometry.floor import Floor
 from hexstride.geometry.grid import Cell, Point, middle
+from hexstride.geometry.keeping import Memo
 from hexstride.geometry.places import Place
 from hexstride.model.maps import Board, Terrain
 from hexstride.model.tokens import FLY, SIZES, SWIM, WALK, Size, Token, width_of
 from hexstride.movement.ground import Ground, floor_of, ground_of, worst_of
-from hexstride.movement.memo import Memo
 from hexstride.points import ZERO
 
 
@@ -66,7 +66,7 @@ class Footing:
         self.rough: set[Position] = set()  # those so far that are not plain ground
         self._goings_over: dict[tuple[bool, Fraction], int] = {}
         self._goings_into: dict[tuple[int, bool, Terrain | None], int] = {}
-        self._positions: tuple[dict[Place, Position | None], ...] = {}, {}  # at full size, and drawn in
+        self._positions = [Memo(partial(self._fit, drawn_in)) for drawn_in in (False, True)]
         self._misfits: dict[tuple[Place, bool], Position] = {}
         self._insides: dict[Position, list[Position]] = {}
         self._steps: dict[Position, list[Way]] = {}
@@ -74,10 +74,7 @@ class Footing:
 
     def position(self, anchor: Place, drawn_in: bool = False) -> Position | None:
         """The body anchored in a place, if it fits."""
-        positions = self._positions[drawn_in]
-        if anchor not in positions:
-            positions[anchor] = self._fit(anchor, drawn_in)
-        return positions[anchor]
+        return self._positions[drawn_in][anchor]
 
     def anchored_in(self, cell: Cell, drawn_in: bool = False) -> list[Position]:
         return [found for place in self.floor.places(cell) if (found := self.position(place, drawn_in))]
@@ -132,8 +129,9 @@ class Footing:
         if self.width == 1 and not self.ground.barriers:
             # The usual case needs no `Way`s, and a far search would make a great many.
             straight, diagonal = self.floor.linked(start.places[0])
-            exits: Exits = ((_STRAIGHT, tuple(filter(None, map(self.position, straight)))),)
-            return (*exits, (_DIAGONAL, tuple(filter(None, map(self.position, diagonal))))) if diagonal else exits
+            position = self._positions[False].__getitem__
+            exits: Exits = ((_STRAIGHT, tuple(filter(None, map(position, straight)))),)
+            return (*exits, (_DIAGONAL, tuple(filter(None, map(position, diagonal))))) if diagonal else exits
         ends: dict[int, list[Position]] = {}
         for way in self.ways(start):
             going = self.goings[way.going]
@@ -205,7 +203,7 @@ class Footing:
             self.goings.append(Going(diagonal, False, None, barrier))
         return self._goings_over[diagonal, barrier]
 
-    def _fit(self, anchor: Place, drawn_in: bool) -> Position | None:
+    def _fit(self, drawn_in: bool, anchor: Place) -> Position | None:
         width = self.width - drawn_in
         if width < 1:
             return None

@@ -11,11 +11,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from hexstride.geometry.grid import Cell
+from hexstride.geometry.keeping import Memo
 from hexstride.geometry.places import Place
 from hexstride.model.encounter import Encounter
 from hexstride.model.tokens import Token
 from hexstride.movement.footing import Position, Way, footing_of, position_of
-from hexstride.movement.memo import Memo
 from hexstride.movement.presence import Presence, district_at, presences
 from hexstride.movement.pricing import Gait, Price, Pricing, Step
 from hexstride.movement.untold import UNTOLD

@@ -11,8 +11,8 @@ from itertools import chain, filterfalse
 from operator import itemgetter
 from typing import NamedTuple
 
+from hexstride.geometry.keeping import Memo
 from hexstride.movement.footing import Position
-from hexstride.movement.memo import Memo
 from hexstride.movement.mover import GAITS, Fare, Mover
 from hexstride.movement.untold import UNTOLD, UNTOLD_AFTER, WantsToKnow
 

@@ -19,7 +19,6 @@ from hexstride.movement.footing import Position, footing_of
 from hexstride.movement.mover import Fare, Leg, Mover
 
 PATIENCE = 20_000  # places searched from the two ends together, before giving up on what cannot be afforded
-PATIENCE_WITHOUT_LIMIT = 30_000
 HURRIED_PATIENCE = 2_000
 LONG_WALK = 100  # cells
 LONGEST_DETOUR = 40  # steps that a token with no limit will go out of its way, to provoke less
@@ -73,7 +72,7 @@ def find_route(
     if not ends or not all(waypoints):
         return None
     budget = math.inf if left is None else mover.ticks(left)
-    patience = HURRIED_PATIENCE if _hurried.get() else PATIENCE_WITHOUT_LIMIT if left is None else PATIENCE
+    patience = HURRIED_PATIENCE if _hurried.get() else PATIENCE
     return _best(mover, tuple(map(tuple, waypoints)), tuple(ends), budget, patience, safest)
 
 
@@ -212,7 +211,8 @@ class _Search:
     def _from_the_goal(self) -> Iterator[int]:
         """Spreads from the goal, and yields how many places each ring has: 0 if it is walled in.
 
-        It ends when it comes to the token, or has had its half of an order's patience.
+        It ends when it comes to the token, or has had its share of the patience. With no limit the share is small,
+        because giving up is then `no-way` too.
         """
         mover = self.mover
         big = mover.footing.width > 1
@@ -221,8 +221,8 @@ class _Search:
         near = footing.grid.within(mover.start.anchor.cell, mover.footing.width)
         beside_the_token = {body for cell in near for body in footing.anchored_in(cell)}
         ring = {footing.standing(end.anchor, False) for end in self.ends}
-        seen = set(ring)
-        while ring.isdisjoint(beside_the_token) and mover.start not in ring and len(seen) < PATIENCE // 2:
+        seen, share = set(ring), PATIENCE // (2 if self.counted else 10)
+        while ring.isdisjoint(beside_the_token) and mover.start not in ring and len(seen) < share:
             yield len(ring)
             ring = set[Position]().union(*[ends for position in ring for _, ends in footing.exits[position]]) - seen
             seen |= ring
