@@ -121,3 +121,9 @@ def test_checking_a_map_finds_floor_that_is_walled_off():
     assert ("1 part of the floor out of Ann’s reach" in said, holds(drawings[0].lit, (10, 4))) == (True, True)
     play(session, "Ann place 10,4")
     assert holds(check_map(session.encounter, session.encounter.tokens[0])[0][0].lit, (1, 1))
+
+
+@pytest.mark.parametrize(("grid", "total"), [("none", "30 miles"), ("square", "24 miles")])
+def test_on_a_wilderness_map_the_distance_is_in_miles(grid, total):
+    map = {"grid": grid, "size": [9, 9], "cell_miles": 6}
+    assert dragged(table((9, 9), token("Ann", "A1"), map=map, fight=False), (3.5, 4.5)).receipt.total == total

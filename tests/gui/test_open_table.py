@@ -3,6 +3,7 @@ import pytest
 from hexstride.projection.sheet import sheet_of
 from hexstride_gui import theme
 from hexstride_gui.snapshot.page import draw_snapshot
+from tests.gui.test_players import Players
 from tests.scenes import foe, token
 from tests.skirmish import skirmish_rules, table  # noqa: F401
 
@@ -50,3 +51,11 @@ def test_a_snapshot_shows_the_bands_of_a_reach(qapp):
         )
 
     assert (straight_label("keen"), straight_label()) == (True, False)
+
+
+def test_the_players_drag_on_what_they_know(sit_down):
+    referee = sit_down(table((14, 9), token("Ann", [2, 5]), foe("Spy", [6, 5], hidden=True)))
+    referee.window.sharing.toggle_window()
+    players = Players(referee)
+    players.drag("Ann", (7.5, 5))
+    assert referee.state("Ann")["at"] == pytest.approx([5, 5], abs=0.11)

@@ -122,6 +122,8 @@ def _reach_frame(encounter: Encounter, token_id: int) -> ReachFrame:
 @lru_cache(maxsize=4)
 def shift_frame(encounter: Encounter, token_id: int) -> ReachFrame:
     """Where the token could shift to, with what each would cost it now."""
+    if is_gridless(encounter.board):
+        return _reach_frame(encounter, token_id)
     mover = mover_for(rules_of(encounter), encounter, encounter.bearer(encounter.by_id[token_id]).id)
     prices: dict[Position, str] = {}
     for way in mover.footing.ways(mover.start):
