@@ -74,7 +74,15 @@ play(session, "next", "Ogre move I4")
 draw_snapshot(sheet_of(session.game, "players")).save(str(FOLDER / "snapshot.png"))
 
 session = example("the-sheepfold.toml")
-play(session, "Maud attack Rustler", "Rustler attack Maud", "Slinger shoot Maud", "Corin shoot Lookout", "roll 4 2 5 3 3", "next")
+play(
+    session,
+    "Maud attack Rustler",
+    "Rustler attack Maud",
+    "Slinger shoot Maud",
+    "Corin shoot Lookout",
+    "roll 4 2 5 3 3",
+    "next",
+)
 referee = sit_down(session)
 referee.click("Isolde")
 picture(referee).save(FOLDER / "explore.png", optimize=True)

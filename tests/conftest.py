@@ -12,7 +12,7 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen:configfile=" + os.path.relpath(
 import pytest
 from hypothesis import HealthCheck, settings
 
-import hexstride
+from hexstride.session.opening import load
 from tests.lengths import times
 
 settings.register_profile(
@@ -34,12 +34,12 @@ def own_folders(tmp_path, monkeypatch):
 
 @pytest.fixture
 def load_text(tmp_path):
-    def load(text, name="scenario.toml"):
+    def written(text, name="scenario.toml"):
         path = tmp_path / name
         path.write_bytes(text if isinstance(text, bytes) else text.encode())
-        return hexstride.load(path)
+        return load(path)
 
-    return load
+    return written
 
 
 @pytest.fixture

@@ -4,7 +4,6 @@ import re
 import pytest
 
 import hexstride
-
 from hexstride.commands.dispatch import table_orders, token_orders
 from hexstride.model.maps import Map
 from hexstride.registry import RULE_SETS, rule_set
@@ -29,7 +28,13 @@ def test_every_order_and_field_is_in_the_manual(name):
     rules = rule_set(name)
     text = page("orders.md") + page(f"rules/{re.sub(r'-[0-9.]+$', '', name)}.md")
     overland = rules.on(Map("square", 1, 1, cell_miles=5))
-    words = [*token_orders(rules), *token_orders(overland), *(option.key for option in rules.options[2:]), *table_orders(rules), *(field.key for field in rules.fields)]
+    words = [
+        *token_orders(rules),
+        *token_orders(overland),
+        *(option.key for option in rules.options[2:]),
+        *table_orders(rules),
+        *(field.key for field in rules.fields),
+    ]
     assert [word for word in words if not re.search(f"`{word}[ `]", text)] == []
 
 
@@ -40,7 +45,9 @@ def test_the_house_rules_example_is_a_whole_file():
 
 def test_the_first_fight_goes_as_it_is_told():
     session = hexstride.load(EXAMPLE)
-    outcomes = {order: play(session, order) for order in re.findall(r"`([^`]+)` \|$", page("first-fight.md"), re.MULTILINE)}
+    outcomes = {
+        order: play(session, order) for order in re.findall(r"`([^`]+)` \|$", page("first-fight.md"), re.MULTILINE)
+    }
     assert (outcomes["Ann move F5"].provokes, outcomes["Ann move F8"].provokes) == ([], ["Orc 2"] * 2)
     assert "squeezing" in [charge.what for charge in outcomes["Ogre move N8 squeezed"].charges]
     assert (session.info()["round"], session.info()["tokens"]["Cyra"]["threatened_by"]) == (2, ["Orc 2"])
@@ -49,7 +56,9 @@ def test_the_first_fight_goes_as_it_is_told():
 def test_every_heading_that_a_link_names_is_there():
     for path in (ROOT / "README.md", *DOCS.rglob("*.md")):
         for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)\)", path.read_text(encoding="utf-8")):
-            headings = re.findall(r"^#+ (.*)", (path.parent / file if file else path).read_text(encoding="utf-8"), re.MULTILINE)
+            headings = re.findall(
+                r"^#+ (.*)", (path.parent / file if file else path).read_text(encoding="utf-8"), re.MULTILINE
+            )
             assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings], anchor
 
 

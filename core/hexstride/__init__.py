@@ -4,10 +4,9 @@
 >>> session.do("Ann move F7").cost
 """
 
+from hexstride.api import Session, load
 from hexstride.errors import FileError
-from hexstride.session.opening import load
 from hexstride.session.results import Charge, Outcome
-from hexstride.session.session import Session
 from hexstride.session.spots import Spot
 from hexstride.version import __version__
 

@@ -21,4 +21,5 @@ def figure_shown(amount: Fraction, unit: str, *, metric: bool) -> str:
 
 
 def amount_shown(amount: Fraction, unit: str, *, metric: bool) -> str:
-    return f"{figure_shown(amount, unit, metric=metric)} {unit_shown(unit, metric=metric)[0]}"
+    shown, name = figure_shown(amount, unit, metric=metric), unit_shown(unit, metric=metric)[0]
+    return "1 mile" if (shown, name) == ("1", "miles") else f"{shown} {name}"

@@ -6,6 +6,8 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from hexstride.errors import BadValue
@@ -32,18 +34,39 @@ def write_report(pages: Iterable[Page], folder: Path) -> None:
     report.write_report(pages, folder)
 
 
-def run_app(session: Session | None) -> int:
+class Application(QApplication):
+    file_opened = Signal(Path)
+
+    def __init__(self, arguments: list[str]) -> None:
+        super().__init__(arguments)
+        if sys.platform == "darwin":
+            self.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """macOS hands over a double-clicked file as an event, not as an argument."""
+        if isinstance(event, QFileOpenEvent):
+            self.file_opened.emit(Path(event.file()))
+        return False
+
+
+def run_app(session: Session | None, complaint: str = "") -> int:
     if _needs_display() and (problem := display_problem(os.environ)):
         raise BadValue(problem)
     # What is made now lasts. Left out of the search for garbage, it no longer holds up a drag now and then.
     gc.disable()
     try:
+        from hexstride_gui.window.appearance import scale_text
         from hexstride_gui.window.main import open_window
+        from hexstride_gui.window.settings import Settings
     finally:
         gc.freeze()
         gc.enable()
-    app = QApplication(["hexstride"])
+    scale_text(Settings.load())
+    app = Application(["hexstride"])
     window = open_window(app, session)
+    app.file_opened.connect(window.filing.open)
+    if complaint:
+        window.desk.say(complaint, alarm=True, stays=True)
     window.show()
     return app.exec()
 

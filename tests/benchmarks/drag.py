@@ -3,8 +3,8 @@
 import math
 from statistics import median, quantiles
 
-import hexstride
 from hexstride.registry import RULE_SETS
+from hexstride.session.opening import load
 from tests.benchmarks.maps import wilds
 from tests.benchmarks.table import frame, get_up, sit_down
 from tests.benchmarks.timing import against, ms
@@ -16,14 +16,14 @@ LARGEST_SAMPLE = SAMPLES / "uvtt" / "the-litch-and-his-tomb.dd2vtt"
 
 
 def tomb(*orders):
-    session = hexstride.load(LARGEST_SAMPLE)
+    session = load(LARGEST_SAMPLE)
     crowds = (f"add Orc x32 at {cell} side=orcs" for cell in ("25,8", "43,12", "17,17"))
     play(session, *orders, "add Hero at 21.5,12.7", "add Friend x3 at 20,13", *crowds, "fog vision", "fight start")
     return session
 
 
 def games():
-    yield "the example", hexstride.load(EXAMPLE), "Ann"
+    yield "the example", load(EXAMPLE), "Ann"
     yield "40 × 40 hexes of rock and rubble", wilds("hex-pointy", 40, foes=99, spread=14, fog="vision")[0], "Hero"
     if LARGEST_SAMPLE.exists():
         yield "6144 × 3456 px, squares", tomb(), "Hero"

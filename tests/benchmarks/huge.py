@@ -2,8 +2,8 @@
 
 import math
 
-import hexstride
 from hexstride.geometry.grid import cell_name
+from hexstride.session.opening import load
 from tests.benchmarks.maps import GRIDS, wilds_text
 from tests.benchmarks.table import FOLDER, frame, get_up, sit_down
 from tests.benchmarks.timing import against, ms
@@ -20,7 +20,7 @@ DIVIDE = "draw wall 0,{y} 1001,{y}"
 
 def opened(path, *orders):
     """Afresh each time, so that nothing of the map has been worked out."""
-    session = hexstride.load(path)
+    session = load(path)
     x, y = session.encounter.tokens[0].point
     play(session, *(order.format(y=y + 18.2) for order in orders)) if orders else None
     map = session.encounter.board.map
@@ -57,7 +57,7 @@ def report():
         def line(title, took, grid=grid):
             print(f"  {grid + ', ' + title:<62}{against(took / 1000, 1, ' s')}")
 
-        line("opening, to the painted window", ms(lambda path=path: get_up(sit_down(hexstride.load(path)))))
+        line("opening, to the painted window", ms(lambda path=path: get_up(sit_down(load(path)))))
         for title, orders in (
             ("a far goal", ()),
             ("a far goal, walled in", (PEN,)),

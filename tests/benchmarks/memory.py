@@ -7,7 +7,7 @@ import sys
 import tracemalloc
 from pathlib import Path
 
-import hexstride
+from hexstride.session.opening import load
 from tests.benchmarks.history import some_order
 from tests.benchmarks.maps import wilds
 from tests.benchmarks.table import FOLDER, frame, sit_down
@@ -38,7 +38,7 @@ def resident(field):
 def picture():
     path = FOLDER / "huge.jpg"
     subprocess.run([sys.executable, "-c", _DRAW, path], check=True)
-    session = hexstride.load(path)
+    session = load(path)
     play(session, "add Hero at 50,50", "fight start")
     referee = sit_down(session)
     for factor in (2, 2, 2, 2, 1 / 16):

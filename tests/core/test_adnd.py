@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+from hexstride.geometry.sight import revealed
 from hexstride.knowledge.known import known
 from tests.scenes import foe, game, play, state, token
 
@@ -144,3 +145,13 @@ def test_any_map_can_be_made_a_wilderness_and_back():
     assert state(session, "Ann")["speed"] == 24
     play(session, "scale 10/3 feet")
     assert play(session, "Ann move D1").cost == 10
+
+
+@pytest.mark.parametrize(
+    ("order", "remembered"), [("travel explore", True), ("travel flee", False), ("option light false", False)]
+)
+def test_only_a_party_that_maps_remembers_the_ground(order, remembered):
+    session = game((30, 1), token("Ann", "A1", sight=10), rules="adnd", fog="vision", fight=False)
+    play(session, order, "Ann move M1", "Ann move Z1", "travel explore", "option light true")
+    explored = revealed(session.encounter.board.fog.explored)
+    assert [explored.holds((x, 0.5)) for x in (0.5, 12.5, 25.5)] == [True, remembered, True]

@@ -9,11 +9,11 @@ import shapely
 from hypothesis import Phase, note, settings
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
-import hexstride
 from hexstride.model.maps import SOLID
 from hexstride.movement.ground import floor_of
 from hexstride.registry import RULE_SETS
 from hexstride.session.autosave import Autosave
+from hexstride.session.opening import load
 from hexstride.session.restoring import interrupted
 from tests.core.random_orders import order_with, random_order, world_under
 from tests.core.test_bad_files import look_at
@@ -101,7 +101,7 @@ class Evening(RuleBasedStateMachine):
     @rule()
     def save_and_open_again(self):
         self.session.save(self.folder / "game.hexstride")
-        self.go_on_with(hexstride.load(self.folder / "game.hexstride"))
+        self.go_on_with(load(self.folder / "game.hexstride"))
 
     @rule()
     def crash_and_recover(self):

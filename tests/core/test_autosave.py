@@ -11,6 +11,7 @@ import hexstride
 from hexstride.session import autosave as autosaving
 from hexstride.session import restoring
 from hexstride.session.autosave import Autosave
+from hexstride.session.opening import load
 from hexstride.session.restoring import interrupted, restore_points, rotate, stop_offering
 from tests.core.worlds import chances
 from tests.lengths import times
@@ -97,7 +98,7 @@ def test_a_file_cut_anywhere_gives_a_game_that_was_played(kept, folder):
 @given(chance=chances)
 def test_a_damaged_autosave_is_a_game_that_was_played_or_a_file_error(chance, folder):
     shutil.rmtree(folder, ignore_errors=True)
-    kept = Autosave(hexstride.load(EXAMPLE), folder)
+    kept = Autosave(load(EXAMPLE), folder)
     orders(kept, "Ann move E6", "next", "Orc 2 shift G7")
     data = bytearray(kept.path.read_bytes())
     data[chance.randrange(len(data))] ^= 1 << chance.randrange(8)

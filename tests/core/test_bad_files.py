@@ -24,6 +24,7 @@ from hexstride.projection.reach import reach_frame
 from hexstride.projection.sheet import sheet_of
 from hexstride.projection.slate import panels_of
 from hexstride.registry import RULE_SETS, shipped_text
+from hexstride.session.opening import load
 from hexstride.session.replies import play_replies
 from tests.core.mutation import spoilt_bytes, spoilt_value, spoilt_words
 from tests.core.random_orders import random_order, world_under
@@ -104,7 +105,7 @@ def play_on(session, chance, folder):
     for order in (random_order(chance, session), "next", "round"):
         session.do(order)
     session.save(folder / "again.hexstride")
-    assert hexstride.load(folder / "again.hexstride").info() == session.info()
+    assert load(folder / "again.hexstride").info() == session.info()
     if session.path and len(session.game.records) > 4:
         for _ in range(chance.randrange(3, len(session.game.records))):
             session.do("undo")
@@ -115,7 +116,7 @@ def game_or_file_error(path, data, chance):
     """A failure leaves the file where it is, to be looked at."""
     path.write_bytes(data)
     try:
-        session = hexstride.load(path)
+        session = load(path)
     except hexstride.FileError as error:
         assert (path.name in str(error) or "ours.toml" in str(error)) and "\n" not in str(error)
     else:
@@ -158,7 +159,7 @@ def played(name):
     return session
 
 
-@pytest.mark.parametrize("source", [*RULE_SETS, "format-1", "format-2"])
+@pytest.mark.parametrize("source", [*RULE_SETS, "format-1"])
 def test_a_spoilt_save(source, tmp_path):
     good = ROOT / "tests" / "cases" / f"{source}.hexstride"
     if source in RULE_SETS:

@@ -89,3 +89,11 @@ def test_the_app_without_a_display_says_so_and_does_not_abort(environment):
 def test_the_engine_imports_no_qt():
     script = f"import hexstride, sys; hexstride.load({str(EXAMPLE)!r}).reach('Ann'); print('PySide6' in sys.modules)"
     assert run_alone("-c", script).stdout.strip() == "False"
+
+
+def test_programs_get_a_small_interface_that_refuses_a_misspelt_view():
+    session = hexstride.load(EXAMPLE)
+    assert [name for name in dir(session) if not name.startswith("_")] == ["do", "info", "reach", "save"]
+    assert all(getattr(hexstride, name).__doc__ for name in hexstride.__all__)
+    with pytest.raises(ValueError, match="not 'player'"):
+        session.reach("Ann", view="player")

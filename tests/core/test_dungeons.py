@@ -5,6 +5,7 @@ import pytest
 import hexstride
 from hexstride.model.maps import DoorState
 from hexstride.movement.ground import floor_of
+from hexstride.session.opening import load
 from tests.scenes import SAMPLES, play
 
 BITS = {"room": 2, "corridor": 4, "arch": 1 << 16, "door": 1 << 17, "locked": 1 << 18, "trapped": 1 << 19}
@@ -96,7 +97,7 @@ def test_traps_are_for_the_referee_alone(load_text):
 def test_a_dungeon_can_be_saved(text, load_text, tmp_path):
     session = load_text(text)
     session.save(tmp_path / "game.hexstride")
-    saved, board = hexstride.load(tmp_path / "game.hexstride").encounter.board, session.encounter.board
+    saved, board = load(tmp_path / "game.hexstride").encounter.board, session.encounter.board
     assert (saved.marks, saved.map.rock, saved.map.doors) == (board.marks, board.map.rock, board.map.doors)
 
 
@@ -122,7 +123,7 @@ def test_real_dungeons_open_with_their_known_doors():
     known = [entry for entry in json.loads((SAMPLES / "expected.json").read_text()) if "/watabou/" in entry["file"]]
     assert known
     for entry in known:
-        info = hexstride.load(SAMPLES.parent / entry.pop("file")).info()["map"]
+        info = load(SAMPLES.parent / entry.pop("file")).info()["map"]
         assert entry.items() <= info.items()
 
 

@@ -2,13 +2,13 @@ import pytest
 import shapely
 from hypothesis import given
 
-import hexstride
 from hexstride.geometry.sight import revealed, seen_from
 from hexstride.knowledge.known import known
 from hexstride.movement.ground import floor_of
 from hexstride.projection.marks import caught_by
 from hexstride.projection.report import page_of, turns_played
 from hexstride.projection.sheet import sheet_of
+from hexstride.session.opening import load
 from hexstride.session.replies import play_replies, preview_replies
 from tests.core.worlds import chances, world
 from tests.scenes import foe, game, play, state, token
@@ -143,7 +143,7 @@ def test_fog_and_marks_are_saved(tmp_path):
     session = game(CORNER, token("Ann", "A1"), fog="vision")
     play(session, "Ann move G1", "mark private label B1 a trap", "mark circle C1 D1")
     session.save(tmp_path / "game.hexstride")
-    board = hexstride.load(tmp_path / "game.hexstride").encounter.board
+    board = load(tmp_path / "game.hexstride").encounter.board
     assert (board.fog, board.marks) == (session.encounter.board.fog, session.encounter.board.marks)
     assert [mark.kind for mark in known(session.encounter).board.marks] == ["circle"]
 

@@ -6,6 +6,7 @@ import pytest
 
 import hexstride
 from hexstride.model.maps import DoorState
+from hexstride.session.opening import load
 from tests.scenes import SAMPLES, play, png
 
 needs_samples = pytest.mark.skipif(not SAMPLES.exists(), reason="the sample maps are not part of the project")
@@ -118,7 +119,7 @@ def test_tokens_get_names_sides_and_cells_of_their_own(load_text, tmp_path):
     play(session, "add Ann at A4")
     assert session.encounter.tokens[-1].id == 5
     session.save(tmp_path / "keep.hexstride")
-    assert hexstride.load(tmp_path / "keep.hexstride").encounter.tokens == session.encounter.tokens
+    assert load(tmp_path / "keep.hexstride").encounter.tokens == session.encounter.tokens
 
 
 def test_only_the_first_level_shown_comes_in(load_text):
@@ -181,13 +182,13 @@ def test_real_scenes_open_with_their_known_sizes():
     known = [entry for entry in known if "/foundry/" in entry["file"] and entry["file"].endswith(".json")]
     assert known
     for entry in known:
-        info = hexstride.load(SAMPLES.parent / entry.pop("file")).info()["map"]
+        info = load(SAMPLES.parent / entry.pop("file")).info()["map"]
         assert {key: info[key] for key in entry} == pytest.approx(entry, abs=0.01)
 
 
 @needs_samples
 def test_a_real_token_stands_on_its_hex():
-    session = hexstride.load(SAMPLES / "foundry" / "humvee-ambush-hex.json")
+    session = load(SAMPLES / "foundry" / "humvee-ambush-hex.json")
     assert on_the_picture(session, session.encounter.tokens[0].point) == pytest.approx((3446, 3079), abs=2)
 
 

@@ -2,10 +2,10 @@ import math
 
 import pytest
 
-import hexstride
 from hexstride.commands.choices import dropped_on
 from hexstride.commands.pausing import stages_of
 from hexstride.model.journal import Command
+from hexstride.session.opening import load
 from tests.scenes import foe, play, state, token
 from tests.skirmish import skirmish_rules, table  # noqa: F401
 
@@ -204,7 +204,7 @@ def test_a_big_token_keeps_its_middle_when_the_grid_is_taken_away_and_put_back(t
     play(session, "grid none")
     assert at(session, "Ogre") == [3, 3]
     session.save(tmp_path / "ogre.hexstride")
-    assert hexstride.load(tmp_path / "ogre.hexstride").info() == session.info()
+    assert load(tmp_path / "ogre.hexstride").info() == session.info()
     play(session, "grid square")
     assert at(session, "Ogre") == "C3"
 

@@ -4,6 +4,7 @@ import hexstride
 from hexstride.geometry.shapes import to_geometry
 from hexstride.projection.danger import danger
 from hexstride.registry import RULE_SETS, shipped_text
+from hexstride.session.opening import load
 from tests.scenes import foe, game, play, scenario, state, token
 
 
@@ -40,7 +41,7 @@ def test_prices_actions_tables_and_options_change_without_code_and_travel_in_the
     )
     session.save(tmp_path / "game.hexstride")
     (tmp_path / "ours.toml").unlink()
-    session = hexstride.load(tmp_path / "game.hexstride")
+    session = load(tmp_path / "game.hexstride")
     assert session.info()["turn"] == "Ann"
     assert play(session, "Ann set armour mithril", "Ann draw", "Ann load-bow").left == 1
     assert play(session, "Ann taunt").notes == ["Morale check."]

@@ -1,7 +1,7 @@
 import pytest
 
-import hexstride
 from hexstride.projection.lineup import lineup_of
+from hexstride.session.opening import load
 from tests.scenes import foe, game, play, state, token
 
 
@@ -130,7 +130,7 @@ def test_a_carried_token_can_change_size_and_still_be_saved(tmp_path):
     session = game("... ###", token("Ogre", "A1", size="large"), token("Ann", "B1"))
     play(session, "Ann haul Ogre", "Ogre set size small")
     session.save(tmp_path / "game.hexstride")
-    assert hexstride.load(tmp_path / "game.hexstride").info() == session.info()
+    assert load(tmp_path / "game.hexstride").info() == session.info()
 
 
 def test_like_creatures_share_a_roll_and_can_end_their_turn_together():

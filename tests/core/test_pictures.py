@@ -13,6 +13,7 @@ from hexstride.geometry.grid import Grid
 from hexstride.importers.grid_fit import fitted_map, marked_fit
 from hexstride.importers.grid_hints import hint_in
 from hexstride.session.converting import converted
+from hexstride.session.opening import load
 from tests.scenes import SAMPLES, png
 
 KINDS = ["square", "hex-pointy", "hex-flat"]
@@ -51,7 +52,7 @@ def miss(map, px, origin):
 def opened(tmp_path):
     def load(data, name="map.png"):
         (tmp_path / name).write_bytes(data)
-        return hexstride.load(tmp_path / name)
+        return load(tmp_path / name)
 
     return load
 
@@ -140,7 +141,7 @@ def test_import_lays_a_grid_where_none_was_found(tmp_path):
     words = ["import", tmp_path / "field.png", tmp_path / "out.hexstride", "--cell-px", "50", "--grid", "square"]
     said = subprocess.run([sys.executable, "-m", "hexstride", *words], check=True, capture_output=True).stdout
     assert b"squares of 50 px" in said
-    map = hexstride.load(tmp_path / "out.hexstride").encounter.board.map
+    map = load(tmp_path / "out.hexstride").encounter.board.map
     assert (map.grid_kind, map.columns, map.rows) == ("square", 12, 8)
 
 
@@ -150,6 +151,6 @@ def test_the_sample_pictures():
     pictures = [each for each in answers if each["file"].endswith((".png", ".jpg", ".webp"))]
     assert pictures
     for answer in pictures:
-        found = hexstride.load(SAMPLES.parent / answer.pop("file")).info()["map"]
+        found = load(SAMPLES.parent / answer.pop("file")).info()["map"]
         assert found["grid"] == answer.pop("grid")
         assert {key: found[key] for key in answer} == pytest.approx(answer, rel=0.003)

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 import hexstride
 from hexstride import limits
 from hexstride.model.journal import Record
+from hexstride.session.opening import load
 from tests.scenes import EXAMPLE, ROOT, game, play, png, state, token, uvtt
 
 
@@ -26,25 +27,23 @@ def rezipped(path, change):
 
 @pytest.fixture
 def saved(tmp_path):
-    session = hexstride.load(EXAMPLE)
+    session = load(EXAMPLE)
     play(session, "Ann move E6", "Ann is blessed 2", "next", "Orc 2 shift G7")
     session.save(tmp_path / "game.hexstride")
     return tmp_path / "game.hexstride"
 
 
 def test_a_save_of_format_1_opens_whole():
-    session = hexstride.load(ROOT / "tests" / "cases" / "format-1.hexstride")
-    assert (session.info()["turn"], state(session, "Ann")["conditions"]) == ("orcs", ["blessed"])
-    assert play(session, "round", "Orc 2 shift G7").at == "G7"
-    play(session, *["undo"] * 6)
-    assert state(session, "Ann")["at"] == "D5"
-
-
-def test_a_save_of_format_2_opens_whole():
-    session = hexstride.load(ROOT / "tests" / "cases" / "format-2.hexstride")
+    session = load(ROOT / "tests" / "cases" / "format-1.hexstride")
     first, last = (session.game.records[n].encounter.board for n in (0, -1))
     assert (last.map.walls[:-1], last.map.walls[-1].points) == (first.map.walls, ((1, 1), (2, 1)))
-    assert (len(last.marks), state(session, "Ann")["at"], session.info()["turn"]) == (2, "E6", "orcs")
+    assert (len(last.marks), last.fog.kind, session.encounter.boards[1].name) == (2, "vision", "Cellar")
+    assert (session.info()["turn"], state(session, "Ann")["conditions"]) == ("orcs", ["blessed"])
+    assert ([timer.name for timer in session.encounter.timers], len(session.game.pictures)) == (["torch"], 1)
+    assert play(session, "round", "Orc 2 shift G7").at == "G7"
+    while session.do("undo").ok:
+        pass
+    assert state(session, "Ann")["at"] == "D5"
 
 
 def test_an_edit_to_a_big_map_adds_only_itself_to_the_save(tmp_path):
@@ -57,7 +56,7 @@ def test_an_edit_to_a_big_map_adds_only_itself_to_the_save(tmp_path):
     before = unpacked()
     play(session, *(order for n in range(1, 6) for order in (f"draw wall {n},1 {n},2", f"rock C{n + 20}")))
     assert unpacked() - before < before / 10
-    assert repr(hexstride.load(tmp_path / "big.hexstride").encounter) == repr(session.encounter)
+    assert repr(load(tmp_path / "big.hexstride").encounter) == repr(session.encounter)
 
 
 def test_a_save_holds_its_picture_once_and_needs_no_other_file(load_text, tmp_path):
@@ -65,7 +64,7 @@ def test_a_save_holds_its_picture_once_and_needs_no_other_file(load_text, tmp_pa
     play(session, "grid hex-flat", "add Ann at A1", "door open door 1")
     session.save(tmp_path / "crypt.hexstride")
     (tmp_path / "crypt.dd2vtt").unlink()
-    assert list(hexstride.load(tmp_path / "crypt.hexstride").game.pictures.values()) == [png(60, 40)]
+    assert list(load(tmp_path / "crypt.hexstride").game.pictures.values()) == [png(60, 40)]
 
 
 def test_a_scenario_is_never_overwritten(load_text, tmp_path):
@@ -79,7 +78,7 @@ def test_a_save_that_fails_leaves_the_old_file_whole(saved, monkeypatch):
     def full_disk(_descriptor):
         raise OSError(28, "No space left on device")
 
-    before, session = saved.read_bytes(), hexstride.load(saved)
+    before, session = saved.read_bytes(), load(saved)
     play(session, "round")
     monkeypatch.setattr(os, "fsync", full_disk)
     with pytest.raises(hexstride.FileError, match="the disk is full"):
@@ -101,7 +100,7 @@ def test_a_write_that_the_system_really_refuses_leaves_the_old_file_whole(saved,
     script = f"""
 import os, resource, sys, hexstride
 path = sys.argv[1]
-folder, session = os.path.dirname(path), hexstride.load(path)
+folder, session = os.path.dirname(path), load(path)
 session.do("round")
 {trouble}
 if os.getuid() == 0:  # whom permissions do not bind
@@ -124,7 +123,7 @@ def test_what_a_killed_save_left_is_swept_up_by_a_later_one(saved):
     old, recent = (saved.with_name(f".hexstride-{digit * 12}.tmp") for digit in "01")
     old.touch(), recent.touch()
     os.utime(old, (0, 0))
-    hexstride.load(saved).save(saved)
+    load(saved).save(saved)
     assert (old.exists(), recent.exists()) == (False, True)
 
 
@@ -134,14 +133,14 @@ def test_a_game_too_long_to_open_is_saved_without_its_oldest_orders(limit, value
     session = game((3, 1), token("Ann", "A1"))
     play(session, *["Ann place B1", "Ann place C1"] * 50)
     session.save(tmp_path / "long.hexstride")
-    records = hexstride.load(tmp_path / "long.hexstride").game.records
+    records = load(tmp_path / "long.hexstride").game.records
     assert 5 < len(records) < 100 and repr(records) == repr(session.game.records[-len(records) :])
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a file's name is always text")
 def test_a_game_named_after_a_file_whose_name_is_not_text_still_saves(load_text, tmp_path):
     load_text("map.size = [2, 2]", os.fsdecode(b"caf\xe9.toml")).save(tmp_path / "game.hexstride")
-    assert hexstride.load(tmp_path / "game.hexstride").encounter.name == "caf\N{REPLACEMENT CHARACTER}"
+    assert load(tmp_path / "game.hexstride").encounter.name == "caf\N{REPLACEMENT CHARACTER}"
 
 
 def test_whatever_was_in_play_opens_again_but_the_same_is_refused_in_a_file_that_was_altered(tmp_path, load_text):
@@ -149,7 +148,7 @@ def test_whatever_was_in_play_opens_again_but_the_same_is_refused_in_a_file_that
     stuck = session.encounter.with_tokens(replace(session.encounter.tokens[0], point=(1.5, 0.5)))
     session.game.records += [Record("a fault", stuck), Record("its mending", session.encounter)]
     session.save(path := tmp_path / "game.hexstride")
-    assert hexstride.load(path).info() == session.info()
+    assert load(path).info() == session.info()
     with pytest.raises(hexstride.FileError, match="Ann is in solid ground"):
         load_text(rezipped(path, lambda _, data: data.replace(b"a fault", b"an edit")))
 

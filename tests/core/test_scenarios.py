@@ -3,6 +3,7 @@ import unicodedata
 import pytest
 
 import hexstride
+from hexstride.session.opening import load
 from tests.scenes import EXAMPLE, png, scenario, token
 
 CLEAN = """\
@@ -110,9 +111,9 @@ def test_a_bad_scenario_is_refused_in_one_line_that_names_the_cause(text, said, 
 
 def test_a_missing_file_or_a_folder_is_a_file_error(tmp_path):
     with pytest.raises(hexstride.FileError, match="No such file|cannot find"):  # noqa: RUF043
-        hexstride.load(tmp_path / "gone.toml")
+        load(tmp_path / "gone.toml")
     with pytest.raises(hexstride.FileError, match="not a file"):
-        hexstride.load(tmp_path)
+        load(tmp_path)
 
 
 def test_a_token_picture_is_taken_in_and_a_missing_one_is_only_remarked_on(load_text, tmp_path):
@@ -124,6 +125,6 @@ def test_a_token_picture_is_taken_in_and_a_missing_one_is_only_remarked_on(load_
 
 @pytest.mark.parametrize("path", sorted(EXAMPLE.parent.glob("*.toml")), ids=lambda path: path.stem)
 def test_everyone_in_an_example_has_somewhere_to_go(path):
-    session = hexstride.load(path)
+    session = load(path)
     tokens = session.info()["tokens"]
     assert all(len(session.reach(name)) > 1 or facts["left"] is None for name, facts in tokens.items())

@@ -6,6 +6,7 @@ import zlib
 import pytest
 
 import hexstride
+from hexstride.session.opening import load
 from tests.scenes import SAMPLES, play, png, uvtt
 
 
@@ -74,6 +75,6 @@ def test_real_exports_open_with_their_known_sizes():
     known = [entry for entry in json.loads((SAMPLES / "expected.json").read_text()) if "/uvtt/" in entry["file"]]
     assert known
     for entry in known:
-        session = hexstride.load(SAMPLES.parent / entry.pop("file"))
+        session = load(SAMPLES.parent / entry.pop("file"))
         assert entry.items() <= session.info()["map"].items()
         assert session.game.pictures

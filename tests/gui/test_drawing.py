@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
-import hexstride
 from hexstride.knowledge.known import known
+from hexstride.session.opening import load
 from tests.gui.referee import LEFT, NONE
 from tests.scenes import foe, game, play, png, token
 
@@ -84,7 +84,7 @@ def test_props_are_difficult_solid_or_decoration_and_survive_a_save(referee, tmp
         referee.click(cell)
     assert [cost(referee, cell) for cell in ("D6", "B6", "C7")] == [10, None, 5]
     referee.session.save(tmp_path / "game.hexstride")
-    assert hexstride.load(tmp_path / "game.hexstride").reach("Ann") == referee.session.reach("Ann")
+    assert load(tmp_path / "game.hexstride").reach("Ann") == referee.session.reach("Ann")
 
 
 def test_checking_the_map_finds_sealed_floor_and_near_misses(sit_down):

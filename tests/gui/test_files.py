@@ -3,7 +3,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox, QProgressDialog
 
-import hexstride
+from hexstride.session.opening import load
 from hexstride_gui.window.filing import file_name
 from hexstride_gui.window.settings import Settings
 from tests.gui.referee import LEFT, NONE
@@ -51,7 +51,7 @@ def test_closing_asks_before_unsaved_work_is_lost(referee, tmp_path):
     assert not referee.window.close()
     referee.answer(pressing(Answer.Save), naming(tmp_path / "night"))
     assert referee.window.close()
-    assert hexstride.load(tmp_path / "night.hexstride").info() == referee.session.info()
+    assert load(tmp_path / "night.hexstride").info() == referee.session.info()
     assert Settings.load().recent == [str(tmp_path / "night.hexstride")]
 
 

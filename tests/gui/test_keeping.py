@@ -3,13 +3,14 @@
 import errno
 import os
 import shutil
+from contextlib import suppress
 
 import numpy as np
 import pytest
 from PySide6.QtWidgets import QApplication
 
-import hexstride
 from hexstride.session.autosave import Autosave
+from hexstride.session.opening import load
 from hexstride.session.restoring import interrupted, restore_points
 from hexstride_gui.window.locks import in_use
 from hexstride_gui.window.mishaps import log_file
@@ -133,7 +134,7 @@ def test_a_full_disk_is_shown_until_there_is_room_again(referee, night, qtbot, m
 def test_a_file_that_has_vanished_is_saved_anew_and_a_folder_that_has_is_named(referee, night):
     night.unlink()
     press(referee, "Ctrl+S")
-    assert "was not there any more" in referee.notice and state(hexstride.load(night), "Ann")["at"] == "D1"
+    assert "was not there any more" in referee.notice and state(load(night), "Ann")["at"] == "D1"
     shutil.rmtree(night.parent)
     referee.answer(reading(said := []))
     press(referee, "Ctrl+S")
@@ -141,16 +142,16 @@ def test_a_file_that_has_vanished_is_saved_anew_and_a_folder_that_has_is_named(r
 
 
 def test_a_file_that_another_program_changed_is_not_overwritten_unasked(referee, night):
-    other = hexstride.load(night)
+    other = load(night)
     play(other, "Ann move C3")
     other.save(night)
     referee.answer(reading(said := [], Answer.Cancel))
     press(referee, "Ctrl+S")
-    assert "Another program has changed" in said[0] and state(hexstride.load(night), "Ann")["at"] == "C3"
+    assert "Another program has changed" in said[0] and state(load(night), "Ann")["at"] == "C3"
 
 
 def test_a_game_opened_twice_is_a_copy_that_cannot_overwrite_the_first(referee, night, sit_down):
-    before, second = night.read_bytes(), sit_down(hexstride.load(night))
+    before, second = night.read_bytes(), sit_down(load(night))
     assert "already open in another" in second.notice and second.session.path is None
 
     def name_it(dialog):
@@ -178,3 +179,16 @@ def test_an_exception_keeps_a_point_and_a_log_and_only_the_referee_hears_of_it(r
     assert not window.projector.far.isAncestorOf(window.alarms) and not QApplication.activeModalWidget()
     press(referee, "Shift+T")
     assert referee.session.info()["round"] == 2
+
+
+@pytest.mark.qt_no_exception_capture
+def test_a_fault_in_painting_never_lifts_the_players_fog(sit_down, monkeypatch):
+    referee = sit_down(game((6, 3), token("Ann", "A1"), fog="manual"))
+    referee.keys("F5")
+    far = referee.window.projector.far
+    fogged = pixels(far).mean()
+    with monkeypatch.context() as broken, suppress(ZeroDivisionError):
+        broken.setattr("hexstride_gui.paint.board.paint_fog", lambda *_: 1 / 0)
+        referee.window.desk.do("reveal A1")
+        far.grab()
+    assert pixels(far).mean() < fogged + 15

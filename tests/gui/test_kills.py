@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-import hexstride
+from hexstride.session.opening import load
 from tests.gui.doomed import digest
 from tests.lengths import times
 
@@ -45,7 +45,7 @@ def test_a_kill_loses_nothing_older_than_two_seconds(evening, tmp_path):
     for kill in range(1, KILLS_EACH + 1):
         saves |= {state for _, what, state in ledger if what == "saving"}
         if any(what == "saved" for _, what, _ in ledger) or (tmp_path / "night.hexstride").exists():
-            assert digest(hexstride.load(tmp_path / "night.hexstride")) in saves
+            assert digest(load(tmp_path / "night.hexstride")) in saves
         after, next_killed = run(tmp_path, f"{evening}.{kill}", chance.uniform(0, 3) * (kill < KILLS_EACH))
         _, how, recovered = after[0]
         kept = max((n for n, (_, _, state) in enumerate(ledger) if state == recovered), default=None)

@@ -7,9 +7,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-import hexstride
 from hexstride.model.journal import Command
 from hexstride.registry import RULE_SETS
+from hexstride.session.opening import load
 from hexstride.session.restoring import interrupted
 from hexstride_gui.window.filing import example, examples
 from hexstride_gui.window.settings import autosaves_folder
@@ -92,5 +92,5 @@ def test_no_handler_raises_undo_is_exact_and_the_game_still_saves(sit_down, name
         check_tokens(session)
     assert mangled(words_on_show()) == []
     assert window.filing.save() and window.keeper.autosave.flush()
-    for again in (hexstride.load(session.path), interrupted(autosaves_folder(), lambda _: False).open()):
+    for again in (load(session.path), interrupted(autosaves_folder(), lambda _: False).open()):
         assert repr(again.game.records) == repr(session.game.records)

@@ -9,8 +9,8 @@ from PySide6.QtGui import Qt as GuiQt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QListWidget, QMenu, QTabBar, QTextEdit, QToolTip
 
-import hexstride
 from hexstride.model.journal import Command
+from hexstride.session.opening import load
 from hexstride.session.restoring import restore_points
 from hexstride_gui.window.restore_dialog import RecoveryDialog, RestoreDialog
 from hexstride_gui.window.settings import autosaves_folder
@@ -144,7 +144,7 @@ def test_it_stays_text_in_a_report_and_files_stay_in_their_folders(referee, name
     referee.keys("P", "Ctrl+Shift+T", "Ctrl+S")
     assert f"{name}: D1" in QApplication.clipboard().text()
     (saved,), (picture,) = (tmp_path / "games").iterdir(), (tmp_path / "pictures" / "Hexstride").iterdir()
-    assert picture.name.startswith(saved.stem) and hexstride.load(saved).info() == referee.session.info()
+    assert picture.name.startswith(saved.stem) and load(saved).info() == referee.session.info()
     assert {path.name for path in tmp_path.iterdir()} == {"config", "data", "games", "pictures"}
 
     referee.window.posting.report_to(tmp_path / "report", "referee")

@@ -115,7 +115,7 @@ def test_a_three_way_contest_from_declarations_to_an_aha(sit_down):
     assert [line.text for line in lines(referee, "Contest")] == ["Orc", "Kay", "Wiz"]
     referee.keys("Ctrl+P")
     referee.type("wiz: a-ha wiz rolls")
-    assert [(line.text, line.detail) for line in lines(referee, "Contest")][0] == ("Wiz", "gets to keep away from Orc")
+    assert next((line.text, line.detail) for line in lines(referee, "Contest")) == ("Wiz", "gets to keep away from Orc")
 
 
 def test_items_are_typed_into_the_sheet_one_after_another_and_the_die_follows(sit_down):

@@ -3,8 +3,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QProgressDialog
 
-import hexstride
 from hexstride.cli import main
+from hexstride.session.opening import load
 from tests.scenes import foe, game, play, token
 
 
@@ -57,7 +57,7 @@ def test_a_post_covers_everything_since_the_last_even_after_reopening(referee, t
     referee.keys("Ctrl+Shift+C")
     assert QApplication.clipboard().image().height() > QApplication.clipboard().image().width()
     desk.session.save(tmp_path / "game.hexstride")
-    desk.open(hexstride.load(tmp_path / "game.hexstride"))
+    desk.open(load(tmp_path / "game.hexstride"))
     for order in ("Orc move H1", "round", "Bo move C3", "Bo is prone"):
         desk.do(order)
     referee.keys("Ctrl+Shift+T")

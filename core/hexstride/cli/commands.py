@@ -1,6 +1,7 @@
 """What each command does."""
 
 import json
+import sys
 from argparse import Namespace
 from pathlib import Path
 from types import ModuleType
@@ -9,7 +10,7 @@ import msgspec
 
 from hexstride.cli import text
 from hexstride.commands.dispatch import seen_by
-from hexstride.errors import BadValue
+from hexstride.errors import BadValue, FileError
 from hexstride.model.tokens import Token
 from hexstride.projection.report import page_of, turns_played
 from hexstride.projection.sheet import sheet_of
@@ -40,7 +41,13 @@ def _token(session: Session, name: str, arguments: Namespace) -> Token:
 
 
 def open_app(file: Path | None) -> int:
-    session = load(file) if file else None
+    try:
+        session = load(file) if file else None
+    except FileError as error:
+        # The standalone app is started by a double-click, with no terminal to complain in.
+        if not getattr(sys, "frozen", False) or (sys.stderr and sys.stderr.isatty()):
+            raise
+        return int(_gui().run_app(None, f"{error} This is the example."))
     return int(_gui().run_app(session))
 
 

@@ -54,7 +54,7 @@ def reach_map(encounter: Encounter, token: Token, spots: list[Spot]) -> str:
 def receipt(outcome: Outcome) -> str:
     if not outcome.ok:
         return f"Refused ({outcome.refusal}): {outcome.message}"
-    items = receipt_lines(Charge(charge.what, exact(charge.points)) for charge in outcome.charges)
+    items = receipt_lines((Charge(charge.what, exact(charge.points)) for charge in outcome.charges), figure)
     if items and outcome.left is not None:
         items += (("left", figure(exact(outcome.left))),)
     lines = [f"{what:<24}{points:>6}" for what, points in items] + outcome.notes

@@ -17,7 +17,7 @@ from hexstride.movement.discs import is_gridless
 from hexstride.movement.mover import Mover
 from hexstride.movement.pricing import Pricing, Step
 from hexstride.movement.rover import Rover
-from hexstride.points import ZERO, figure
+from hexstride.points import ZERO
 from hexstride.ruleset.interface import TokenOrder
 from hexstride.ruleset.planning import mover_of
 from hexstride.ruleset.play import Play
@@ -33,14 +33,14 @@ def _fly(play: Play, token: Token, words: Words, *, sign: int) -> None:
     if token.mode != FLY:
         raise Refusal("not-allowed", f"{token.name} is not flying.")
     if sign < 0 and height < 0:
-        where = f"only {figure(token.elevation)} feet up" if token.elevation else "on the ground"
+        where = f"only {play.rules.feet_in_words(token.elevation)} up" if token.elevation else "on the ground"
         raise Refusal("not-allowed", f"{token.name} is {where}.")
 
     steps = min(math.ceil(feet / cell_feet), 2 * limits.SPEED_CELLS)
     heights = [token.elevation + sign * cell_feet * step for step in range(steps)]
     provoked = _provoked_on_the_way(play, token, [*heights, height])
     charge = Charge("rising" if sign > 0 else "descending", play.rules.base(play.encounter, token) * feet / cell_feet)
-    text = f"{'rises' if sign > 0 else 'descends'} to {figure(height)} feet"
+    text = f"{'rises' if sign > 0 else 'descends'} to {play.rules.feet_in_words(height)}"
     token = play.act(token, text, [charge], provokes=provoked, on_steps=True)
     play.relocate(replace(token, elevation=height))
 

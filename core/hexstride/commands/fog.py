@@ -28,7 +28,7 @@ def _fog(play: Play, words: Words) -> None:
     else:
         open_now = tuple(number for number, door in enumerate(board.doors) if door.open)
         seen_open = open_now if board.fog.kind == "manual" else board.fog.seen_open
-        _set_fog(play, Fog(kind, board.fog.explored, (), seen_open), f"Fog: {kind}")
+        _set_fog(play, Fog(kind, board.fog.remembered, (), seen_open), f"Fog: {kind}")
 
 
 def _paint(play: Play, words: Words, *, revealing: bool) -> None:
@@ -36,8 +36,12 @@ def _paint(play: Play, words: Words, *, revealing: bool) -> None:
     area = read_area(board, words)
     if board.fog.kind == "off":
         raise Refusal("not-allowed", "There is no fog to paint. Turn it on: fog manual, or fog vision.")
-    explored = joined(board.fog.explored, area) if revealing else without(board.fog.explored, area)
-    _set_fog(play, replace(board.fog, explored=explored), "Ground is revealed" if revealing else "Ground is covered")
+    explored = joined(board.fog.remembered, area) if revealing else without(board.fog.remembered, area)
+    _set_fog(
+        play,
+        replace(board.fog, explored=explored, mapped=None),
+        "Ground is revealed" if revealing else "Ground is covered",
+    )
 
 
 def _prepare(play: Play, words: Words) -> None:

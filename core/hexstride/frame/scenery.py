@@ -45,7 +45,6 @@ class Barrier(Struct, frozen=True):
 class Scenery(Struct, frozen=True, eq=False):
     grid: Grid
     box: Box
-    cell_feet: float
     picture: bytes | None
     picture_box: Box
     rock: Area  # that which ignores the grid

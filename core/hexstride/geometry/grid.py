@@ -34,7 +34,7 @@ def column_name(column: int) -> str:
 
 
 def cell_name(cell: Cell) -> str:
-    return f"{column_name(cell[0])}{cell[1] + 1}"
+    return f"{column_name(cell[0])}{cell[1] + 1}" if min(cell) >= 0 else "a spot off the map"
 
 
 def named_cell(name: str) -> Cell | None:

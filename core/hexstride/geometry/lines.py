@@ -13,15 +13,20 @@ def length(line: Line) -> float:
     return sum(math.dist(a, b) for a, b in pairwise(line))
 
 
-def along(line: Line, part: float) -> Point:
-    """The point that part of the way along."""
+def cut(line: Line, part: float) -> tuple[Line, Line]:
+    """In two, that part of the way along."""
     to_go = length(line) * part
-    for a, b in pairwise(line):
+    for number, (a, b) in enumerate(pairwise(line), 1):
         leg = math.dist(a, b)
-        if leg and to_go <= leg:
-            return a[0] + (b[0] - a[0]) * to_go / leg, a[1] + (b[1] - a[1]) * to_go / leg
+        if leg and to_go <= leg + 1e-9:
+            point = a[0] + (b[0] - a[0]) * to_go / leg, a[1] + (b[1] - a[1]) * to_go / leg
+            return (*line[:number], point), (point, *line[number:])
         to_go -= leg
-    return line[-1]
+    return line, line[-1:]
+
+
+def along(line: Line, part: float) -> Point:
+    return cut(line, part)[1][0]
 
 
 def runs_straight(grid: Grid, stops: Line) -> bool:

@@ -79,6 +79,7 @@ def _explored_part(map: Map, explored: Area, doors: tuple[str, ...], by_sight: b
         map.columns,
         map.rows,
         map.cell_feet,
+        cell_miles=map.cell_miles,
         sketch=tuple(row.tobytes().decode() for row in sketch),
         rock=seen.area_in(map.rock),
         edge=map.edge,

@@ -28,15 +28,15 @@ def _lookouts_on(encounter: Encounter, bearer: Token) -> list[Token]:
     return list(filter(_is_lookout, (bearer, *encounter.carried_by(bearer))))
 
 
-def looked_around(encounter: Encounter, events: Sequence[Event] = ()) -> Encounter:
+def looked_around(encounter: Encounter, events: Sequence[Event] = (), *, mapping: bool = True) -> Encounter:
     """The party sees from where it stands, and from every step of the way there."""
     for board in () if encounter.preparing else encounter.boards:
-        if board.fog.kind == "vision" and (fog := _fog_now(encounter, board, events)) != board.fog:
+        if board.fog.kind == "vision" and (fog := _fog_now(encounter, board, events, mapping)) != board.fog:
             encounter = encounter.with_board(replace(board, fog=fog))
     return encounter
 
 
-def _fog_now(encounter: Encounter, board: Board, events: Sequence[Event]) -> Fog:
+def _fog_now(encounter: Encounter, board: Board, events: Sequence[Event], mapping: bool) -> Fog:
     floor, fog = floor_of(board), board.fog
     lookouts = filter(_is_lookout, encounter.tokens_on(board))
     eyes = [eye for t in lookouts for eye in _eyes(board, t, (place.point for place in body_of(encounter, t).places))]
@@ -51,7 +51,9 @@ def _fog_now(encounter: Encounter, board: Board, events: Sequence[Event]) -> Fog
     glimpsed = seen_from(floor, eyes + on_the_way) if on_the_way else in_sight
     looked_at = {number for number, door in enumerate(board.map.doors) if revealed(glimpsed).touches(door.points)}
     seen_open = tuple(sorted((set(fog.seen_open) - looked_at) | (looked_at - board.shut)))
-    return Fog("vision", joined(fog.explored, glimpsed), in_sight, seen_open)
+    if mapping:
+        return Fog("vision", joined(fog.remembered, glimpsed), in_sight, seen_open)
+    return Fog("vision", joined(fog.remembered, in_sight), in_sight, seen_open, mapped=fog.remembered)
 
 
 def is_in_view(board: Board, point: Point) -> bool:

@@ -161,6 +161,12 @@ class Fog(Struct, frozen=True, omit_defaults=True):
     # Under vision fog: what the party sees now, and the doors that were open when it last saw them.
     in_sight: Area = ()
     seen_open: tuple[int, ...] = ()
+    # While the party is not mapping: what it had explored before. The rest is forgotten once out of sight.
+    mapped: Area | None = None
+
+    @property
+    def remembered(self) -> Area:
+        return self.explored if self.mapped is None else self.mapped
 
 
 class Board(Struct, frozen=True):

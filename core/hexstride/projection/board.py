@@ -61,8 +61,10 @@ def frame_of(encounter: Encounter, pictures: Pictures) -> Frame:
     veil = None if fog.kind == "off" else Veil(fog.explored, fog.in_sight if fog.kind == "vision" else fog.explored)
     drawings = tuple(drawing_of(encounter, mark) for mark in board.marks)
     discs = _discs(encounter, pictures)
-    signs = strokes_of(list(rules_of(encounter).signs(encounter)), discs)
-    return Frame(scenery_of(board.map, picture), scale_of(encounter), doors, discs, drawings, veil, signs)
+    rules = rules_of(encounter)
+    signs = strokes_of(list(rules.signs(encounter)), discs)
+    scenery = scenery_of(board.map, picture, rules.data.unit, metric=rules.metric)
+    return Frame(scenery, scale_of(encounter), doors, discs, drawings, veil, signs)
 
 
 def disc_of(encounter: Encounter, token: Token, pictures: Pictures) -> Disc:

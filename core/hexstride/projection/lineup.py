@@ -14,7 +14,6 @@ from hexstride.points import figure
 from hexstride.projection.board import Pictures, face_of
 from hexstride.registry import rules_of
 from hexstride.ruleset import allowance, turns
-from hexstride.units import unit_shown
 
 _CROWD = 3  # this many like creatures fold into one row
 
@@ -138,8 +137,7 @@ class _Lineup:
         bar = None
         if fighting and left is not None and not token.dead:
             step = float(rules.base(encounter, payer))
-            rate = float(unit_shown(rules.data.unit, metric=rules.metric)[1])
-            bar = Bar(float(left), float(max(left, full)), step, rules.figure(left), rate)
+            bar = Bar(float(left), float(max(left, full)), step, rules.figure(left), float(rules.rate))
         initiative = "" if token.initiative is None else figure(token.initiative)
         return Row(
             "token",

@@ -23,12 +23,12 @@ def log_of(records: Sequence[Record], pictures: Pictures, most: int) -> tuple[Lo
 def _entry(record: Record, event: Event, pictures: Pictures) -> LogEntry:
     if event.kind in ("round", "fight"):
         return LogEntry("", event.text, is_heading=True)
-    encounter = record.encounter
+    encounter, rules = record.encounter, rules_of(record.encounter)
     face = Face(label_of(event.name), team_of(event.side)) if event.token else None
     if token := encounter.by_id.get(event.token or 0):
         face = replace(face_of(encounter, token, pictures), dead=False)
     # A lone charge would only repeat the total.
-    lines = receipt_lines(event.charges) if event.trip or len(event.charges) > 1 else ()
-    total = rules_of(encounter).in_words(event.cost) if event.charges else ""
+    lines = receipt_lines(event.charges, rules.figure) if event.trip or len(event.charges) > 1 else ()
+    total = rules.in_words(event.cost) if event.charges else ""
     notes = [note for note in event.notes if event.text not in note]
     return LogEntry(event.name, event.text, face, total, lines, tuple(filter(None, (provoked(event.provokes), *notes))))

@@ -11,22 +11,23 @@ from hexstride.commands.gestures import Gesture, commands_for
 from hexstride.errors import Refusal, counted, listed
 from hexstride.frame.board import Disc, Receipt, RouteFrame
 from hexstride.geometry.grid import cell_name
+from hexstride.geometry.lines import length
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Charge, Trip
 from hexstride.model.tokens import Token
 from hexstride.movement.creatures import body_of
 from hexstride.movement.discs import is_gridless
-from hexstride.points import ZERO, figure
+from hexstride.points import ZERO
 from hexstride.projection.board import Pictures, disc_of
+from hexstride.projection.lengths import length_in_words
 from hexstride.projection.marks_on_route import bend_costs, cut_at, milestones_on, step_costs, tolls_on, warnings_on
 from hexstride.projection.reach import threats_along
-from hexstride.projection.wording import distance, provoked, receipt_lines
+from hexstride.projection.wording import provoked, receipt_lines
 from hexstride.registry import rules_of
 from hexstride.ruleset import allowance
+from hexstride.ruleset.interface import RuleSet
 from hexstride.ruleset.play import Play, Shortfall
 from hexstride.ruleset.roving import summed
-
-__all__ = ["preview", "warnings_on"]
 
 
 def preview(encounter: Encounter, gesture: Gesture, pictures: Pictures) -> RouteFrame:
@@ -67,9 +68,9 @@ def _accepted(before: Encounter, play: Play, token: Token, gesture: Gesture, pic
     warnings = tuple(filter(None, (provoked(event.provokes), *notes)))
     receipt = Receipt(
         rules.in_words(shown(event.cost)),
-        "" if left is None else f"{figure(shown(left))} left",
+        "" if left is None else f"{rules.figure(shown(left))} left",
         at,
-        _lines(event.charges, shown),
+        _lines(rules, event.charges, shown),
         warnings,
     )
     left_after = None if left is None else float(round(left) if map.grid_kind == "none" and left > 1 else shown(left))
@@ -82,7 +83,8 @@ def _accepted(before: Encounter, play: Play, token: Token, gesture: Gesture, pic
     lit = threats_along(before, token.id, stirred, after) if before.fight else ()
     if left is None:
         steps = "" if map.grid_kind == "none" else counted(len(trip.strides), "step")
-        receipt = Receipt(distance(map, trip), steps, at, (), warnings)
+        far = length_in_words(before, length(trip.line) if map.grid_kind == "none" else len(trip.strides))
+        receipt = Receipt(far, steps, at, (), warnings)
         return RouteFrame(ghost, receipt, trip.line, warnings=warnings_on(trip), lit=lit, company=company)
     frame = RouteFrame(ghost, receipt, trip.line, lit=lit, left_after=left_after)
     return _marked(before, token, frame, trip, event.cost, event.cost)
@@ -90,11 +92,16 @@ def _accepted(before: Encounter, play: Play, token: Token, gesture: Gesture, pic
 
 def _rounding(encounter: Encounter, token: Token) -> Callable[[Fraction], Fraction]:
     """Without a grid, a tenth of a point is near enough to read."""
-    return (lambda points: round(points, 1)) if is_gridless(encounter.board_of(token)) else (lambda points: points)
+    if not is_gridless(encounter.board_of(token)):
+        return lambda points: points
+    rate = rules_of(encounter).rate
+    return lambda points: round(points * rate, 1) / rate
 
 
-def _lines(charges: Sequence[Charge], shown: Callable[[Fraction], Fraction]) -> tuple[tuple[str, str], ...]:
-    return receipt_lines(replace(charge, points=shown(charge.points)) for charge in charges)
+def _lines(
+    rules: RuleSet, charges: Sequence[Charge], shown: Callable[[Fraction], Fraction]
+) -> tuple[tuple[str, str], ...]:
+    return receipt_lines((replace(charge, points=shown(charge.points)) for charge in charges), rules.figure)
 
 
 def _marked(
@@ -104,9 +111,9 @@ def _marked(
     return replace(
         frame,
         receipt=replace(frame.receipt, timing=rules.timing(encounter, token, cost)),
-        stops=(bend_costs if is_gridless(encounter.board_of(token)) else step_costs)(trip, limit),
+        stops=(bend_costs if is_gridless(encounter.board_of(token)) else step_costs)(rules, trip, limit),
         warnings=warnings_on(trip),
-        tolls=tolls_on(trip),
+        tolls=tolls_on(rules, trip),
         milestones=milestones_on(trip, rules.milestones(encounter, token, cost), limit),
     )
 
@@ -129,14 +136,14 @@ def _refused(encounter: Encounter, refusal: Refusal, token: Token, gesture: Gest
     if is_gridless(encounter.board_of(token)):
         charges, (line, beyond) = list(summed(charges)), cut_at(trip, limit)
     else:
-        paid = sum(stop.affordable for stop in step_costs(trip, limit))
+        paid = sum(stop.affordable for stop in step_costs(rules, trip, limit))
         line, beyond = (replace(trip, strides=part).line for part in (trip.strides[:paid], trip.strides[paid:]))
     arrived = replace(token, point=trip.strides[-1].point, drawn_in=trip.strides[-1].drawn_in)
     receipt = Receipt(
         rules.in_words(shown(cost)),
         "",
         trip.strides[-1].at,
-        _lines(charges, shown),
+        _lines(rules, charges, shown),
         tuple(filter(None, [provoked(provokes)])),
         refusal=f"{rules.in_words(shown(cost - limit) or Fraction(1, 10))} short",
     )

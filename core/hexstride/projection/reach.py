@@ -25,7 +25,6 @@ from hexstride.movement.footing import Position
 from hexstride.movement.ground import floor_of
 from hexstride.movement.mover import Mover
 from hexstride.movement.reach import Reach
-from hexstride.points import figure
 from hexstride.projection.open_reach import area_within, open_reach_frame, open_threats, threats_at
 from hexstride.projection.ranges import range_zones
 from hexstride.registry import rules_of
@@ -112,7 +111,7 @@ def _reach_frame(encounter: Encounter, token_id: int) -> ReachFrame:
         threats=threats_to(encounter, token_id),
         ranges=range_zones(encounter, token_id, partial(_in_range, encounter, token_id)) if len(stops) > 1 else (),
         prices=tuple(
-            (stop.middle, figure(mover.points(safely.get(stop, by_any_route[stop]))))
+            (stop.middle, rules_of(encounter).figure(mover.points(safely.get(stop, by_any_route[stop]))))
             for stop in stops
             if not mover.is_start(stop) and not (stop.drawn_in and roomy.issuperset(stop.places))
         ),
@@ -124,7 +123,8 @@ def shift_frame(encounter: Encounter, token_id: int) -> ReachFrame:
     """Where the token could shift to, with what each would cost it now."""
     if is_gridless(encounter.board):
         return _reach_frame(encounter, token_id)
-    mover = mover_for(rules_of(encounter), encounter, encounter.bearer(encounter.by_id[token_id]).id)
+    rules = rules_of(encounter)
+    mover = mover_for(rules, encounter, encounter.bearer(encounter.by_id[token_id]).id)
     prices: dict[Position, str] = {}
     for way in mover.footing.ways(mover.start):
         try:
@@ -133,8 +133,8 @@ def shift_frame(encounter: Encounter, token_id: int) -> ReachFrame:
             continue
         if way.to.drawn_in == mover.start.drawn_in:
             event = play.events[0]
-            prices[way.to] = figure(event.cost) + (
-                "" if event.trip else f"/{figure(event.cost - event.charges[-1].points)}"
+            prices[way.to] = rules.figure(event.cost) + (
+                "" if event.trip else f"/{rules.figure(event.cost - event.charges[-1].points)}"
             )
     return ReachFrame(
         safe=area_of(mover.footing.floor, _places(prices)),

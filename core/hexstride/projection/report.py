@@ -54,9 +54,8 @@ def page_of(game: Game, view: View, turn: Turn, *, crop: bool = False) -> Page:
     lines = []
     for record in then.records[first:]:
         for event in _told(record, view):
-            receipt = (
-                ", ".join(f"{what} {points}" for what, points in receipt_lines(event.charges)) if event.trip else ""
-            )
-            said = [sentence(event, rules_of(record.encounter)), f"({receipt})" if receipt else "", *event.notes]
+            rules = rules_of(record.encounter)
+            receipt = ", ".join(map(" ".join, receipt_lines(event.charges, rules.figure))) if event.trip else ""
+            said = [sentence(event, rules), f"({receipt})" if receipt else "", *event.notes]
             lines.append(" ".join(filter(None, said)))
     return Page(" · ".join(filter(None, (sheet.round, sheet.turn))) or "Out of the fight", sheet, tuple(lines))

@@ -14,20 +14,21 @@ from hexstride.geometry.shapes import Region, cells_area, clipped, inset, merged
 from hexstride.geometry.sight import as_drawn
 from hexstride.model.maps import Map, Terrain
 from hexstride.movement.ground import ground_of
-from hexstride.points import figure
+from hexstride.units import figure_shown
 
 
 @lru_cache(maxsize=6)
-def scenery_of(map: Map, picture: bytes | None) -> Scenery:
+def scenery_of(map: Map, picture: bytes | None, unit: str, *, metric: bool) -> Scenery:
     tiles = _Tiles(map)
     return Scenery(
         grid=map.grid,
         box=map.box,
-        cell_feet=float(map.cell_feet),
         picture=picture,
         picture_box=map.backdrop.box if map.backdrop else map.box,
         rock=map.rock,
-        barriers=tuple(Barrier(wall.points, f"+{figure(wall.cost)}") for wall in tiles.ground.barriers),
+        barriers=tuple(
+            Barrier(wall.points, f"+{figure_shown(wall.cost, unit, metric=metric)}") for wall in tiles.ground.barriers
+        ),
         tile=tiles.tile,
         overview=tiles.overview,
         all_walls=tiles.all_walls,

@@ -18,7 +18,7 @@ from hexstride.movement.creatures import body_of
 from hexstride.movement.ground import ground_of
 from hexstride.projection.board import disc_of, frame_of, team_of
 from hexstride.projection.lineup import banner_of, possessive
-from hexstride.projection.preview import warnings_on
+from hexstride.projection.marks_on_route import warnings_on
 from hexstride.projection.reach import reach_frame
 from hexstride.projection.slate import printed_panels, time_in_short
 from hexstride.projection.wording import provoked, receipt_lines
@@ -133,7 +133,7 @@ def _move(number: int, event: Event, rules: RuleSet) -> Move:
     assert event.trip
     price = rules.in_words(event.cost) if event.charges else counted(len(event.trip.strides), "step")
     text = ", ".join(filter(None, (event.text, price, provoked(event.provokes))))
-    receipt = " · ".join(f"{what} {points}" for what, points in receipt_lines(event.charges))
+    receipt = " · ".join(f"{what} {points}" for what, points in receipt_lines(event.charges, rules.figure))
     return Move(number, event.name, team_of(event.side), event.trip.line, warnings_on(event.trip), text, receipt)
 
 

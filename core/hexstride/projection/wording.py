@@ -1,18 +1,16 @@
 """Events and receipts in words."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 
 from hexstride.errors import counted, listed
-from hexstride.model.journal import STEP, Charge, Event, Provocation, Trip
-from hexstride.model.maps import Map
-from hexstride.points import ZERO, figure
-from hexstride.projection.marks_on_route import length_of
+from hexstride.model.journal import STEP, Charge, Event, Provocation
+from hexstride.points import ZERO
 from hexstride.ruleset.interface import RuleSet
 
 
-def receipt_lines(charges: Iterable[Charge]) -> tuple[tuple[str, str], ...]:
+def receipt_lines(charges: Iterable[Charge], figure: Callable[[Fraction], str]) -> tuple[tuple[str, str], ...]:
     """Like charges summed: "4 steps 20", "rubble +5"."""
     totals: dict[str, Fraction] = {}
     steps = 0
@@ -23,14 +21,6 @@ def receipt_lines(charges: Iterable[Charge]) -> tuple[tuple[str, str], ...]:
         (counted(steps, "step") if what == STEP else what, "+" * (index > 0 and points > 0) + figure(points))
         for index, (what, points) in enumerate(totals.items())
     )
-
-
-def distance(map: Map, trip: Trip) -> str:
-    """How far a trip went, for where nothing is counted."""
-    cells = Fraction(length_of(trip.line) if map.grid_kind == "none" else len(trip.strides))
-    far = cells * (map.cell_miles or map.cell_feet)
-    amount = figure(round(far, 1) if map.grid_kind == "none" else far)
-    return f"{amount} {'ft' if not map.cell_miles else 'mile' if amount == '1' else 'miles'}"
 
 
 def provoked(provocations: Iterable[Provocation]) -> str:

@@ -245,6 +245,11 @@ class RuleSet(ABC):
         return unit_shown(self.data.unit, metric=self.metric)[0]
 
     @property
+    def rate(self) -> Fraction:
+        """How many of the unit that is shown make a point."""
+        return unit_shown(self.data.unit, metric=self.metric)[1]
+
+    @property
     def suffix(self) -> str:
         """What a number of points needs after it, if it was typed in the unit that is shown."""
         return self.unit * (self.unit != self.data.unit)

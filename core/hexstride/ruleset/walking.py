@@ -130,7 +130,6 @@ def arrive(play: Play, mover: Mover | Rover, legs: Legs, trip: Trip, manner: str
         token = replace(token, tally=replace(token.tally, steps=token.tally.steps + len(legs), odd_diagonal=odd))
     end = trip.strides[-1]
     token = play.relocate(replace(token, waived=False, point=end.point, drawn_in=end.drawn_in))
-    play.rules.walked(play, token, trip, threats)
 
     checks = list(_checks(entered))
     text = f"{trip.start} → {end.at}{manner}"
@@ -139,6 +138,7 @@ def arrive(play: Play, mover: Mover | Rover, legs: Legs, trip: Trip, manner: str
     play.log("move", token, text, charges=charges, provokes=provokes, trip=trip, notes=notes, questions=questions)
     if traps := tuple(note for note, hidden in checks if hidden):
         play.log("note", token, "crossed hidden ground", notes=traps, secret=True)
+    play.rules.walked(play, token, trip, threats)
 
 
 def _entered(mover: Mover, legs: Sequence[Leg]) -> Iterator[tuple[tuple[str, str, bool], str]]:

@@ -13,6 +13,7 @@ from hexstride.geometry.grid import GridKind
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Game
 from hexstride.model.maps import Board, Map, check_map_size
+from hexstride.registry import rule_set
 from hexstride.session.session import Session
 from hexstride.storage.save import read_save
 from hexstride.storage.scenario import read_scenario
@@ -72,8 +73,16 @@ def _read_other(data: bytes, path: Path) -> Game:
     return read_scenario(source, path)
 
 
-def blank(name: str, rules: str, grid: GridKind, columns: int, rows: int, cell_feet: Fraction = Fraction(5)) -> Session:
+def blank(
+    name: str,
+    rules: str,
+    grid: GridKind,
+    columns: int,
+    rows: int,
+    cell_feet: Fraction = Fraction(5),
+    cell_miles: Fraction | None = None,
+) -> Session:
     """A map of bare floor, out of a fight."""
     check_map_size(columns, rows)
-    board = Board(0, Map(grid, columns, rows, cell_feet))
-    return Session(Game.starting(Encounter(name, rules, (board,), fight=False), {}, []))
+    board = Board(0, Map(grid, columns, rows, cell_feet, cell_miles=cell_miles))
+    return Session(Game.starting(rule_set(rules).taken_up(Encounter(name, rules, (board,), fight=False)), {}, []))

@@ -35,7 +35,7 @@ def _commands(order: Order, encounter: Encounter) -> Sequence[Command]:
 
 
 class Session:
-    """Get one from `hexstride.load`."""
+    """All that the window and the command line work through. Programs get the part of it that is in `api`."""
 
     def __init__(self, game: Game, source: Path | None = None, *, is_save: bool = False) -> None:
         self.game = game
@@ -85,6 +85,8 @@ class Session:
             if isinstance(order, str) and order.strip().casefold() in ("undo", "redo"):
                 return self._retrace(order.strip().casefold(), view)
             commands = _commands(order, before)
+            if not commands:
+                raise Refusal("unknown", "Give an order, such as: Ann move F7")
             token = commands[0].token
             if view == "players":
                 (command,) = commands
@@ -94,7 +96,7 @@ class Session:
         except Refusal as refusal:
             return results.refused(refusal, before, token)
         truth, events = self.encounter, tuple(play.events)
-        after = looked_around(play.encounter, events)
+        after = looked_around(play.encounter, events, mapping=rules_of(play.encounter).maps(play.encounter))
         record = Record(
             title_of(events),
             after,
@@ -113,7 +115,8 @@ class Session:
         tokens = tuple(theirs.tokens_on(theirs.board))
         if len(mine.tokens) + len(tokens) > limits.TOKENS:
             raise FileError(f"With that map’s creatures the game would have over {limits.TOKENS:,} tokens.")
-        grown = looked_around(with_another_map(mine, replace(theirs.board, name=theirs.name), tokens))
+        grown = with_another_map(mine, replace(theirs.board, name=theirs.name), tokens)
+        grown = looked_around(grown, mapping=self.rules.maps(grown))
         self.game.records.append(Record(f"adding the map {grown.board.title}", grown))
         self.game.pictures |= other.game.pictures
         self._undone.clear()

@@ -52,7 +52,9 @@ def read_scenario(source: str, path: Path) -> Game:
     encounter = turns.with_every_side(replace(encounter, tokens=tuple(tokens), last_id=len(tokens)))
     if encounter.fight:
         encounter = turns.at_the_start(rules, encounter)
-    return Game.starting(looked_around(encounter), cast.pictures, cast.remarks)
+    return Game.starting(
+        looked_around(encounter, mapping=rules_of(encounter).maps(encounter)), cast.pictures, cast.remarks
+    )
 
 
 class _Cast:

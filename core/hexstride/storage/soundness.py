@@ -56,7 +56,12 @@ def _only_new_walls(map: Map, was: Map) -> Map:
 
 
 def _check_drawn_on(board: Board) -> None:
-    rings = [ring for area in (board.fog.explored, board.fog.in_sight) for shape in area for ring in shape]
+    rings = [
+        ring
+        for area in (board.fog.explored, board.fog.in_sight, board.fog.remembered)
+        for shape in area
+        for ring in shape
+    ]
     _require(all(len(ring) >= 3 for ring in rings), "the fog is misshapen")
     _require(_near(rings + [mark.points for mark in board.marks]), "the fog or a mark is nowhere near the map")
     for mark in board.marks:

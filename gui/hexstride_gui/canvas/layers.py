@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPixmap, QTransform
 
+from hexstride_gui.look import look
 from hexstride_gui.paint.strokes import saved
 
 _WIDGET = 1  # QInternal::Widget
@@ -21,15 +22,17 @@ class KeptLayer:
         ratio = device.devicePixelRatioF()
         # A widget gives its size in points, and a pixmap in pixels.
         size = QSize(device.width(), device.height()) * (ratio if device.devType() == _WIDGET else 1)
-        key = key, transform, size, ratio
+        key = key, transform, size, ratio, look.bold
         if key != self._key:
-            self._key, self._pixmap = key, QPixmap(size)
+            # A layer that fails half-way may lack its fog, so it counts as kept only when it is whole.
+            self._key, self._pixmap = None, QPixmap(size)
             self._pixmap.setDevicePixelRatio(ratio)
             self._pixmap.fill(Qt.GlobalColor.transparent)
             with QPainter(self._pixmap) as own:
                 own.setRenderHints(painter.renderHints())
                 own.setTransform(transform)
                 paint(own)
+            self._key = key
         with saved(painter):
             painter.setTransform(QTransform())
             painter.drawPixmap(0, 0, self._pixmap)

@@ -5,7 +5,10 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from hexstride.geometry.grid import Point
+from hexstride_gui.look import look
 from hexstride_gui.paint.drawings import PING_MS, paint_ping
+
+_STILL = 0.1
 
 
 class Ping(QVariantAnimation):
@@ -24,4 +27,4 @@ class Ping(QVariantAnimation):
 
     def paint(self, painter: QPainter) -> None:
         if self.point and self.currentValue() < 1:
-            paint_ping(painter, self.point, self.currentValue())
+            paint_ping(painter, self.point, self.currentValue() if look.animated else _STILL)

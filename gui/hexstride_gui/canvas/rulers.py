@@ -5,8 +5,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from hexstride.geometry.grid import Cell, Grid
-from hexstride_gui import theme
 from hexstride_gui.canvas.camera import Camera
+from hexstride_gui.look import look
 from hexstride_gui.paint.rulers import ruler_mark, ruler_marks
 from hexstride_gui.paint.strokes import CENTRE, rounded_box, write
 
@@ -33,7 +33,7 @@ class Ruler(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.fillRect(self.rect(), theme.WINDOW)
+            painter.fillRect(self.rect(), look.skin.window)
             if self._grid is None:
                 return
             axis, region = self._axis, event.region()
@@ -42,11 +42,11 @@ class Ruler(QWidget):
             for at, name in ruler_marks(self._grid, axis, start, end, (18 if axis else 28) / self._camera.px_a_cell):
                 box = self._box(at)
                 if region.intersects(box.toAlignedRect().adjusted(-2, -2, 2, 2)):
-                    write(painter, box, name, 11 if len(name) < 4 else 9, theme.MUTED, CENTRE, bold=True)
+                    write(painter, box, name, 11 if len(name) < 4 else 9, look.skin.muted, CENTRE, bold=True)
             if self._lit and self._grid.holds(self._lit):
                 at, name = ruler_mark(self._grid, axis, self._lit[axis])
-                rounded_box(painter, self._box(at), 4, theme.ACCENT)
-                write(painter, self._box(at), name, 11 if len(name) < 4 else 9, theme.ROUTE, CENTRE, bold=True)
+                rounded_box(painter, self._box(at), 4, look.skin.accent)
+                write(painter, self._box(at), name, 11 if len(name) < 4 else 9, look.skin.on_accent, CENTRE, bold=True)
 
     def _box(self, at: float) -> QRectF:
         point = self._camera.on_screen((at, at))

@@ -22,6 +22,7 @@ from hexstride_gui.canvas.items import DiscItem, FootprintsItem, RouteItem
 from hexstride_gui.canvas.layers import KeptLayer
 from hexstride_gui.canvas.ping import Ping
 from hexstride_gui.canvas.rulers import SIDE_RULER, TOP_RULER, Ruler
+from hexstride_gui.look import look
 from hexstride_gui.paint.board import paint_doors_and_signs, paint_drawings, paint_reach
 from hexstride_gui.paint.drawings import paint_drawing
 from hexstride_gui.paint.fog import paint_fog
@@ -142,7 +143,7 @@ class MapView(Camera):
             self.viewport().update(self._under_the_route())
 
     def glide(self, token: int, line: Line) -> None:
-        if token in self.discs:
+        if token in self.discs and look.animated:
             self.discs[token].glide(line)
 
     def disc_at(self, point: Point) -> Disc | None:

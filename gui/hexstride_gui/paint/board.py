@@ -4,15 +4,17 @@ import math
 from itertools import pairwise
 
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
 
 from hexstride.frame.board import DoorMark, Frame, ReachFrame
 from hexstride.geometry.grid import middle
 from hexstride_gui import theme
+from hexstride_gui.look import look
 from hexstride_gui.paint import symbols
 from hexstride_gui.paint.drawings import paint_drawing
 from hexstride_gui.paint.fog import paint_fog
 from hexstride_gui.paint.scenery import scenery_art
+from hexstride_gui.paint.signs import paint_signs
 from hexstride_gui.paint.strokes import (
     area_path,
     circle,
@@ -51,6 +53,7 @@ def paint_board(
 
 
 def paint_drawings(painter: QPainter, frame: Frame) -> None:
+    paint_signs(painter, frame.signs, frame.discs)
     for drawing in frame.drawings:
         paint_drawing(painter, drawing)
 
@@ -92,9 +95,10 @@ def paint_doors_and_signs(
 
 def _fill_and_edge(painter: QPainter, area: QPainterPath, fill: QColor, edge: QColor, on_picture: bool) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.fillPath(area, fill)
+    painter.fillPath(area, colour(fill, fill.alphaF() * 1.6) if look.bold else fill)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    for stroke in (*[pen(colour(theme.WHITE, 0.8), 0.075)] * on_picture, pen(edge, 0.04)):
+    line = pen(edge.darker(170), 0.08) if look.bold else pen(edge, 0.04)
+    for stroke in map(QPen, (*[pen(colour(theme.WHITE, 0.8), line.widthF() + 0.035)] * on_picture, line)):
         stroke.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
         painter.strokePath(area, stroke)
 
@@ -156,7 +160,9 @@ def paint_provoking(painter: QPainter, area: QPainterPath, *, on_picture: bool =
     sums = range(math.floor((box.left() + box.top()) / gap), math.ceil((box.right() + box.bottom()) / gap))
     with saved(painter):
         painter.setClipPath(area, Qt.ClipOperation.IntersectClip)
-        painter.setPen(pen(colour(theme.PROVOKING_EDGE, 0.7 if on_picture else 0.45), 0.02, flat=True))
+        painter.setPen(
+            pen(colour(theme.PROVOKING_EDGE, 0.7 if on_picture else 0.45), 0.04 if look.bold else 0.02, flat=True)
+        )
         draw_lines(
             painter,
             [QLineF(n * gap - box.top(), box.top(), n * gap - box.bottom(), box.bottom()) for n in sums],
@@ -164,8 +170,9 @@ def paint_provoking(painter: QPainter, area: QPainterPath, *, on_picture: bool =
 
 
 def paint_threats(painter: QPainter, area: QPainterPath) -> None:
-    painter.strokePath(area, pen(colour(theme.WHITE, 0.55), 0.06))
-    painter.strokePath(area, pen(theme.THREAT, 0.027, (0.10, 0.07)))
+    width = 0.06 if look.bold else 0.027
+    painter.strokePath(area, pen(colour(theme.WHITE, 0.55), width + 0.033))
+    painter.strokePath(area, pen(theme.THREAT, width, (0.10, 0.07)))
 
 
 def paint_door(painter: QPainter, door: DoorMark) -> None:

@@ -11,6 +11,7 @@ from PySide6.QtGui import QPainter, QPainterPath
 from hexstride.frame.scenery import Segment, Tile
 from hexstride.geometry.grid import Cell, Grid
 from hexstride_gui import theme
+from hexstride_gui.look import look
 from hexstride_gui.paint.props import paint_prop
 from hexstride_gui.paint.strokes import area_path, closed_path, hairline, lines_of, open_path, pen, px_a_cell
 from hexstride_gui.paint.terrain import PatchArt, chance_at
@@ -99,8 +100,11 @@ class TileArt:
             painter.setPen(hairline(colour("#000000", 0.22), min(3, px_a_cell(painter) / 14)))
             draw_lines(painter, self.grid_lines)
         strength = (0.6 if self.grid.hexes else 0.3) * min(1, px_a_cell(painter) / 36)
+        ink = colour(theme.WHITE, strength) if on_picture else theme.GRID
         painter.setPen(
-            hairline(colour(theme.WHITE, strength) if on_picture else theme.GRID, painter.device().devicePixelRatioF())
+            hairline(
+                colour(ink, min(1, ink.alphaF() * 2.8)) if look.bold else ink, painter.device().devicePixelRatioF()
+            )
         )
         draw_lines(painter, self.grid_lines)
         if not on_picture and px_a_cell(painter) >= _DETAIL_PX:

@@ -16,6 +16,7 @@ from hexstride_gui.canvas.bubble import paint_bubble, place_bubble
 from hexstride_gui.canvas.items import glide_ms
 from hexstride_gui.canvas.layers import KeptLayer
 from hexstride_gui.canvas.ping import Ping
+from hexstride_gui.look import look
 from hexstride_gui.paint.board import paint_board
 from hexstride_gui.paint.drawings import paint_drawing
 from hexstride_gui.paint.receipt import receipt_size
@@ -114,8 +115,8 @@ class Stage(QWidget):
     def glide(self, lines: dict[int, Line]) -> None:
         self._glide.stop()
         self._gliding.clear()
-        self._gliding |= {token: open_path(line) for token, line in lines.items()}
-        if lines:
+        if lines and look.animated:
+            self._gliding |= {token: open_path(line) for token, line in lines.items()}
             self._glide.setDuration(max(map(glide_ms, self._gliding.values())))
             self._glide.start()
 
@@ -143,7 +144,7 @@ class Stage(QWidget):
         assert turn.table
         frame, view = turn.table.frame, rect_of(self.shown_box)
         still = tuple(disc for disc in frame.discs if disc.token not in self._gliding)
-        key = frame.scenery, frame.doors, frame.veil, frame.drawings, turn.reach
+        key = frame.scenery, frame.doors, frame.veil, frame.drawings, frame.signs, turn.reach
         self._board.paint(painter, key, partial(paint_board, view=view, frame=frame, reach=turn.reach, darkness=_BLACK))
         if turn.route:
             paint_route(painter, turn.route)

@@ -244,6 +244,11 @@ def table(window: "MainWindow") -> Menus:
                    checked=lambda: not window.rule_panels.folded),
             Action("walls", "Trace the walls on a picture", "", view.toggle_traced_walls,
                    checked=lambda: view.traces_walls),
+            None,
+            "Theme",
+            "Text size",
+            Action("animated", "Animate moves and pings", "", window.appearance.toggle_animation,
+                   checked=lambda: settings.animated),
         ],
         "&Help": [
             Action("find", "Find a command…", "Ctrl+P Ctrl+Shift+P", window.find_a_command, icon="magnify"),

@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Iterable
+from fractions import Fraction
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -20,11 +21,10 @@ from PySide6.QtWidgets import (
 
 from hexstride import limits
 from hexstride.geometry.grid import GridKind
-from hexstride.points import exact
 from hexstride.registry import RULE_SETS, rule_set
 from hexstride.session.opening import blank
 from hexstride.session.session import Session
-from hexstride_gui import theme
+from hexstride_gui.look import look
 from hexstride_gui.window.widgets import column
 
 GRID_NAMES: dict[GridKind, str] = {
@@ -32,6 +32,15 @@ GRID_NAMES: dict[GridKind, str] = {
     "hex-flat": "Hexes, side up",
     "square": "Squares",
     "none": "No grid",
+}
+
+# In feet, and for a wilderness in miles. Map > Scale takes any other.
+_SCALES = {
+    "5 ft (1.5 m)": (Fraction(5), None),
+    "3⅓ ft (1 m)": (Fraction(10, 3), None),
+    "6 ft": (Fraction(6), None),
+    "10 ft (3 m)": (Fraction(10), None),
+    **{f"{miles} mile{'s' * (miles > 1)}, for a wilderness": (Fraction(5), Fraction(miles)) for miles in (1, 5, 6, 30)},
 }
 
 Answer = QMessageBox.StandardButton
@@ -68,7 +77,10 @@ class NewMapDialog(QDialog):
         self.rules.setCurrentIndex(list(RULE_SETS).index(rules))
         self.columns = QSpinBox(minimum=1, maximum=limits.CELLS_A_SIDE, value=20)
         self.rows = QSpinBox(minimum=1, maximum=limits.CELLS_A_SIDE, value=15)
-        self.feet = QSpinBox(minimum=1, maximum=1_000, value=5, suffix=" ft")
+        self.scale = QComboBox()
+        self.scale.addItems(list(_SCALES))
+        self.rules.currentIndexChanged.connect(self._suit_the_rules)
+        self._suit_the_rules()
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         buttons.addButton("Make the map", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
         buttons.accepted.connect(self.accept)
@@ -80,21 +92,25 @@ class NewMapDialog(QDialog):
             ("&Grid", self.grid),
             ("&Columns", self.columns),
             ("&Rows", self.rows),
-            ("One c&ell", self.feet),
+            ("One c&ell", self.scale),
         ):
             form.addRow(title, editor)
         self.setLayout(column(form, buttons, gap=16, margins=(20, 18)))
+
+    def _suit_the_rules(self) -> None:
+        usual = rule_set(list(RULE_SETS)[self.rules.currentIndex()]).usual_cell_feet
+        self.scale.setCurrentIndex(next((n for n, size in enumerate(_SCALES.values()) if size == (usual, None)), 0))
 
     def session(self) -> Session:
         grid = list(GRID_NAMES)[self.grid.currentIndex()]
         name = self.name.text().strip() or "New encounter"
         rules = list(RULE_SETS)[self.rules.currentIndex()]
-        return blank(name, rules, grid, self.columns.value(), self.rows.value(), exact(self.feet.value()))
+        return blank(name, rules, grid, self.columns.value(), self.rows.value(), *_SCALES[self.scale.currentText()])
 
 
 def show_help(parent: QWidget, sections: dict[str, Iterable[tuple[str, str]]]) -> None:
     def table(rows: Iterable[tuple[str, str]]) -> str:
-        left = f'<td width="38%" style="color: {theme.ACCENT.name()}">'
+        left = f'<td width="38%" style="color: {look.skin.accent.name()}">'
         cells = (f"<tr>{left}{html.escape(what)}</td><td>{html.escape(does)}</td></tr>" for what, does in rows)
         return f'<table width="100%" cellpadding="3">{"".join(cells)}</table>'
 

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QPointF, Qt, Signal
 
 from hexstride.commands import gestures
-from hexstride.commands.choices import further, overruling
+from hexstride.commands.choices import overruling
 from hexstride.commands.dispatch import carry_out, token_orders
 from hexstride.commands.gestures import Aim, Gesture, Manner
+from hexstride.commands.intents import as_planned, ways_to_get_there
 from hexstride.errors import Refusal
 from hexstride.frame.board import ReachFrame
 from hexstride.geometry.grid import Point
@@ -92,7 +93,10 @@ class Hand(QObject):
         return math.dist(point, other) < (_NEAR_ENOUGH if self.desk.encounter.board.map.grid_kind == "none" else 1e-6)
 
     def steer(self, across: int, down: int) -> None:
-        token, encounter = self.desk.selection[0], self.desk.encounter
+        token = self.desk.selection[0]
+        if not self.gesture:
+            self.desk.lift(token)
+        encounter = self.desk.encounter
         gesture = self.gesture or self._gesture_to(token, gestures.own_aim(encounter, token))
         aim = gestures.steered(encounter, gesture, across, down)
         self._pointer = None
@@ -117,12 +121,11 @@ class Hand(QObject):
             return
         encounter = self.desk.encounter
         move = gestures.commands_for(encounter, gesture)
-        if bands := further(encounter, gesture):
+        if ways := ways_to_get_there(encounter, gesture):
             ruling = [("Allow it without", allowed)] if (allowed := overruling(move, encounter)) else []
-            asked = [(f"{label}, and move", commands) for label, commands in bands]
-            self.choice_wanted.emit(self.view.on_screen(gesture.aim.middle), asked + ruling)
+            self.choice_wanted.emit(self.view.on_screen(gesture.aim.middle), ways + ruling)
         else:
-            self.desk.do(move)
+            self.desk.do(as_planned(encounter, move))
 
     def pick(self, take: Callable[[Point], None] | None) -> None:
         self.picking = take

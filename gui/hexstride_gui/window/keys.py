@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
 from hexstride_gui.window.builder import BUILD_TOOLS
+from hexstride_gui.window.cursor import Cursor
 from hexstride_gui.window.mouse import Mouse, manner_of
 
 Key = Qt.Key
@@ -35,6 +36,7 @@ class Keys(QObject):
     def __init__(self, mouse: Mouse) -> None:
         super().__init__(mouse)
         self.mouse, self.hand, self.desk, self.view = mouse, mouse.hand, mouse.desk, mouse.view
+        self._cursor = Cursor(self.hand)
         self.view.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -76,7 +78,9 @@ class Keys(QObject):
         selection = self.desk.selection
         letters = _FLAT_LETTERS if self.desk.encounter.board.map.grid_kind == "hex-flat" else _LETTERS
         direction = _ARROWS.get(key) or (None if with_ctrl else letters.get(key))
-        if direction and selection:
+        if self._cursor.press(key, direction):
+            pass
+        elif direction and selection:
             self.hand.steer(*direction)
         elif direction := direction or _PANS.get(key):
             self.view.pan(QPoint(*direction) * -_PAN_PX)

@@ -10,7 +10,7 @@ from hexstride_gui.look import look
 _STYLE = """
 QTreeView {{ background: {panel}; border: none; outline: none; }}
 QTreeView::item {{ padding: 4px 6px; }}
-QTreeView::item:selected {{ background: #24455C; color: #BFE3F7; }}
+QTreeView::item:selected {{ background: {lit}; color: {on_lit}; }}
 QHeaderView::section {{ background: {panel}; color: {muted}; border: none; padding: 5px 9px; font-size: 11px; }}
 """
 
@@ -25,7 +25,7 @@ class CreatureList(QTreeWidget):
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
-        self.setStyleSheet(_STYLE.format(panel=look.skin.panel.name(), muted=look.skin.muted.name()))
+        self.setStyleSheet(_STYLE.format_map({part: ink.name() for part, ink in look.skin._asdict().items()}))
         self.header().setStretchLastSection(False)
         for index, width in enumerate((190, 95, 0, 60, 50, 45, 90)):
             self.setColumnWidth(index, width)

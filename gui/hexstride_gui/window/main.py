@@ -11,6 +11,7 @@ from hexstride.session.session import Session
 from hexstride_gui.canvas.view import MapView
 from hexstride_gui.window import actions, bars, dialogs
 from hexstride_gui.window.alarm import Alarms
+from hexstride_gui.window.appearance import Appearance
 from hexstride_gui.window.asking import Asking
 from hexstride_gui.window.card import CardPanel
 from hexstride_gui.window.command_box import CommandBox
@@ -64,6 +65,7 @@ class MainWindow(QMainWindow):
         self.sharing = Sharing(self)
         self.tools = Tools(desk, view, self.projector)
         ToolStrip(self.tools, desk, view)
+        self.appearance = Appearance(desk, self)
         self.rulebook = Rulebook(desk)
         self.asking = Asking(self.hand)
         self.card = CardPanel(self.hand, self.asking)
@@ -97,6 +99,8 @@ class MainWindow(QMainWindow):
         self.card.menu_wanted.connect(menus.for_the_selection)
         self.card.conditions_wanted.connect(menus.for_conditions)
         desk.changed.connect(self._refresh)
+        for repaint in (self.table.load_icons, view.resetCachedContent, desk.changed, self.projector.far.update):
+            self.appearance.changed.connect(repaint)
         for signal in (self.hand.modes_changed, self.tools.changed, self.projector.changed):
             signal.connect(self.table.refresh)
 
@@ -181,8 +185,8 @@ class MainWindow(QMainWindow):
 
 def open_window(app: QApplication, session: Session | None) -> MainWindow:
     """With no game to open, it shows the example."""
-    dress(app)
     settings = Settings.load()
+    dress(app, settings.theme)
     window = MainWindow(session or example(), settings)
     window.keeper.start()
     window.mishaps.watch()

@@ -19,6 +19,7 @@ from hexstride.ruleset.fields import Field
 from hexstride.ruleset.words import point_word
 from hexstride_gui.window import deeds
 from hexstride_gui.window.actions import Action
+from hexstride_gui.window.appearance import TEXT_SIZES, THEMES
 from hexstride_gui.window.dialogs import GRID_NAMES
 from hexstride_gui.window.filing import examples
 from hexstride_gui.window.library import open_library, place_party
@@ -52,6 +53,8 @@ class MenuMaker:
             "Grid": self._grids,
             "Send to": self._other_maps,
             "Their screen": self._screen,
+            "Theme": self._themes,
+            "Text size": self._text_sizes,
         }
 
     def fill_menu_bar(self) -> None:
@@ -229,6 +232,15 @@ class MenuMaker:
         for screen in display.others():
             chosen = display.is_open and screen.name() == window.settings.display
             _item(menu, f"On {screen.name()}", partial(display.open_on, screen), chosen)
+
+    def _themes(self, menu: QMenu) -> None:
+        for name, title in THEMES.items():
+            _item(menu, title, partial(self._window.appearance.choose_theme, name), name == self._desk.settings.theme)
+
+    def _text_sizes(self, menu: QMenu) -> None:
+        appearance = self._window.appearance
+        for size in filter(appearance.has_room_for, TEXT_SIZES):
+            _item(menu, f"{size}%", partial(appearance.choose_text_size, size), size == self._desk.settings.text_size)
 
     def _other_maps(self, menu: QMenu) -> None:
         encounter = self._desk.encounter

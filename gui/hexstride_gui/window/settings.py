@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from hexstride.errors import FileError
 from hexstride.files import read_bytes, replacing, writable
+from hexstride_gui.look import SkinName
 from hexstride_gui.players.seat import Setup
 
 _MOST_RECENT = 10
@@ -43,6 +44,9 @@ class Settings(Struct):
     players: Setup = Setup()
     pause: bool = False
     real_dice: bool = False
+    theme: SkinName = "dark"
+    text_size: int = 100
+    animated: bool = True
     actions: list[str] = []  # those used last
 
     @classmethod

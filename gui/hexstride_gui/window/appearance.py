@@ -1,0 +1,69 @@
+"""The referee's choices of theme, text size and animation."""
+
+import os
+import sys
+from typing import cast
+
+from PySide6.QtCore import QObject, QProcess, QSizeF, Signal
+from PySide6.QtWidgets import QApplication, QWidget
+
+from hexstride_gui.look import SkinName, look
+from hexstride_gui.window.desk import Desk, Offer
+from hexstride_gui.window.settings import Settings
+from hexstride_gui.window.style import dress
+
+THEMES: dict[SkinName, str] = {
+    "dark": "Dark",
+    "light": "Light, for a bright room",
+    "high-contrast": "High contrast, for a washed-out projector",
+}
+TEXT_SIZES = 100, 110, 125, 150, 175, 200  # per cent
+
+_LEAST_ROOM = QSizeF(1_080, 600)
+
+
+def scale_text(settings: Settings) -> None:
+    """Qt reads this once, as it starts. It scales whole panels with their text, so that nothing is clipped."""
+    if settings.text_size in TEXT_SIZES[1:]:
+        os.environ.setdefault("QT_SCALE_FACTOR", str(settings.text_size / 100))
+
+
+class Appearance(QObject):
+    changed = Signal()
+
+    def __init__(self, desk: Desk, window: QWidget) -> None:
+        super().__init__(window)
+        self._desk, self._settings, self._window = desk, desk.settings, window
+        self._size_now = self._settings.text_size
+        look.animated = self._settings.animated
+
+    def choose_theme(self, name: SkinName) -> None:
+        self._settings.theme = name
+        self._settings.save()
+        dress(cast(QApplication, QApplication.instance()), name)
+        self.changed.emit()
+
+    def toggle_animation(self) -> None:
+        self._settings.toggle("animated")
+        look.animated = self._settings.animated
+
+    def has_room_for(self, size: int) -> bool:
+        room = QSizeF(self._window.screen().size()) * self._size_now / size
+        return size <= self._size_now or room.expandedTo(_LEAST_ROOM) == room
+
+    def choose_text_size(self, size: int) -> None:
+        self._settings.text_size = size
+        self._settings.save()
+        if size != self._size_now:
+            again = Offer("Restart now", self._restart)
+            self._desk.say(f"Text will be at {size}% from the next start.", again)
+
+    def _restart(self) -> None:
+        if self._window.close():
+            session = self._desk.session
+            file = session.path or session.source
+            os.environ.pop("QT_SCALE_FACTOR", None)
+            module = [] if getattr(sys, "frozen", False) else ["-m", "hexstride"]
+            QProcess.startDetached(
+                sys.executable, [*module, *([str(file.resolve())] if file and file.exists() else [])]
+            )
