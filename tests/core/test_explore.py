@@ -172,7 +172,7 @@ def test_moves_that_cross_wait_for_the_referee():
     assert [state(session, name)["at"] for name in ("Ann", "Orc", "Bo")] == [[2, 5], [10, 5], [5, 10]]
     ann_first, _, meeting = questions(session)[0].answers
 
-    play(session, meeting.commands)
+    assert play(session, meeting.commands).notes == []
     assert state(session, "Ann")["threatened_by"] == ["Orc"]
     assert state(session, "Ann")["at"][0] == pytest.approx(5.5, abs=0.3)
     play(session, "undo", ann_first.commands)

@@ -39,7 +39,7 @@ def test_a_theme_is_chosen_by_name_and_remembered(sit_down):
     referee = sit_down()
     dark = pixels(referee.window.panel).mean()
     find(referee, "theme light")
-    assert (dark < 80 < 180 < pixels(referee.window.panel).mean(), Settings.load().theme) == (True, "light")
+    assert (dark < 100 < 200 < pixels(referee.window.panel).mean(), Settings.load().theme) == (True, "light")
 
 
 def test_high_contrast_strengthens_the_map_on_both_screens(sit_down):

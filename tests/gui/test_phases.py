@@ -162,6 +162,7 @@ def test_a_drop_beyond_a_days_reach_offers_the_journey(sit_down):
     referee = sit_down(game((14, 3), token("Ann", "A1"), rules="adnd", map=map, options={"checks_a_day": 0}))
     referee.pick_up("Ann", "M1")
     assert (referee.view.route.receipt.total, referee.view.route.receipt.timing) == ("60 miles", "takes 3 days")
+    assert referee.view.route.receipt.hint == "Drop here for: Journey"
     referee.drop("M1")
     referee.choose("Journey")
     assert (referee.state("Ann")["at"], referee.window.phase_strip.clock.text()) == ("M1", "2 days gone")

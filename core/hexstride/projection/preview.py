@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from hexstride.commands.choices import further
 from hexstride.commands.dispatch import carry_out
 from hexstride.commands.gestures import Gesture, commands_for
+from hexstride.commands.intents import other_ways
 from hexstride.errors import Refusal, counted, listed
 from hexstride.frame.board import Disc, Receipt, RouteFrame
 from hexstride.geometry.grid import cell_name
@@ -37,6 +38,9 @@ def preview(encounter: Encounter, gesture: Gesture, pictures: Pictures) -> Route
         play = carry_out(bands[0][1] if bands else commands_for(encounter, gesture), encounter)
     except Refusal as refusal:
         frame = _refused(encounter, refusal, token, gesture, pictures)
+        # Where the rules can say how long it would take, it may be only too far for now.
+        if frame.receipt.timing and (ways := other_ways(encounter, commands_for(encounter, gesture))):
+            frame = replace(frame, receipt=replace(frame.receipt, refusal="", hint=f"Drop here for: {ways[0][0]}"))
     else:
         frame = _accepted(encounter, play, token, gesture, pictures)
     if bands:

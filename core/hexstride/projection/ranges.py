@@ -39,7 +39,7 @@ def labelled(encounter: Encounter, token_id: int, bands: Sequence[Blot]) -> list
 
     def merit(angle: float, row: Sequence[tuple[Point | None, float]]) -> float:
         # Labels are wide, so a row of them had better not lie flat.
-        return sum(min(room, 1.5) for _, room in row) + math.cos(angle - inwards) + min(0.5, abs(math.sin(angle)))
+        return sum(min(room, 1.5) for _, room in row) + math.cos(angle - inwards) + 1.5 * min(0.8, abs(math.sin(angle)))
 
     rows = zip(*(band.label_points(lines) for band in bands), strict=True)
     return [point for point, _ in max(zip(angles, rows, strict=True), key=lambda each: merit(*each))[1]]

@@ -103,6 +103,7 @@ class Phase(Struct, frozen=True):
     label: str
     help: str
     plans_by: str | None = None  # the order that a drag gives in it, with the move's own order as its words
+    for_moving: bool = True  # if not, a reach shows only in a drag, and leaves the map to the arrows and dice
 
 
 class Clock(Struct, frozen=True):

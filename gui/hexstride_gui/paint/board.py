@@ -13,6 +13,7 @@ from hexstride_gui.look import look
 from hexstride_gui.paint import symbols
 from hexstride_gui.paint.drawings import paint_drawing
 from hexstride_gui.paint.fog import paint_fog
+from hexstride_gui.paint.labels import paint_labels
 from hexstride_gui.paint.scenery import scenery_art
 from hexstride_gui.paint.signs import paint_signs
 from hexstride_gui.paint.strokes import (
@@ -24,6 +25,7 @@ from hexstride_gui.paint.strokes import (
     pen,
     pill,
     px_a_cell,
+    rect_of,
     rounded_box,
     saved,
 )
@@ -53,7 +55,7 @@ def paint_board(
 
 
 def paint_drawings(painter: QPainter, frame: Frame) -> None:
-    paint_signs(painter, frame.signs, frame.discs)
+    paint_signs(painter, frame)
     for drawing in frame.drawings:
         paint_drawing(painter, drawing)
 
@@ -79,13 +81,10 @@ def paint_doors_and_signs(
             paint_door(painter, door)
     if reach:
         paint_threats(painter, area_path(reach.threats))
-        for band in reach.outer:
-            if band.label_at:
-                pill(painter, band.label_at, band.label, max(0.2, 11 / px_a_cell(painter)), theme.BAND, theme.WHITE)
-        for band in reach.ranges:
-            if band.label_at:
-                fill = theme.BAND if band.straight else theme.SAFE_EDGE
-                pill(painter, band.label_at, band.label, max(0.2, 11 / px_a_cell(painter)), fill, theme.WHITE)
+        fills = [(band, theme.BAND if band.straight else theme.SAFE_EDGE) for band in reach.ranges]
+        fills += [(band, theme.BAND) for band in reach.outer]
+        labels = [(band.label_at, band.label, fill) for band, fill in fills if band.label_at]
+        paint_labels(painter, labels, rect_of(frame.scenery.box))
         for x, y in reach.squeezes:
             symbols.squeeze(painter, (x, y - 0.26 * prices), 0.26 if prices else 0.36, theme.ROUTE)
         for (x, y), price in reach.prices if prices and px_a_cell(painter) > 16 else ():

@@ -1,27 +1,27 @@
 """Who is after whom, who acts together, and who means to go where."""
 
 import math
-from collections.abc import Sequence
 
 from msgspec.structs import replace
 from PySide6.QtGui import QColor, QPainter
 
-from hexstride.frame.board import Disc
+from hexstride.frame.board import Disc, Frame
 from hexstride.frame.signs import Stroke
 from hexstride.geometry.lines import along, length
 from hexstride_gui import theme
 from hexstride_gui.paint import symbols
-from hexstride_gui.paint.strokes import area_path, open_path, pen, pill, px_a_cell
+from hexstride_gui.paint.labels import label_size, paint_labels
+from hexstride_gui.paint.strokes import area_path, open_path, pen, px_a_cell, rect_of
 from hexstride_gui.paint.tokens import paint_ghost, ring_colour
 from hexstride_gui.theme import colour
 
 _DASHES = {"from afar": (0.16, 0.1), "away": (0.05, 0.07), "ghost": (0.1, 0.1)}
 
 
-def paint_signs(painter: QPainter, strokes: Sequence[Stroke], discs: Sequence[Disc]) -> None:
-    by_token = {disc.token: disc for disc in discs}
-    size, labels = max(0.2, 11 / px_a_cell(painter)), []
-    for stroke in strokes:
+def paint_signs(painter: QPainter, frame: Frame) -> None:
+    by_token = {disc.token: disc for disc in frame.discs}
+    size, labels = label_size(painter), []
+    for stroke in frame.signs:
         at, ink = stroke.label_at, theme.BAND
         if stroke.kind == "outline":
             painter.fillPath(area_path(stroke.area), colour(theme.BAND, 0.13))
@@ -36,8 +36,7 @@ def paint_signs(painter: QPainter, strokes: Sequence[Stroke], discs: Sequence[Di
             else:
                 _paint_arrow(painter, stroke, ink)
         labels += [(at, stroke.label, ink)] * bool(stroke.label)
-    for at, text, ink in labels:
-        pill(painter, at, text, size, ink, theme.WHITE)
+    paint_labels(painter, labels, rect_of(frame.scenery.box), frame.discs)
 
 
 def _paint_arrow(painter: QPainter, stroke: Stroke, ink: QColor) -> None:

@@ -22,6 +22,7 @@ from hexstride_gui.window.widgets import (
     divider,
     framed,
     label,
+    plain_title,
     row,
 )
 
@@ -90,7 +91,7 @@ class Banner(QFrame):
     def _refresh(self) -> None:
         banner = banner_of(self._desk.encounter, self._desk.pictures)
         self._title.setText(banner.title)
-        self._rules.setText(f"Rules: {banner.rules}")
+        self._rules.setText(plain_title(f"Rules: {banner.rules}"))
         self._round.setText(banner.round)
         self._turn.setText(banner.turn)
         self._left.setText(banner.left)

@@ -96,7 +96,7 @@ class CardPanel(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._desk = desk
         self._card: Card | None = None
-        self._face, self._title, self._subtitle = FaceLabel(44), ShortLabel("name"), ShortLabel("muted")
+        self._face, self._title, self._subtitle = FaceLabel(44), ShortLabel("name"), label("", "muted", wraps=True)
         more = button("•••", lambda: self.menu_wanted.emit(more.mapToGlobal(more.rect().bottomLeft())), "quiet", "More")
         more.setAccessibleName("More")
 

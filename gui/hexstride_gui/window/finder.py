@@ -43,9 +43,11 @@ def best_first(everything: Iterable[Found], typed: str) -> list[Found]:
     """Those that have every word. One that can be used now comes first, then one that starts as typed."""
     words = typed.casefold().split()
 
-    def rank(found: Found) -> tuple[bool, bool, bool]:
+    def rank(found: Found) -> tuple[bool, ...]:
         text = found.text.casefold().removeprefix("✓ ")
-        return not found.usable, not text.startswith(" ".join(words)), not all(word in text for word in words)
+        rest = iter(text.split())
+        in_order = all(any(word in each for each in rest) for word in words)
+        return not found.usable, not text.startswith(" ".join(words)), not in_order, not all(w in text for w in words)
 
     return sorted((f for f in everything if all(word in f"{f.place} {f.text}".casefold() for word in words)), key=rank)
 

@@ -122,7 +122,8 @@ class Hand(QObject):
         encounter = self.desk.encounter
         move = gestures.commands_for(encounter, gesture)
         if ways := ways_to_get_there(encounter, gesture):
-            ruling = [("Allow it without", allowed)] if (allowed := overruling(move, encounter)) else []
+            allowed = overruling(move, encounter)
+            ruling = [("Allow it as it is", allowed)] if allowed and allowed != move else []
             self.choice_wanted.emit(self.view.on_screen(gesture.aim.middle), ways + ruling)
         else:
             self.desk.do(as_planned(encounter, move))
@@ -184,7 +185,9 @@ class Hand(QObject):
     def _show_reach(self) -> None:
         encounter, selection = self.desk.encounter, self.desk.selection
         token = self.gesture.token if self.gesture else selection[0] if len(selection) == 1 else None
-        reach = self._reach_of(token) if token and encounter.fight else None
+        phase = self.desk.session.rules.phase(encounter)
+        wanted = encounter.fight and (self.gesture or self.prices or phase is None or phase.for_moving)
+        reach = self._reach_of(token) if token and wanted else None
         if self.danger:
             foes = foes_of_the_party(encounter)
             chosen = tuple(foe for foe in foes if foe in selection)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QMenu, QPushButton, QWidget
 
 from hexstride.frame.signs import Die
 from hexstride.frame.slate import Control, Line
+from hexstride_gui.look import look
 from hexstride_gui.paint.dice import paint_die
 from hexstride_gui.window.widgets import (
     FaceLabel,
@@ -76,11 +77,16 @@ class LineWidget(QFrame):
     def __init__(self, line: Line, give: Give, leave: Callable[[], object], pick: Callable[[], object]) -> None:
         super().__init__()
         self.line, self._give, self._leave, self._pick = line, give, leave, pick
-        self.setProperty("rule", "" if line.number is None else "heavy" if line.ruled else "light")
         self.setLayout(self._slim() if line.number else self._full())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pick()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.line.number:
+            ink, width = (look.skin.muted, 2) if self.line.ruled else (look.skin.button, 1)
+            with QPainter(self) as painter:
+                painter.fillRect(0, self.height() - width, self.width(), width, ink)
 
     def _slim(self) -> QBoxLayout:
         number, text = label(str(self.line.number), "muted"), ShortLabel("")

@@ -84,7 +84,9 @@ def _plan(play: Play, token: Token, words: Words) -> None:
     if not (move and move.trip):
         play.log("action", _without_plan(play, token), "will stay")
         return
-    plan = Plan(verb, way, move.trip.line, play.rules.in_words(move.cost) + ", provokes" * bool(move.provokes))
+    plan = Plan(
+        verb, way, move.trip.line, play.rules.in_words(round(move.cost, 1)) + ", provokes" * bool(move.provokes)
+    )
     ours = token.side == PARTY
     note(play, token, bound_for=plan.line[-1], plan=plan if ours else None, private=None if ours else plan)
     text = f"means to {'retreat' if verb == 'retreat' else 'move'} to {move.trip.strides[-1].at}"
@@ -144,9 +146,11 @@ def _as_far_as_it_can(play: Play, start: Encounter, token: Token, plan: Plan, pa
         moved = trial.encounter.by_id[token.id]
         play.encounter = play.encounter.with_tokens(moved, *trial.encounter.carried_by(moved))
         play.events += trial.events
+        if part < 1:  # a meeting is meant to end against the other
+            return
         break
     if why:
-        play.log("note", token, "cannot go as planned", notes=(why,), secret=True)
+        play.log("note", token, "stops short of its plan", notes=(why,), secret=True)
 
 
 def _anchor_at(encounter: Encounter, token: Token, plan: Plan, part: float) -> Point:

@@ -31,8 +31,13 @@ class Explore(RuleSet):
     fields = (Field("unseen", "Unseen", "flag", False, help="Its foes have not noticed it, so it can surprise them."),)
     ways_to_go = ("retreat",)
     phases = (
-        Phase(groups.FIRST_PHASE, "Declare attacks", "Players first, then the referee. Anyone may change their mind."),
-        Phase("attacks", "Attacks", "Each group acts from the highest die down."),
+        Phase(
+            groups.FIRST_PHASE,
+            "Declare attacks",
+            "Players first, then the referee. Anyone may change their mind.",
+            for_moving=False,
+        ),
+        Phase("attacks", "Attacks", "Each group acts from the highest die down.", for_moving=False),
         Phase("declare-moves", "Declare moves", "A drag leaves a ghost, and nobody moves yet.", plans_by="plan"),
         Phase("moves", "Moves", "Movement, other actions and delayed attacks."),
     )

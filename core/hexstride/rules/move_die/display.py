@@ -117,7 +117,11 @@ def _contests(data: Data, encounter: Encounter, selected: Sequence[Token]) -> It
     entered = {entrant.token.id for entrants in to_come for entrant in entrants}
     joining = tuple(
         Control(
-            f"Add {token.name}", "tries", token.id, ("1",), "Put it in a contest: to grapple, disengage or pursue, say"
+            f"Enter {token.name} in a contest",
+            "tries",
+            token.id,
+            ("1",),
+            "Put it in a contest: to grapple, disengage or pursue, say",
         )
         for token in selected[:4]
         if token.id not in entered and not token.out_of_action

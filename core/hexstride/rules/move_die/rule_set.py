@@ -100,7 +100,7 @@ class MoveDie(RuleSet):
         return f"{figure(points)} {self.data.unit.removesuffix('s') if points == 1 else self.data.unit}"
 
     def speed_in_words(self, encounter: Encounter, token: Token) -> str:
-        return f"Move Die d{sheet.sheet_of(self.data, token).die}"
+        return f"die d{sheet.sheet_of(self.data, token).die}"
 
     def why_rooted(self, encounter: Encounter, token: Token) -> str | None:
         if missile := state_of(token).missile:
