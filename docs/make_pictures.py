@@ -84,5 +84,4 @@ play(
     "next",
 )
 referee = sit_down(session)
-referee.click("Isolde")
 picture(referee).save(FOLDER / "explore.png", optimize=True)

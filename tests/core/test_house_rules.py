@@ -10,11 +10,11 @@ from tests.scenes import foe, game, play, scenario, state, token
 
 @pytest.fixture
 def with_house_rules(tmp_path, load_text):
-    def load(rules, text):
+    def written(rules, text):
         (tmp_path / "ours.toml").write_bytes(text if isinstance(text, bytes) else text.encode())
         return load_text(scenario((12, 1), token("Ann", "A1"), foe("Orc", "B1"), rules=rules, house_rules="ours.toml"))
 
-    return load
+    return written
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)

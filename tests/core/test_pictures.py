@@ -50,11 +50,11 @@ def miss(map, px, origin):
 
 @pytest.fixture
 def opened(tmp_path):
-    def load(data, name="map.png"):
+    def written(data, name="map.png"):
         (tmp_path / name).write_bytes(data)
         return load(tmp_path / name)
 
-    return load
+    return written
 
 
 @pytest.mark.parametrize("kind", KINDS)

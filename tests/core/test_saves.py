@@ -100,7 +100,7 @@ def test_a_write_that_the_system_really_refuses_leaves_the_old_file_whole(saved,
     script = f"""
 import os, resource, sys, hexstride
 path = sys.argv[1]
-folder, session = os.path.dirname(path), load(path)
+folder, session = os.path.dirname(path), hexstride.load(path)
 session.do("round")
 {trouble}
 if os.getuid() == 0:  # whom permissions do not bind

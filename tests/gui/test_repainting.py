@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from PySide6.QtCore import QPoint, QRect
 
 from tests.scenes import foe, game, token
 
@@ -18,13 +19,14 @@ def test_a_drag_leaves_nothing_stale_on_the_screen(sit_down, qapp, size, zoom):
 
     def on_screen():
         qapp.processEvents()
-        return referee.window.screen().grabWindow(referee.window.winId()).toImage()
+        shown = QRect(viewport.mapTo(referee.window, QPoint()), viewport.size())
+        return referee.window.screen().grabWindow(referee.window.winId()).toImage().copy(shown)
 
     referee.pick_up("Hero", "K7")
     for _ in range(12):
         referee.hover((chance.uniform(5, 15), chance.uniform(3, 9)))
         partly = on_screen()
         viewport.update()
-        assert partly.size() == referee.window.size()
+        assert partly.size() == viewport.size()
         assert partly == on_screen()
     referee.drop("Hero")

@@ -37,7 +37,8 @@ def test_the_manuals_toy_rule_set_drives_the_window_unchanged(sit_down, tmp_path
 @pytest.mark.parametrize("name", examples())
 def test_every_example_opens_and_shows_a_reach(sit_down, name):
     referee = sit_down(example(name))
-    referee.click(next(iter(referee.session.info()["tokens"])))
+    first = next(iter(referee.session.info()["tokens"]))
+    referee.pick_up(first, first)
     assert bool(referee.view.reach.safe) == referee.session.rules.counts_points(referee.session.encounter)
 
 

@@ -73,7 +73,8 @@ class Footer:
         for index, (sign, text) in enumerate(self.legend):
             row = QRectF(index % 2 * _LEGEND_WIDTH / 2, HEADING + 4 + index // 2 * _LEGEND_ROW, 200, 30)
             paint_swatch(painter, QRectF(row.left(), row.top() + 3, 34, 24), sign)
-            write(painter, row.adjusted(44, 0, -2, 0), text, 14, theme.INK)
+            px = 14 if text_width(text, 14) <= row.width() - 46 else 11
+            write_wrapped(painter, row.adjusted(44, -2, -2, 2), text, px, theme.INK)
         self._paint_scale(painter, 0, HEADING + self.legend_height + 14, px_a_cell)
 
     def _text_box(self, move: Move) -> tuple[float, float]:

@@ -96,7 +96,7 @@ class CardPanel(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._desk = desk
         self._card: Card | None = None
-        self._face, self._title, self._subtitle = FaceLabel(44), ShortLabel("name"), label("", "muted", wraps=True)
+        self._face, self._title, self._subtitle = FaceLabel(44), ShortLabel("name"), ShortLabel("muted")
         more = button("•••", lambda: self.menu_wanted.emit(more.mapToGlobal(more.rect().bottomLeft())), "quiet", "More")
         more.setAccessibleName("More")
 
@@ -111,7 +111,7 @@ class CardPanel(QScrollArea):
         self._fold = button("", self._toggle_details, "quiet")
         self._body = framed(
             column(
-                row(self._face, column(self._title, self._subtitle, gap=0), None, row(self._fold, more, gap=0), gap=10),
+                row(self._face, column(row(self._title, None, self._fold, more, gap=0), self._subtitle, gap=0), gap=10),
                 row(label("HP", "muted"), self.hp, None, self._points, gap=6),
                 self._conditions,
                 self._modes,
