@@ -54,13 +54,10 @@ def run_app(session: Session | None, complaint: str = "") -> int:
         raise BadValue(problem)
     # What is made now lasts. Left out of the search for garbage, it no longer holds up a drag now and then.
     gc.disable()
-    try:
-        from hexstride_gui.window.appearance import scale_text
-        from hexstride_gui.window.main import open_window
-        from hexstride_gui.window.settings import Settings
-    finally:
-        gc.freeze()
-        gc.enable()
+    from hexstride_gui.window.appearance import scale_text
+    from hexstride_gui.window.main import open_window
+    from hexstride_gui.window.settings import Settings
+
     scale_text(Settings.load())
     app = Application(["hexstride"])
     window = open_window(app, session)
@@ -68,6 +65,8 @@ def run_app(session: Session | None, complaint: str = "") -> int:
     if complaint:
         window.desk.say(complaint, alarm=True, stays=True)
     window.show()
+    gc.freeze()
+    gc.enable()
     return app.exec()
 
 

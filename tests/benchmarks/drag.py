@@ -3,7 +3,6 @@
 import math
 from statistics import median, quantiles
 
-from hexstride.registry import RULE_SETS
 from hexstride.session.opening import load
 from tests.benchmarks.maps import wilds
 from tests.benchmarks.table import frame, get_up, sit_down
@@ -28,8 +27,10 @@ def games():
     if LARGEST_SAMPLE.exists():
         yield "6144 × 3456 px, squares", tomb(), "Hero"
         yield "6144 × 3456 px, hexes", tomb("grid hex-pointy"), "Hero"
-        if "explore" in RULE_SETS:
-            yield "6144 × 3456 px, gridless", tomb("rules explore", "grid none"), "Hero"
+        for title, phase in (("declaring", "declare-attacks"), ("moving", "moves")):
+            session = tomb("rules explore", "grid none")
+            session.do(f"phase {phase}")
+            yield f"the same, gridless, {title}", session, "Hero"
 
 
 def measure(referee, name):

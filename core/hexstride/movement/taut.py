@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from hexstride.geometry.grid import Point, grown
 from hexstride.geometry.shapes import Line
-from hexstride.geometry.space import Corners, Indices, Numbers, Points, Room, round_circles
+from hexstride.geometry.space import Corners, Indices, Numbers, Points, Room, distances, round_circles
 from hexstride.movement.route import TooFar
 from hexstride.movement.rover import Course, Rover
 
@@ -111,8 +111,14 @@ class Web:
 
     def _foes(self, starts: Points, ends: Points) -> NDArray[np.int64]:
         foes = np.zeros(len(starts), np.int64)
-        for bit, where in enumerate(self.provoking(starts, ends)):
-            foes[np.isfinite(where)] |= 1 << bit
+        if not (self.menaces and len(starts)):
+            return foes
+        # Most of a crowd is nowhere near the legs, and one look at them all says which.
+        nearest = distances(starts, ends, np.array([menace.halo.centre for menace in self.menaces])).min(axis=0)
+        for bit, (_, halo, entering, leaving, staying) in enumerate(self.menaces):
+            if nearest[bit] <= halo.radius + 1e-9:
+                where = halo.first(starts, ends, entering=entering, leaving=leaving, staying=staying)
+                foes[np.isfinite(where)] |= 1 << bit
         return foes
 
     def _pairs(self) -> tuple[Indices, Indices]:

@@ -83,6 +83,12 @@ class Hand(QObject):
         self._pointer = pointer
         self._hold(self._gesture_to(token, gestures.aim_at(self.desk.encounter, token, pointer, self.manner)), hint)
 
+    def aim_nowhere(self) -> None:
+        """The token stays in hand, and its reach on show."""
+        if self.gesture:
+            self._pointer = None
+            self._hold(self.gesture._replace(aim=gestures.own_aim(self.desk.encounter, self.gesture.token)), "")
+
     def aim_at(self, token: int, pointer: Point) -> Aim:
         """What a click there means. Without a grid, one on the ghost means the ghost."""
         if self.gesture and self.gesture.token == token and self._is_at(pointer, self.gesture.aim.middle):

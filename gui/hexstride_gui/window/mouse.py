@@ -171,7 +171,7 @@ class Mouse(QObject):
 
     def _show_declaring(self, token: int, position: QPointF, declared: list[Choice]) -> None:
         """Nobody is going anywhere yet, so there is a line to the target in place of a route."""
-        self.hand.cancel()
+        self.hand.aim_nowhere()
         point = self.view.on_map(position)
         under = self.view.disc_at(point)
         line = self.view.discs[token].disc.centre, under.centre if under else point
@@ -226,6 +226,7 @@ class Mouse(QObject):
     def _declare(self, token: int, position: QPointF, choices: list[Choice]) -> None:
         """All who are selected may be given the same target."""
         encounter = self.desk.encounter
+        self.hand.cancel()
         company = [other for other in self.desk.selection if other != token]
         together = [(label, for_all(encounter, commands, company)) for label, commands in choices]
         self.desk.do(together[0][1]) if len(together) == 1 else self.hand.choice_wanted.emit(position, together)
