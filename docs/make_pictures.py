@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 from hexstride.projection.sheet import sheet_of
 from hexstride_gui.snapshot.page import draw_snapshot, png_of
-from hexstride_gui.window.filing import example
+from hexstride_gui.window.files.filing import example
 from hexstride_gui.window.main import MainWindow
 from hexstride_gui.window.settings import Settings
 from hexstride_gui.window.style import dress

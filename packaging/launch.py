@@ -142,7 +142,7 @@ def prepare(extras: "set[str]") -> None:
 
 def run_task(task: str, arguments: "list[str]") -> int:
     python = [str(PYTHON), "-m"]
-    build = [[str(PYTHON), str(ROOT / "packaging" / "build.py"), task, *arguments]]
+    build = [[str(PYTHON), str(ROOT / "packaging" / "make_packages.py"), task, *arguments]]
     commands = {
         "wheel": build,
         "bundle": build,

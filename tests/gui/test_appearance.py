@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, Q
 
 from hexstride_gui.look import SKINS
 from hexstride_gui.window.appearance import scale_text
-from hexstride_gui.window.filing import example, examples
+from hexstride_gui.window.files.filing import example, examples
 from hexstride_gui.window.settings import Settings
 from tests.gui.test_keeping import pixels
 from tests.scenes import foe, game, token

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QApplication
 from hexstride.session.autosave import Autosave
 from hexstride.session.opening import load
 from hexstride.session.restoring import interrupted, restore_points
-from hexstride_gui.window.locks import in_use
-from hexstride_gui.window.mishaps import log_file
+from hexstride_gui.window.files.locks import in_use
+from hexstride_gui.window.files.mishaps import log_file
 from hexstride_gui.window.settings import autosaves_folder
 from tests.gui.test_files import Answer, naming, pressing
 from tests.scenes import game, play, state, token

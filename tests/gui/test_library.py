@@ -4,8 +4,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton
 
 from hexstride.session.opening import blank
-from hexstride_gui.window.library import LibraryDialog, keep_party, place_party
-from hexstride_gui.window.library_desk import users_library
+from hexstride_gui.window.library.dialog import LibraryDialog, keep_party, place_party
+from hexstride_gui.window.library.keeping import users_library
 
 
 def field(rules="srd-5.1"):

@@ -10,8 +10,8 @@ from hexstride.projection.report import page_of, turns_played
 from hexstride_gui.players.stage import Stage
 from hexstride_gui.snapshot.page import draw_snapshot
 from hexstride_gui.window.desk import Desk
-from hexstride_gui.window.seat import PlayersSeat
 from hexstride_gui.window.settings import Settings
+from hexstride_gui.window.showing.seat import PlayersSeat
 from tests.core.worlds import GRIDS, chances
 from tests.scenes import foe, game, token
 

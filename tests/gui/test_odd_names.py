@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QListWidget
 from hexstride.model.journal import Command
 from hexstride.session.opening import load
 from hexstride.session.restoring import restore_points
-from hexstride_gui.window.restore_dialog import RecoveryDialog, RestoreDialog
+from hexstride_gui.window.files.restore_dialog import RecoveryDialog, RestoreDialog
 from hexstride_gui.window.settings import autosaves_folder
 from tests.gui.referee import RIGHT
 from tests.lengths import times

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from hexstride.projection.sheet import sheet_of
 from hexstride_gui.snapshot.page import draw_snapshot
-from hexstride_gui.window.panel_lines import ControlBox
+from hexstride_gui.window.panels.panel_lines import ControlBox
 from tests.gui.test_players import Players
 from tests.scenes import foe, game, play, token
 

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
 from hexstride.errors import FileError
 from hexstride.registry import RULE_SETS
-from hexstride_gui.window import picture_reading
-from hexstride_gui.window.picture_dialog import PictureDialog, picture_map
-from hexstride_gui.window.picture_reading import ReadingDialog
+from hexstride_gui.window.files import picture_reading
+from hexstride_gui.window.files.picture_dialog import PictureDialog, picture_map
+from hexstride_gui.window.files.picture_reading import ReadingDialog
 from tests.core.test_pictures import drawn, miss
 from tests.scenes import png
 

@@ -4,7 +4,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
 from hexstride_gui.window.settings import Settings
-from hexstride_gui.window.true_scale import TrueScaleDialog
+from hexstride_gui.window.showing.true_scale import TrueScaleDialog
 from tests.gui.referee import LEFT, NONE
 from tests.scenes import foe, game, token
 

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from hexstride.registry import RULE_SETS, Entry
 from hexstride_gui.paint.strokes import area_path
-from hexstride_gui.window.filing import example, examples
+from hexstride_gui.window.files.filing import example, examples
 from tests.scenes import foe, from_the_manual, game, play, token
 
 

@@ -18,6 +18,7 @@ from hexstride.model.journal import Charge, Trip
 from hexstride.model.tokens import Token
 from hexstride.movement.creatures import body_of
 from hexstride.movement.discs import is_gridless
+from hexstride.movement.route import in_a_hurry
 from hexstride.points import ZERO
 from hexstride.projection.board import Pictures, disc_of
 from hexstride.projection.lengths import length_in_words
@@ -31,6 +32,7 @@ from hexstride.ruleset.play import Play, Shortfall
 from hexstride.ruleset.roving import summed
 
 
+@in_a_hurry()
 def preview(encounter: Encounter, gesture: Gesture, pictures: Pictures) -> RouteFrame:
     token = encounter.walker(encounter.by_id[gesture.token])
     bands = further(encounter, gesture)

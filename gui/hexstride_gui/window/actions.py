@@ -13,10 +13,10 @@ from hexstride.projection.lineup import banner_of
 from hexstride.projection.slate import clock_of
 from hexstride_gui.look import look
 from hexstride_gui.window import deeds
-from hexstride_gui.window.builder import BUILD_TOOLS
-from hexstride_gui.window.library import keep_party, open_library, place_party
-from hexstride_gui.window.sharing import WAY_BACK
-from hexstride_gui.window.widgets import plain_tip, plain_title
+from hexstride_gui.window.controls.widgets import plain_tip, plain_title
+from hexstride_gui.window.drawing.builder import BUILD_TOOLS
+from hexstride_gui.window.library.dialog import keep_party, open_library, place_party
+from hexstride_gui.window.showing.sharing import WAY_BACK
 
 if TYPE_CHECKING:
     from hexstride_gui.window.main import MainWindow

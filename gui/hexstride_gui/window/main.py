@@ -9,41 +9,43 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 from hexstride.model.journal import Command
 from hexstride.session.session import Session
 from hexstride_gui.canvas.view import MapView
-from hexstride_gui.window import actions, bars, dialogs
-from hexstride_gui.window.alarm import Alarms
+from hexstride_gui.window import actions
 from hexstride_gui.window.appearance import Appearance
-from hexstride_gui.window.asking import Asking
-from hexstride_gui.window.card import CardPanel
-from hexstride_gui.window.command_box import CommandBox
+from hexstride_gui.window.controls import dialogs
+from hexstride_gui.window.controls.alarm import Alarms
+from hexstride_gui.window.controls.finder import Finder, in_menus
+from hexstride_gui.window.controls.prompts import AddPrompt, ask, ask_about_selected
+from hexstride_gui.window.controls.toast import Toast
+from hexstride_gui.window.controls.widgets import column, divider, framed, row
 from hexstride_gui.window.desk import Desk, Offer
-from hexstride_gui.window.filing import Filing, example
-from hexstride_gui.window.finder import Finder, in_menus
-from hexstride_gui.window.hand import Hand
+from hexstride_gui.window.drawing.mapping import Mapping
+from hexstride_gui.window.drawing.tool_strip import ToolStrip
+from hexstride_gui.window.drawing.tools import Tools
+from hexstride_gui.window.files.filing import Filing, example
+from hexstride_gui.window.files.keeper import Keeper
+from hexstride_gui.window.files.mishaps import Mishaps
+from hexstride_gui.window.files.recovery import Recovery
 from hexstride_gui.window.help import help_sections
-from hexstride_gui.window.keeper import Keeper
-from hexstride_gui.window.keys import Keys
-from hexstride_gui.window.lineup import LineupPanel
-from hexstride_gui.window.mapping import Mapping
 from hexstride_gui.window.menus import MenuMaker
-from hexstride_gui.window.mishaps import Mishaps
-from hexstride_gui.window.mouse import Mouse
-from hexstride_gui.window.phase_bar import PhaseStrip
-from hexstride_gui.window.posting import Posting
-from hexstride_gui.window.projector import Projector
-from hexstride_gui.window.prompts import AddPrompt, ask, ask_about_selected
-from hexstride_gui.window.recovery import Recovery
-from hexstride_gui.window.replies import RepliesDialog
-from hexstride_gui.window.rule_panels import RulePanels
+from hexstride_gui.window.moving.asking import Asking
+from hexstride_gui.window.moving.hand import Hand
+from hexstride_gui.window.moving.keys import Keys
+from hexstride_gui.window.moving.mouse import Mouse
+from hexstride_gui.window.panels import bars
+from hexstride_gui.window.panels.card import CardPanel
+from hexstride_gui.window.panels.command_box import CommandBox
+from hexstride_gui.window.panels.lineup import LineupPanel
+from hexstride_gui.window.panels.phase_bar import PhaseStrip
+from hexstride_gui.window.panels.rule_panels import RulePanels
+from hexstride_gui.window.panels.side_panel import SidePanel
+from hexstride_gui.window.panels.tabs import MapTabs
 from hexstride_gui.window.rulebook import Rulebook
 from hexstride_gui.window.settings import Settings
-from hexstride_gui.window.sharing import Sharing
-from hexstride_gui.window.side_panel import SidePanel
+from hexstride_gui.window.showing.posting import Posting
+from hexstride_gui.window.showing.projector import Projector
+from hexstride_gui.window.showing.replies import RepliesDialog
+from hexstride_gui.window.showing.sharing import Sharing
 from hexstride_gui.window.style import dress
-from hexstride_gui.window.tabs import MapTabs
-from hexstride_gui.window.toast import Toast
-from hexstride_gui.window.tool_strip import ToolStrip
-from hexstride_gui.window.tools import Tools
-from hexstride_gui.window.widgets import column, divider, framed, row
 
 
 class MainWindow(QMainWindow):

@@ -20,11 +20,11 @@ from hexstride.ruleset.words import point_word
 from hexstride_gui.window import deeds
 from hexstride_gui.window.actions import Action
 from hexstride_gui.window.appearance import TEXT_SIZES, THEMES
-from hexstride_gui.window.dialogs import GRID_NAMES
-from hexstride_gui.window.filing import examples
-from hexstride_gui.window.library import open_library, place_party
-from hexstride_gui.window.prompts import ask, ask_about_selected
-from hexstride_gui.window.widgets import plain_title
+from hexstride_gui.window.controls.dialogs import GRID_NAMES
+from hexstride_gui.window.controls.prompts import ask, ask_about_selected
+from hexstride_gui.window.controls.widgets import plain_title
+from hexstride_gui.window.files.filing import examples
+from hexstride_gui.window.library.dialog import open_library, place_party
 
 if TYPE_CHECKING:
     from hexstride_gui.window.main import MainWindow

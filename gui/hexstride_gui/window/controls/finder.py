@@ -1,0 +1,105 @@
+"""The command palette: all that the menus, the card and the panels can do, found by typing a few letters."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QHeaderView, QMenu, QTreeWidget, QTreeWidgetItem
+
+from hexstride_gui.canvas.view import MapView
+from hexstride_gui.look import look
+from hexstride_gui.window.controls.prompts import Prompt
+from hexstride_gui.window.controls.widgets import label
+
+_WIDTH, _HEIGHT = 520, 290
+
+
+class Found(NamedTuple):
+    place: str
+    text: str
+    run: Callable[[], object]
+    keys: str = ""
+    usable: bool = True
+
+
+def _unmarked(title: str) -> str:
+    return re.sub(r"&(.)", r"\1", title)
+
+
+def in_menus(actions: Iterable[QAction], place: str = "") -> Iterator[Found]:
+    for action in actions:
+        text = _unmarked(action.text())
+        if isinstance(menu := action.menu(), QMenu):
+            menu.aboutToShow.emit()
+            yield from in_menus(menu.actions(), f"{place} › {text}" if place else text)
+        elif text and (action.isEnabled() or action.toolTip().startswith("<")):
+            keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            yield Found(place, "✓ " * action.isChecked() + text, action.trigger, keys, action.isEnabled())
+
+
+def best_first(everything: Iterable[Found], typed: str) -> list[Found]:
+    """Those that have every word. One that can be used now comes first, then one that starts as typed."""
+    words = typed.casefold().split()
+
+    def rank(found: Found) -> tuple[bool, ...]:
+        text = found.text.casefold().removeprefix("✓ ")
+        rest = iter(text.split())
+        in_order = all(any(word in each for each in rest) for word in words)
+        return not found.usable, not text.startswith(" ".join(words)), not in_order, not all(w in text for w in words)
+
+    return sorted((f for f in everything if all(word in f"{f.place} {f.text}".casefold() for word in words)), key=rank)
+
+
+class Finder(Prompt):
+    def __init__(self, view: MapView, everything: Iterable[Found]) -> None:
+        super().__init__(view, "Find a command", "snapshot, fog, dash, metres…", lambda _typed: False)
+        self._everything = list(everything)
+        self.listed: list[Found] = []
+        self.list = QTreeWidget(columnCount=3)
+        self.list.setHeaderHidden(True)
+        self.list.setRootIsDecorated(False)
+        self.list.setAccessibleName("Commands")
+        self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.list.setFixedSize(min(_WIDTH, view.viewport().width() - 40), _HEIGHT)
+        self.list.header().setStretchLastSection(False)
+        self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.list.setColumnWidth(1, 130)
+        self.list.setColumnWidth(2, 92)
+        self._nothing = label("Nothing has those words. F1 lists the orders that can be typed.", "muted")
+        self.body.addWidget(self.list)
+        self.body.addWidget(self._nothing)
+        self.list.clicked.connect(lambda index: self._run(index.row()))
+        self.input.textChanged.connect(self._list)
+        self.input.installEventFilter(self)
+        self._list("")
+        self.open_at(QPointF(view.viewport().width() / 2, 0))
+
+    def _list(self, typed: str) -> None:
+        self.listed = best_first(self._everything, typed)
+        self.list.clear()
+        for found in self.listed:
+            item = QTreeWidgetItem(self.list, [found.text, found.place, found.keys])
+            for column in range(3):
+                item.setForeground(
+                    column, look.skin.faint if not found.usable else look.skin.muted if column else look.skin.text
+                )
+        self.list.setCurrentIndex(self.list.model().index(0, 0))
+        self._nothing.setVisible(not self.listed)
+
+    def _run(self, row: int) -> None:
+        if row >= 0 and self.listed[row].usable:
+            self._view.setFocus()
+            self.listed[row].run()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
+            return False
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._run(self.list.currentIndex().row())
+        elif event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Up, Qt.Key.Key_PageDown, Qt.Key.Key_PageUp):
+            self.list.keyPressEvent(event)
+        else:
+            return False
+        return True

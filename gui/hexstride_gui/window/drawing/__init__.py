@@ -1,0 +1,1 @@
+"""Tools that change the map, its fog and its marks."""

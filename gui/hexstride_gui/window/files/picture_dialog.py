@@ -1,0 +1,170 @@
+"""Approving or correcting the grid of a picture before it becomes a map."""
+
+from PySide6.QtCore import QRectF, QSignalBlocker
+from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QDoubleSpinBox, QFormLayout, QSpinBox, QWidget
+
+from hexstride import limits
+from hexstride.errors import BadValue
+from hexstride.geometry.grid import GridKind
+from hexstride.importers.grid_fit import Fit, counted_fit, described, fitted_map, marked_fit
+from hexstride.importers.picture import Survey, picture_game
+from hexstride.session.session import Session
+from hexstride_gui.paint.pictures import Picture
+from hexstride_gui.window.controls.dialogs import GRID_NAMES
+from hexstride_gui.window.controls.widgets import button, column, divider, framed, label, row
+from hexstride_gui.window.files.picture_preview import PicturePreview
+from hexstride_gui.window.files.picture_reading import read_with_progress
+
+_KINDS: dict[GridKind, str] = {**GRID_NAMES, "none": "No grid"}
+_SLIP_OF_THE_HAND = 0.06
+
+
+def picture_map(parent: QWidget, data: bytes, name: str, rules: str) -> Session | None:
+    """A new game on the picture, or None if the referee cancels. Raises `FileError`."""
+    read = read_with_progress(parent, data, name)
+    if read is None:
+        return None
+    dialog = PictureDialog(parent, *read, name)
+    session = dialog.session(rules) if dialog.exec() else None
+    dialog.deleteLater()
+    return session
+
+
+def _pixels(name: str, least: float) -> QDoubleSpinBox:
+    box = QDoubleSpinBox(minimum=least, maximum=limits.PICTURE_SIDE, suffix=" px")
+    box.setAccessibleName(name)
+    return box
+
+
+def _form(*rows: tuple[str, QWidget]) -> QFormLayout:
+    form = QFormLayout()
+    for title, editor in rows:
+        editor.setMinimumHeight(26)
+        form.addRow(title, editor)
+    return form
+
+
+class PictureDialog(QDialog):
+    def __init__(self, parent: QWidget, found: Survey, picture: Picture, name: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(f"The grid of {name}")
+        self._found, self._name, self._fit = found, name, found.fit
+        self._size = found.picture.width, found.picture.height
+        self._mark: QRectF | None = None
+
+        self.preview = PicturePreview(picture, self._size)
+        self.kind = QComboBox()
+        self.kind.addItems(list(_KINDS.values()))
+        self.marked = QSpinBox(minimum=1, maximum=100, value=3, suffix=" cells")
+        self.columns = QSpinBox(minimum=1, maximum=limits.CELLS_A_SIDE)
+        self.rows = QSpinBox(minimum=1, maximum=limits.CELLS_A_SIDE)
+        self.cell_px = _pixels("Pixels a cell", 1)
+        self.left, self.top = _pixels("Shift right", -limits.PICTURE_SIDE), _pixels("Shift down", -limits.PICTURE_SIDE)
+        self.outcome = label(role="accent", wraps=True)
+        self._how_to_mark = label(role="muted", wraps=True)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.make = buttons.addButton("Make the map", QDialogButtonBox.ButtonRole.AcceptRole)
+        self._lay_out(buttons)
+        self.make.setDefault(True)
+        self.make.setFocus()
+
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.preview.marked.connect(self._take_mark)
+        self.marked.valueChanged.connect(lambda: self._take_mark(self._mark))
+        self.kind.currentIndexChanged.connect(self._choose_kind)
+        self.columns.valueChanged.connect(lambda: self._take_count(self.columns))
+        self.rows.valueChanged.connect(lambda: self._take_count(self.rows))
+        for box in self.cell_px, self.left, self.top:
+            box.valueChanged.connect(lambda _value, box=box: self._take_pixels(box))
+        self._show(found.fit)
+
+    def session(self, rules: str) -> Session:
+        return Session(picture_game(self._found.picture, self._name, rules, self._fit, [f"{self.outcome.text()}."]))
+
+    def _lay_out(self, buttons: QDialogButtonBox) -> None:
+        found, hint = self._found, self._found.hint
+        offers = []
+        if hint and (found.fit.kind == "none" or abs(hint.cell_px / found.fit.cell_px - 1) > 0.01):
+            offers.append(button(f"Use {hint.words}", lambda: self._show(Fit(self._drawn_kind, hint.cell_px)), "chip"))
+        if found.fit.kind != "none":
+            offers.append(button("Back to what was found", lambda: self._show(found.fit), "chip"))
+        side = framed(
+            column(
+                label(" ".join(found.remarks), wraps=True),
+                *(row(offer, None) for offer in offers),
+                _form(("&Grid", self.kind)),
+                divider(),
+                label("MARK A FEW CELLS", "heading"),
+                self._how_to_mark,
+                _form(("The &box spans", self.marked)),
+                divider(),
+                label("OR TYPE THE COUNTS", "heading"),
+                _form(
+                    ("&Columns", self.columns),
+                    ("&Rows", self.rows),
+                    ("One c&ell", self.cell_px),
+                    ("Shift r&ight", self.left),
+                    ("Shift &down", self.top),
+                ),
+                None,
+                self.outcome,
+                buttons,
+            )
+        )
+        side.setFixedWidth(280)
+        view = column(self.preview, label("Scroll to zoom. Drag with the right button to pan.", "muted"))
+        view.setStretch(0, 1)
+        self.setLayout(row(view, side, gap=18, margins=(18, 16)))
+        self.resize(1060, 660)
+
+    @property
+    def _drawn_kind(self) -> GridKind:
+        """Marking or counting cells says that there is a grid."""
+        return "square" if self._fit.kind == "none" else self._fit.kind
+
+    def _choose_kind(self, index: int) -> None:
+        kind = list(_KINDS)[index]
+        self._show(self._found.fit if kind == self._found.fit.kind != "none" else self._fit._replace(kind=kind))
+
+    def _take_mark(self, mark: QRectF | None) -> None:
+        if mark is None:
+            return
+        fit = marked_fit(self._drawn_kind, (mark.left(), mark.top(), mark.right(), mark.bottom()), self.marked.value())
+        if fit.cell_px >= 1:
+            # An error of a pixel in the mark would grow across the map, so drawn lines have the last word.
+            match = self._found.search.near(fit.kind, fit.cell_px, _SLIP_OF_THE_HAND)
+            self._show(match.fit if match else fit)
+        self._mark = mark
+
+    def _take_count(self, box: QSpinBox) -> None:
+        self._show(counted_fit(self._drawn_kind, self._size, int(box is self.rows), box.value()), typed_in=box)
+
+    def _take_pixels(self, box: QDoubleSpinBox) -> None:
+        cell_px = box.value() if box is self.cell_px else self._fit.cell_px
+        self._show(Fit(self._fit.kind, cell_px, (self.left.value(), self.top.value())), typed_in=box)
+
+    def _show(self, fit: Fit, typed_in: QWidget | None = None) -> None:
+        self._fit, self._mark = fit, None
+        try:
+            map = fitted_map(None, self._size, fit)
+        except BadValue:
+            map = None
+        if map is None:
+            self.outcome.setText(f"That is over {limits.CELLS_A_SIDE:,} cells a side")
+        else:
+            self.outcome.setText(f"No grid; {fit.cell_px:.5g} px is 5 feet" if fit.kind == "none" else described(map))
+        self.make.setEnabled(map is not None)
+        self.preview.show_map(map)
+        cells = "a column" if fit.kind == "hex-flat" else "a row"
+        self._how_to_mark.setText(f"Drag a box that just fits round {cells} of cells.")
+        with QSignalBlocker(self.kind):
+            self.kind.setCurrentIndex(list(_KINDS).index(fit.kind))
+        for pixels, value in zip((self.cell_px, self.left, self.top), (fit.cell_px, *fit.origin), strict=True):
+            if pixels is not typed_in:
+                with QSignalBlocker(pixels):
+                    pixels.setValue(value)
+        for box, count in ((self.columns, map.columns), (self.rows, map.rows)) if map else ():
+            if box is not typed_in:
+                with QSignalBlocker(box):
+                    box.setValue(count)

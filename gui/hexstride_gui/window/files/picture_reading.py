@@ -1,0 +1,79 @@
+"""Reading a picture and looking for its grid on another thread, with progress shown."""
+
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
+from queue import SimpleQueue
+from threading import Event
+
+from PySide6.QtCore import QRectF, QTimer
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+
+from hexstride.errors import BadValue
+from hexstride.importers.picture import Survey, survey
+from hexstride.session.opening import file_error
+from hexstride_gui.paint.pictures import Picture, map_picture
+from hexstride_gui.window.controls.widgets import button, column, label, row
+
+_STAGES = 3
+_UNNOTICED = 0.15  # seconds; a shorter wait shows no dialog
+
+
+class ReadingDialog(QDialog):
+    def __init__(self, parent: QWidget, name: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(f"Opening {name}")
+        self.setMinimumWidth(360)
+        self._stage = label()
+        self._bar = QProgressBar(minimum=0, maximum=_STAGES + 1, value=0, textVisible=False)
+        self.setLayout(
+            column(self._stage, self._bar, row(None, button("Cancel", self.reject)), gap=12, margins=(20, 18))
+        )
+
+    def show_stage(self, stage: str) -> None:
+        self._stage.setText(f"{stage}…")
+        self._bar.setValue(self._bar.value() + 1)
+
+
+def read_with_progress(parent: QWidget, data: bytes, name: str) -> tuple[Survey, Picture] | None:
+    """None if cancelled. Raises `FileError`."""
+    stages: SimpleQueue[str] = SimpleQueue()
+    cancelled = Event()
+
+    def starting(stage: str) -> None:
+        if cancelled.is_set():
+            raise CancelledError
+        stages.put(stage)
+
+    def work() -> tuple[Survey, Picture]:
+        found = survey(data, name, starting)
+        starting("Getting it ready to draw")
+        # The map view shares this copy. Painting it small makes its halvings here, off the window's thread.
+        picture, speck = map_picture(data), QImage(64, 64, QImage.Format.Format_RGB32)
+        with QPainter(speck) as painter:
+            picture.paint(painter, QRectF(speck.rect()))
+        return found, picture
+
+    def look() -> None:
+        while not stages.empty():
+            dialog.show_stage(stages.get())
+        if result.done():
+            dialog.accept()
+
+    pool = ThreadPoolExecutor(1)
+    result = pool.submit(work)
+    pool.shutdown(wait=False)
+    if not wait([result], _UNNOTICED).done:
+        dialog = ReadingDialog(parent, name)
+        timer = QTimer(dialog, interval=30)
+        timer.timeout.connect(look)
+        timer.start()
+        finished = dialog.exec()
+        timer.stop()
+        dialog.deleteLater()
+        if not finished:
+            cancelled.set()
+            return None
+    try:
+        return result.result()
+    except BadValue as error:
+        raise file_error(name, error) from None

@@ -1,0 +1,145 @@
+"""The library of creatures: search it, put some down, and add to it."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QWidget
+
+from hexstride.creatures.creature import Creature, Group, Roster
+from hexstride.creatures.keeping import kinds_of
+from hexstride.creatures.reading import read_roster_file
+from hexstride.creatures.wording import count_and_name
+from hexstride.errors import BadValue, FileError, counted
+from hexstride.geometry.grid import Point
+from hexstride_gui.window.controls.dialogs import Answer, ask
+from hexstride_gui.window.controls.widgets import button, column, label, row
+from hexstride_gui.window.desk import Desk, Notice
+from hexstride_gui.window.library.importing import RosterDialog
+from hexstride_gui.window.library.keeping import keep_party, place_party, put_down, users_library
+from hexstride_gui.window.library.listing import CreatureList
+
+__all__ = ["keep_party", "open_library", "place_party"]
+
+_FILES = "Rosters (*.csv *.tsv *.txt *.json);;All files (*)"
+
+
+def open_library(parent: QWidget, desk: Desk, at: Point) -> None:
+    dialog = LibraryDialog(parent, desk, at)
+    dialog.exec()
+    dialog.deleteLater()
+
+
+class LibraryDialog(QDialog):
+    def __init__(self, parent: QWidget, desk: Desk, at: Point) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Creatures")
+        self._desk, self._at = desk, at
+        self._library = users_library()
+        self._number = 1
+        self.search = QLineEdit(placeholderText="Search, or type “6 goblins” and press Enter")
+        self.search.setAccessibleName("Search")
+        self.list = CreatureList("From", lambda group: "Yours" if self._library.owns(group.creature) else "Starter")
+        self.status = label("", "status", wraps=True)
+        self._put_button = button("Put down", self._put_chosen, "primary")
+        self._remove_button = button("Remove", self._remove, tip="Only your own can be removed.")
+        keep = button("Keep selected tokens", self._keep, tip="Add the tokens that are selected on the map.")
+        keep.setEnabled(bool(desk.selection))
+        imports = button("Import a file…", self._import), button("Paste a roster…", lambda: self._preview(None))
+        foot = row(*imports, keep, self._remove_button, None, button("Close", self.reject), self._put_button)
+        self.setLayout(column(self.search, self.list, self.status, foot, margins=(18, 16)))
+        self.resize(820, 560)
+        self.search.textChanged.connect(self._show_matches)
+        self.list.itemSelectionChanged.connect(self._show_choice)
+        self.list.itemDoubleClicked.connect(self._put_chosen)
+        self._show_matches()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._put_chosen()
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.search.hasFocus():
+            # Straight to the list's handler, since an event that it ignores would come back here.
+            self.list.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
+
+    def _show_matches(self) -> None:
+        typed = self.search.text().strip()
+        try:
+            count, name = (int(typed), "") if typed.isdecimal() and len(typed) < 5 else count_and_name(typed)
+        except BadValue:
+            count, name = None, typed
+        self._number = 1 if count is None else count
+        found = self._library.search(name)
+        self.list.show_groups([Group(creature) for creature in found])
+        if name and (first := self.list.topLevelItem(0)):
+            self.list.setCurrentItem(first)
+        self.status.setText(self._library.fault or ("" if found else "Nothing in the library has that name."))
+        self._show_choice()
+
+    def _show_choice(self) -> None:
+        total = self._number * len(self.list.chosen)
+        self._put_button.setText(f"Put down {total}" if total > 1 else "Put down")
+        self._put_button.setEnabled(total > 0)
+        self._remove_button.setEnabled(bool(self._removable()))
+
+    def _put_chosen(self) -> None:
+        if chosen := self.list.chosen:
+            self.status.setText(self._place([Group(group.creature, self._number) for group in chosen]))
+
+    def _place(self, groups: Sequence[Group]) -> str:
+        """Gives the desk's reason for a refusal, since its own notice may be behind this dialog."""
+        notices: list[Notice | None] = []
+
+        def hear(notice: Notice | None) -> None:
+            notices.append(notice)
+
+        self._desk.noticed.connect(hear)
+        done = put_down(self._desk, groups, self._at)
+        self._desk.noticed.disconnect(hear)
+        if done:
+            self.accept()
+        return "" if done else " ".join(notice.text for notice in notices if notice)
+
+    def _import(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(self, "Import a roster", str(self._desk.settings.games_folder), _FILES)
+        try:
+            if name:
+                self._preview(read_roster_file(Path(name)))
+        except FileError as error:
+            self.status.setText(str(error))
+
+    def _preview(self, roster: Roster | None) -> None:
+        dialog = RosterDialog(self, self._library, self._place, roster)
+        if roster is None:
+            dialog.source.setPlainText(QApplication.clipboard().text())
+            dialog.source.selectAll()
+        dialog.exec()
+        dialog.deleteLater()
+        if dialog.kept:
+            self._show_matches()
+            self.status.setText(f"Added {counted(dialog.kept, 'creature')}.")
+
+    def _keep(self) -> None:
+        self._change(
+            self._library.keep, kinds_of(self._desk.encounter, self._desk.selected, self._desk.pictures), "Kept"
+        )
+
+    def _removable(self) -> list[Creature]:
+        return [group.creature for group in self.list.chosen if self._library.owns(group.creature)]
+
+    def _remove(self) -> None:
+        gone = self._removable()
+        what = gone[0].name if len(gone) == 1 else counted(len(gone), "creature")
+        if ask(self, "Remove", f"Remove {what} from the library for good?", Answer.Yes | Answer.Cancel) == Answer.Yes:
+            self._change(self._library.remove, gone, "Removed")
+
+    def _change(self, change: Callable[[list[Creature]], None], creatures: list[Creature], did: str) -> None:
+        try:
+            change(creatures)
+        except FileError as error:
+            self.status.setText(str(error))
+        else:
+            self._show_matches()
+            self.status.setText(f"{did} {counted(len(creatures), 'creature')}.")

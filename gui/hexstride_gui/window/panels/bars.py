@@ -1,0 +1,198 @@
+"""The strips round the map: the banner on top, the rail of modes, and the hints below."""
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QLabel, QMenu, QToolButton, QWidget
+
+from hexstride.projection.lengths import scale_of
+from hexstride.projection.lineup import banner_of
+from hexstride_gui.canvas.camera import USUAL_PX
+from hexstride_gui.look import look
+from hexstride_gui.paint.legend import paint_swatch, reach_legend
+from hexstride_gui.paint.strokes import CENTRE, RIGHT, hairline, rounded_box, text_width, write
+from hexstride_gui.window.actions import Actions
+from hexstride_gui.window.controls.widgets import (
+    FaceLabel,
+    ShortLabel,
+    action_button,
+    button,
+    column,
+    divider,
+    framed,
+    label,
+    plain_title,
+    row,
+)
+from hexstride_gui.window.desk import Desk
+from hexstride_gui.window.moving.hand import Hand
+
+_ICON_ONLY = Qt.ToolButtonStyle.ToolButtonIconOnly
+_NARROW = 1_240  # px
+
+
+class Banner(QFrame):
+    def __init__(self, desk: Desk, actions: Actions, rules_menu: QMenu) -> None:
+        super().__init__()
+        self.setObjectName("bar")
+        self._desk = desk
+        logo = QLabel()
+        logo.setPixmap(self.windowIcon().pixmap(QSize(28, 28), self.devicePixelRatioF()))
+        self._title, self._turn = ShortLabel("title"), ShortLabel("title")
+        self._round, self._left, self._face = label(role="title"), label(role="accent"), FaceLabel(26)
+        self._rules = button("", lambda: None, "chip", "The rule set’s options")
+        self._rules.setMenu(rules_menu)
+        self._end_turn = action_button(actions["next"], "primary")
+        self._wordy = undo, fight, players, snapshot = [
+            action_button(actions[key]) for key in ("undo", "fight", "players", "snapshot")
+        ]
+        self.setLayout(
+            row(
+                logo,
+                self._title,
+                self._rules,
+                None,
+                row(
+                    self._round,
+                    divider(upright=True),
+                    self._face,
+                    self._turn,
+                    self._left,
+                    gap=10,
+                    margins=(10, 3),
+                ),
+                None,
+                row(
+                    action_button(actions["find"], style=_ICON_ONLY),
+                    undo,
+                    action_button(actions["redo"], style=_ICON_ONLY),
+                    self._end_turn,
+                    fight,
+                    players,
+                    snapshot,
+                    gap=6,
+                ),
+                gap=12,
+                margins=(14, 6),
+            )
+        )
+        for each in self.findChildren(QToolButton):
+            each.setFixedHeight(32)
+        desk.changed.connect(self._refresh)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(_NARROW - 400, super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow window the buttons that are used least give up their words."""
+        style = _ICON_ONLY if self.width() < _NARROW else Qt.ToolButtonStyle.ToolButtonTextBesideIcon
+        for each in self._wordy:
+            each.setToolButtonStyle(style)
+
+    def _refresh(self) -> None:
+        banner = banner_of(self._desk.encounter, self._desk.pictures)
+        self._title.setText(banner.title)
+        self._rules.setText(plain_title(f"Rules: {banner.rules}"))
+        self._round.setText(banner.round)
+        self._turn.setText(banner.turn)
+        self._left.setText(banner.left)
+        self._face.show_face(banner.face)
+
+
+def rail(actions: Actions) -> QFrame:
+    def tool(key: str) -> QToolButton:
+        named = actions.rows[key].short
+        widget = action_button(
+            actions[key], "tool", Qt.ToolButtonStyle.ToolButtonTextUnderIcon if named else _ICON_ONLY
+        )
+        widget.setIconSize(QSize(20, 20))
+        widget.setFixedSize(56, 46 if named else 30)
+        return widget
+
+    modes, zooms = map(tool, ("cheapest", "shift", "place")), map(tool, ("in", "out", "fit"))
+    return framed(
+        column(
+            tool("add"),
+            divider(),
+            *modes,
+            divider(),
+            *map(tool, ("danger", "draw", "fog", "marks")),
+            None,
+            *zooms,
+            gap=4,
+            margins=(4, 8),
+        ),
+        "rail",
+    )
+
+
+class Hints(QWidget):
+    """The keys that matter now, what the colours mean, and the scale."""
+
+    def __init__(self, hand: Hand) -> None:
+        super().__init__()
+        self._hand = hand
+        self.setFixedHeight(32)
+        self._shown: object = None
+        hand.changed.connect(self._refresh)
+        hand.view.moved.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        shown = (
+            self._keys(),
+            reach_legend(self._hand.view.reach),
+            self._hand.view.px_a_cell,
+            scale_of(self._hand.desk.encounter),
+        )
+        if shown != self._shown:
+            self._shown = shown
+            self.update()
+
+    def _keys(self) -> list[tuple[str, str]]:
+        hand, desk = self._hand, self._hand.desk
+        ctrl = QKeySequence("Ctrl+A").toString(QKeySequence.SequenceFormat.NativeText)[:-1].rstrip("+")
+        if hand.gesture:
+            route = [("Tab", "safest" if hand.cheapest else "cheapest")] * desk.encounter.fight
+            shift = [("Shift", "shift")] * hand.can_shift
+            return [("Space", "waypoint"), *route, *shift, (ctrl, "place freely"), ("Esc", "cancel")]
+        if len(desk.selection) > 1:
+            lead = [("Drag", "one, and the rest follow")] * (not desk.encounter.fight)
+            return [
+                *lead,
+                (f"{ctrl} drag", "place them all"),
+                ("− +", "hit points"),
+                ("H", "hide"),
+                ("Del", "remove"),
+            ]
+        if desk.selection:
+            return [("Drag", "move"), ("QWEASD", "steer"), ("− +", "hit points"), ("Right-click", "more")]
+        return [
+            ("Drag", "a token"),
+            ("Double-click", "floor to add, door to open"),
+            ("Right-drag", "pan"),
+            (f"{ctrl}+P", "find a command"),
+            ("?", "keys"),
+        ]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        view = self._hand.view
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillRect(self.rect(), look.skin.window)
+            scale = f"{scale_of(self._hand.desk.encounter).words} · {view.px_a_cell / USUAL_PX:.0%}"
+            right = (
+                self.width()
+                - 40
+                - write(painter, QRectF(0, 0, self.width() - 14, 32), scale, 12, look.skin.muted, RIGHT)
+            )
+            for sign, text in reversed(reach_legend(self._hand.view.reach)):
+                right -= write(painter, QRectF(0, 0, right, 32), text, 12, look.skin.text, RIGHT) + 29
+                paint_swatch(painter, QRectF(right, 9, 22, 14), sign)
+                right -= 16
+            x = 14.0
+            for key, does in self._keys():
+                cap = QRectF(x, 6.5, text_width(key, 11, bold=True) + 14, 19)
+                if cap.right() + 6 + text_width(does, 12) > right:
+                    break
+                rounded_box(painter, cap, 4, look.skin.button, hairline(look.skin.divider))
+                write(painter, cap, key, 11, look.skin.text, CENTRE, bold=True)
+                x = cap.right() + 22 + write(painter, QRectF(cap.right() + 6, 0, 300, 32), does, 12, look.skin.muted)

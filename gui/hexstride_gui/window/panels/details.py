@@ -1,0 +1,78 @@
+"""The fields of a token, with an editor for each that suits how it was declared."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
+
+from hexstride.frame.panels import Entry
+from hexstride_gui.canvas.view import MapView
+from hexstride_gui.window.controls.widgets import Input, label, plain_tip
+from hexstride_gui.window.desk import Desk
+
+
+class _Choice(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling past it scrolls the card, and changes nothing."""
+        event.ignore()
+
+
+class Details(QWidget):
+    """The editors outlive each change, so that Tab moves on from one to the next."""
+
+    def __init__(self, desk: Desk, view: MapView) -> None:
+        super().__init__()
+        self._desk = desk
+        self._view = view
+        self._entries: tuple[Entry, ...] = ()
+        self._rows: list[tuple[str, str]] = []
+        self.editors: dict[str, Input | QComboBox | QCheckBox] = {}
+        self._form = QFormLayout(self)
+        self._form.setContentsMargins(0, 0, 0, 0)
+        self._form.setVerticalSpacing(4)
+
+    def focus_first(self) -> QWidget:
+        editor = next(iter(self.editors.values()))
+        editor.setFocus()
+        return editor
+
+    def show_entries(self, entries: tuple[Entry, ...]) -> None:
+        self._entries = entries
+        if entries and [(entry.key, entry.label) for entry in entries] != self._rows:
+            self._rows = [(entry.key, entry.label) for entry in entries]
+            while self._form.rowCount():
+                self._form.removeRow(0)
+            self.editors = {entry.key: self._add_editor(entry) for entry in entries}
+        for entry in entries:
+            editor = self.editors[entry.key]
+            if isinstance(editor, QCheckBox):
+                editor.setChecked(entry.value == "true")
+            elif isinstance(editor, QComboBox):
+                editor.setCurrentIndex(editor.findText(entry.value))
+            else:
+                editor.show_value(entry.value)
+                editor.setPlaceholderText(entry.placeholder)
+
+    def _add_editor(self, entry: Entry) -> Input | QComboBox | QCheckBox:
+        enter = partial(self._set, entry)
+        editor: Input | QComboBox | QCheckBox
+        if entry.is_flag:
+            editor = QCheckBox()
+            editor.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            editor.clicked.connect(lambda checked: enter(str(checked)))
+        elif entry.choices:
+            editor = _Choice()
+            editor.addItems(entry.choices)
+            editor.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            editor.textActivated.connect(enter)
+        else:
+            editor = Input(entry.label, enter, self._view.setFocus)
+        editor.setAccessibleName(entry.label)
+        editor.setToolTip(plain_tip(entry.help))
+        self._form.addRow(label(entry.label, "muted"), editor)
+        return editor
+
+    def _set(self, entry: Entry, typed: str) -> None:
+        if not self._desk.tell_selected("set", entry.key, typed + entry.suffix * typed[-1:].isdigit()):
+            self.show_entries(self._entries)

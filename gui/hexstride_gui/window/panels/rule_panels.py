@@ -1,0 +1,92 @@
+"""The column of a rule set's own panels. It is there only while there are any."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication, QScrollArea
+
+from hexstride.frame.slate import Control, Panel
+from hexstride.model.journal import Command
+from hexstride.projection.slate import panels_of
+from hexstride.ruleset.words import split
+from hexstride_gui.window.controls.finder import Found
+from hexstride_gui.window.controls.widgets import clear, column, divider, framed, label
+from hexstride_gui.window.moving.hand import Hand
+from hexstride_gui.window.panels.panel_lines import WIDTH, ControlBox, LineWidget
+
+
+class RulePanels(QScrollArea):
+    def __init__(self, hand: Hand) -> None:
+        super().__init__(widgetResizable=True)
+        self.setObjectName("slate")
+        self.setAccessibleName("The rule set’s panels")
+        self.setFixedWidth(WIDTH)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._desk, self._view = hand.desk, hand.view
+        self.folded = False
+        self.panels: tuple[Panel, ...] = ()
+        self._body = column(gap=0)
+        self.setWidget(framed(column(self._body, None, gap=0)))
+        self.hide()
+        # Later, so that a box which has just given its order is not pulled from under its own key press.
+        later = QTimer(self, singleShot=True, interval=0)
+        later.timeout.connect(self._refresh)
+        self._desk.changed.connect(later.start)
+
+    def toggle(self) -> None:
+        self.folded = not self.folded
+        self.setVisible(bool(self.panels) and not self.folded)
+
+    def commands(self) -> Iterator[Found]:
+        """Every button here, for the command palette."""
+        for panel in self.panels:
+            for line in panel.lines:
+                for control in (control for control in line.controls if control.typed is None):
+                    about = f"{line.text}: " * bool(line.text and (line.token or len(control.label) < 5))
+                    for each in control.choices or (control,):
+                        said = (
+                            f"{control.label} {each.label}"
+                            if control.choices
+                            else each.help
+                            if each.label == "×"
+                            else each.label
+                        )
+                        yield Found(panel.title, about + said, partial(self._give, each))
+
+    def _refresh(self) -> None:
+        desk = self._desk
+        panels = panels_of(desk.encounter, desk.selection, desk.pictures, with_clock=desk.shows_clock)
+        self.setVisible(bool(panels) and not self.folded)
+        if panels == self.panels:
+            return
+        self.panels, typing = panels, QApplication.focusWidget()
+        held = typing.key if isinstance(typing, ControlBox) else None
+        if typing and self.isAncestorOf(typing):
+            self._view.setFocus()
+        clear(self._body)
+        for panel in panels:
+            self._add(panel)
+        for box in self.findChildren(ControlBox):
+            if box.key == held and not box.isHidden() and box is not typing:
+                box.setFocus()
+
+    def _add(self, panel: Panel) -> None:
+        lines = [
+            LineWidget(line, self._give, self._view.setFocus, partial(self._pick, line.token)) for line in panel.lines
+        ]
+        note = [label(panel.note, "muted", wraps=True)] * bool(panel.note)
+        title = label(panel.title.upper(), "heading", wraps=True)
+        title.setContentsMargins(0, 0, 0, 4)
+        page = framed(column(title, *lines, *note, gap=0, margins=(12, 9)))
+        self._body.addWidget(page)
+        self._body.addWidget(divider())
+        page.show()
+
+    def _pick(self, token: int | None) -> None:
+        if token:
+            self._desk.select([token])
+
+    def _give(self, control: Control, typed: str = "") -> None:
+        self._desk.do(Command(control.verb, control.token, (*control.words, *split(typed))))

@@ -1,0 +1,37 @@
+"""A tab for each map of the game. They show only when there are several."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTabBar
+
+from hexstride.model.journal import Command
+from hexstride_gui.window.controls.widgets import plain_title
+from hexstride_gui.window.desk import Desk
+
+
+class MapTabs(QTabBar):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.setAccessibleName("Maps")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setExpanding(False)
+        self.setDrawBase(False)
+        self.setElideMode(Qt.TextElideMode.ElideRight)
+        self.currentChanged.connect(self._turn_to)
+        desk.changed.connect(self._refresh)
+
+    def _turn_to(self, index: int) -> None:
+        self._desk.do(Command("map", None, ("show", self._desk.encounter.boards[index].title)))
+
+    def _refresh(self) -> None:
+        encounter = self._desk.encounter
+        self.blockSignals(True)
+        while self.count() > len(encounter.boards):
+            self.removeTab(0)
+        for index, board in enumerate(encounter.boards):
+            if index == self.count():
+                self.addTab("")
+            self.setTabText(index, plain_title(board.title) + " · on the table" * (board.id == encounter.on_table))
+        self.setCurrentIndex(encounter.boards.index(encounter.board))
+        self.blockSignals(False)
+        self.setVisible(len(encounter.boards) > 1)
