@@ -110,6 +110,6 @@ def test_a_hurried_search_gives_up_only_on_what_cannot_be_afforded():
     goal = mover.footing.anchored_in((69, 0))
     exact = find_route(mover, [], goal, 30, safest=True)
     with in_a_hurry():
-        hurried, affordable = (find_route(mover, [], goal, left, safest=True) for left in (30, exact.cost))
+        hurried, affordable, free = (find_route(mover, [], goal, left, safest=True) for left in (30, exact.cost, None))
     assert isinstance(exact, Route) and isinstance(hurried, TooFar)
-    assert 30 < hurried.cost <= exact.cost == affordable.cost
+    assert 30 < hurried.cost <= exact.cost == affordable.cost == free.cost

@@ -72,7 +72,7 @@ def find_route(
     if not ends or not all(waypoints):
         return None
     budget = math.inf if left is None else mover.ticks(left)
-    patience = HURRIED_PATIENCE if _hurried.get() else PATIENCE
+    patience = HURRIED_PATIENCE if _hurried.get() and left is not None else PATIENCE
     return _best(mover, tuple(map(tuple, waypoints)), tuple(ends), budget, patience, safest)
 
 
