@@ -7,6 +7,7 @@ from hexstride.points import figure
 METRE = Fraction(10, 3)  # in feet
 KILOMETRE = Fraction(5, 8)  # in miles
 
+_ROUND_FRACTIONS = 8  # a finer one was measured without a grid, and a tenth is near enough to read
 _METRIC = {"ft": ("m", 1 / METRE), "miles": ("km", 1 / KILOMETRE)}
 
 
@@ -17,6 +18,8 @@ def unit_shown(unit: str, *, metric: bool) -> tuple[str, Fraction]:
 
 def figure_shown(amount: Fraction, unit: str, *, metric: bool) -> str:
     name, rate = unit_shown(unit, metric=metric)
+    if amount.denominator > _ROUND_FRACTIONS and amount * rate >= 1:
+        return f"{float(amount * rate):.1f}".removesuffix(".0")
     return figure(amount) if name == unit else f"{float(amount * rate):.2f}".rstrip("0").rstrip(".")
 
 

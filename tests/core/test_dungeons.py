@@ -3,6 +3,7 @@ import json
 import pytest
 
 import hexstride
+from hexstride.geometry.sight import revealed
 from hexstride.model.maps import DoorState
 from hexstride.movement.ground import floor_of
 from hexstride.session.opening import load
@@ -129,3 +130,15 @@ def test_real_dungeons_open_with_their_known_doors():
 
 def test_a_pillar_off_the_map_is_dropped(load_text):
     assert "pillar" not in load_text(watabou(columns=[{"x": 100_000, "y": 0}])).game.remarks[0]
+
+
+def test_a_secret_door_leaves_no_alcove_on_either_side(load_text):
+    session = load_text(watabou(door=6))
+    play(session, "add Ann at B3", "add Bo at G3", "fog vision")
+    assert not any(map(revealed(session.encounter.board.fog.explored).holds, [(3.2, 2.5), (3.8, 2.5)]))
+    play(session, "door open door 1", "Ann move F3")
+
+
+def test_another_tools_map_takes_the_rules_that_are_asked_for(tmp_path):
+    (tmp_path / "barrow.json").write_text(watabou())
+    assert load(tmp_path / "barrow.json", "tao").info()["rules"] == "tao"

@@ -212,3 +212,20 @@ def test_a_plan_does_not_bend_round_a_hidden_foe_before_the_players_eyes():
     assert {y for _, y in ghost.line} == {5}
     play(session, "next")
     assert state(session, "Ann")["at"][0] < 5
+
+
+def test_two_who_meet_are_engaged_and_neither_has_provoked():
+    session = field(token("Ann", [2, 5]), foe("Orc", [5, 3.4]))
+    play(session, "phase declare-moves", "Ann plan 5,4.7", "Orc plan 5,5.2", "next", "carry-out meeting Ann Orc")
+    assert [event.provokes for event in session.game.records[-1].events if event.trip] == [(), ()]
+    assert state(session, "Ann")["threatened_by"] == ["Orc"]
+
+
+def test_whoever_acts_first_in_a_group_never_loses_the_attack():
+    session = field(token("Ann", [2, 5]), token("Bo", [2, 8]), foe("Orc", [9, 5]))
+    play(session, "Ann shoot Orc", "Bo shoot Orc", "roll 5 2 4", "next", "Orc is dead")
+    (panel,) = session.rules.panels(session.encounter, [])
+    assert [line.detail for line in panel.lines if line.text in ("Ann", "Bo")] == [
+        "shoots Orc",
+        "shoots Orc: lost, if it fell first",
+    ]

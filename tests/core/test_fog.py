@@ -95,7 +95,7 @@ def test_a_foe_that_comes_round_a_corner_is_seen_only_from_there():
     session = game(CORNER, token("Ann", "A1"), foe("Orc", "D3", speed=60), fog="vision")
     play(session, "Orc move D1")
     (move,) = sheet_of(session.game, "players").moves
-    assert (move.text, move.line[0], move.receipt) == ("comes into view at D1, 3 steps", (6.5, 0.5), "")
+    assert (move.text, move.line[0], move.receipt) == ("comes into view, and stops at D1, 3 steps", (6.5, 0.5), "")
 
 
 def test_preparing_reveals_nothing_and_stays_out_of_the_story():
@@ -201,3 +201,9 @@ def test_the_players_hear_of_a_door_that_the_referee_opens_only_if_they_see_it()
     session = game((8, 1), token("Ann", "A1"), door=[DOOR, far], fog="vision")
     play(session, "door open hatch", "door open gate")
     assert [event.text for record in session.game.records for event in record.seen] == ["The gate is opened"]
+
+
+def test_a_foe_that_walks_off_is_said_to_go_out_of_sight_and_no_more():
+    session = game(CORNER, token("Ann", "A1"), foe("Orc", "D1", speed=60), fog="vision")
+    play(session, "Orc move D3")
+    assert [(e.name, e.text, e.trip) for e in session.game.records[-1].seen] == [("Orc", "goes out of sight", None)]

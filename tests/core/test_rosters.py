@@ -64,7 +64,7 @@ def test_stat_blocks():
         "Moth\nArmor Class: 15 (13)\nHit Dice: 6+1*\nMovement: 10' Fly 80' (10')\n\nIt flaps.\n@@\n"
         "Slug\nARMOR CLASS 11\nMovement 20' Unarmored 30'\nEel\nArmor Class: 12\nMovement: Swim 60'"
     )
-    assert [(c.name, c.ac, c.movement) for c, _ in roster.groups] == [
+    assert [(c.name, c.ac, c.movement()) for c, _ in roster.groups] == [
         ("Moth", 15, "10 ft, fly 80 ft"),
         ("Slug", 11, "20 ft"),
         ("Eel", 12, "0 ft, swim 60 ft"),

@@ -158,3 +158,12 @@ def test_a_players_feint_leaves_the_foes_secrets_as_they_were():
     play(session, "roll 20")
     assert session.do("Al feint Orc B2", "players").ok
     assert (state(session, "Orc")["at"], state(session, "Orc")["hp"]) == ("B2", 9)
+
+
+def test_nobody_turns_to_face_a_foe_that_the_players_cannot_see():
+    facings = []
+    for hidden in (False, True):
+        session = tao((6, 1), token("Al", "C1"), foe("Orc", "D1", hidden=hidden))
+        play(session, "Al move B1")
+        facings.append(abs(frame_of(session.encounter, {}).discs[0].facing))
+    assert facings == [0, 180]

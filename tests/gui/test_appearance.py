@@ -3,14 +3,19 @@
 import os
 
 import pytest
-from PySide6.QtCore import QProcess
+from PySide6.QtCore import QProcess, QSize
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLineEdit
 
+from hexstride.projection.log import log_of
+from hexstride.session.restoring import interrupted
 from hexstride_gui.look import SKINS
 from hexstride_gui.window.appearance import scale_text
+from hexstride_gui.window.controls.finder import Finder
+from hexstride_gui.window.controls.prompts import AddPrompt
 from hexstride_gui.window.files.filing import example, examples
-from hexstride_gui.window.settings import Settings
+from hexstride_gui.window.files.locks import in_use
+from hexstride_gui.window.settings import Settings, autosaves_folder
 from tests.gui.test_keeping import pixels
 from tests.scenes import foe, game, token
 
@@ -61,18 +66,56 @@ def test_without_animation_a_token_is_there_at_once(sit_down):
     assert (item.pos().isNull(), referee.state("Ann")["at"]) == (True, "E1")
 
 
-def test_a_text_size_is_taken_up_by_a_restart_on_the_same_game(sit_down, monkeypatch, tmp_path):
-    started = []
-    monkeypatch.setattr(QProcess, "startDetached", lambda _python, words: started.append(words))
+def test_a_text_size_is_taken_up_by_a_restart_that_loses_nothing(sit_down, monkeypatch):
+    done = []
+    monkeypatch.setattr(QProcess, "startDetached", lambda _python, words: done.append(words))
+    monkeypatch.setattr(QApplication, "exit", lambda: done.append("exit"))
     monkeypatch.setattr("os.environ", dict(os.environ))
+    monkeypatch.setattr("hexstride_gui.window.appearance._SYSTEM_SCALE", "2")
     referee = sit_down(game((8, 3), token("Ann", "A1")))
-    referee.session.save(tmp_path / "game.hexstride")
+    referee.drag("Ann", "C1")
     referee.window.appearance.choose_text_size(150)
     referee.press("Restart now")
-    QTest.qWait(150)
-    assert started == [["-m", "hexstride", str(tmp_path / "game.hexstride")]]
+    assert done == [["-m", "hexstride"], "exit"]
+    assert interrupted(autosaves_folder(), in_use).open().info()["tokens"]["Ann"]["at"] == "C1"
     scale_text(Settings.load())
-    assert os.environ["QT_SCALE_FACTOR"] == "1.5"
+    assert os.environ["QT_SCALE_FACTOR"] == "3.0"
+
+
+def test_the_window_fits_a_small_laptop_with_larger_text(sit_down):
+    window = sit_down(example("the-sheepfold.toml")).window
+    assert window.minimumSizeHint().boundedTo(QSize(1080, 580)) == window.minimumSizeHint()
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [
+        ("danger", "Danger: where foes could strike next turn"),
+        ("damage", "Wound or heal…"),
+        ("meters", "Show distances in metres"),
+        ("house rules", "Customise these rules…"),
+        ("lock gate", "Lock gate"),
+        ("open", "Open gate"),
+        ("sel orc", "Select Orc"),
+    ],
+)
+def test_a_command_is_found_by_what_people_call_it(sit_down, typed, first):
+    door = [{"name": "gate", "points": [[1, 0], [1, 1]]}]
+    referee = sit_down(game((6, 1), token("Ann", "A1"), foe("Orc", "E1"), door=door))
+    referee.keys(".", "Ctrl+P")
+    QTest.keyClicks(QApplication.focusWidget(), typed)
+    assert referee.window.findChild(Finder).listed[0].text == first
+
+
+def test_in_metres_a_typed_speed_and_the_older_log_are_in_metres(sit_down):
+    referee = sit_down(game((8, 3), token("Ann", "A1")))
+    referee.drag("Ann", "C1")
+    find(referee, "metres")
+    referee.keys("N")
+    referee.window.findChild(AddPrompt).speed.setText("12")
+    referee.type("Zed")
+    assert referee.state("Zed")["speed"] == 40
+    assert [entry.total for entry in log_of(referee.session.game.records, {}, 9) if entry.total] == ["3 m"]
 
 
 def test_metres_reach_every_number_of_a_move(sit_down):
@@ -94,12 +137,12 @@ def test_a_target_is_picked_with_the_keys(sit_down):
 
 
 def test_a_fight_is_run_by_the_keys_alone(sit_down):
-    referee = sit_down(game((9, 5), token("Ann", "A1"), foe("Orc", "D1", hp=9), fight=False))
-    referee.keys("Ctrl+F", "Esc", ".", "Right", "Right", "Return", ".")
+    referee = sit_down(game((9, 5), token("Ann", "A1"), token("Bo", "A3"), foe("Orc", "D1", hp=9), fight=False))
+    referee.keys("Ctrl+F", "Esc", ".", "Right", "Right", "Return", ".", ".")
     QTest.keyClicks(referee.view, "-")
     referee.type("4")
-    referee.keys("T")
-    assert (referee.state("Ann")["at"], referee.state("Orc")["hp"], referee.selected) == ("C1", 5, ["Orc"])
+    referee.keys("T", ".", "7", "Return")
+    assert (referee.state("Ann")["at"], referee.state("Orc")["hp"], referee.state("Ann")["hp"]) == ("C1", 5, 7)
 
 
 @pytest.mark.parametrize("name", examples())

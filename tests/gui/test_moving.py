@@ -186,3 +186,14 @@ def test_what_a_pan_uncovers_joins_what_was_there(sit_down):
     spots = [(x, y) for x in range(30, 200, 3) for y in range(30, 200, 3)]
     unlike = [s for s in spots if abs(pieced.pixelColor(*s).lightness() - whole.pixelColor(*s).lightness()) > 40]
     assert len(unlike) < len(spots) / 200
+
+
+def test_allow_it_takes_the_route_that_was_shown(sit_down):
+    referee = sit_down(
+        game((9, 5), token("Ann", "A3"), foe("Orc", "D2"), foe("Imp", "D4"), options={"diagonals": "alternating"})
+    )
+    referee.pick_up("Ann", "I3")
+    shown = referee.view.route.receipt.total
+    referee.drop("I3")
+    referee.press("Allow it")
+    assert shown == f"{referee.session.game.records[-1].events[0].cost} ft" == "40 ft"

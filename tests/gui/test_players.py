@@ -3,6 +3,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
+from hexstride_gui.players.chrome import banner_parts
 from hexstride_gui.window.settings import Settings
 from hexstride_gui.window.showing.true_scale import TrueScaleDialog
 from tests.gui.referee import LEFT, NONE
@@ -139,10 +140,10 @@ def test_they_move_only_their_own_on_their_turn_within_the_rules_and_unless_lock
 
 def test_they_open_doors_dash_and_act_by_their_own_buttons(table):
     referee, players = table(token("Ann", "A2"), door=[{"name": "gate", "points": [[1, 0], [1, 6]]}], rules="srd-5.1")
-    players.tap("Open gate  0 ft")
+    players.tap("Open gate")
     players.slide("Ann", "K2")
     players.tap("Dash, and move")
-    players.tap("Drop prone  0 ft")
+    players.tap("Drop prone")
     assert [referee.state("Ann")[key] for key in ("at", "left", "conditions")] == ["K2", 10, ["prone"]]
 
 
@@ -286,3 +287,35 @@ def test_their_screen_keeps_its_map_while_another_is_drawn_and_pointed_at(table)
     assert (players.stage.turn.table, players.stage.ping.point) == (before, None)
     players.drag("A2", "C2")
     assert referee.state("Ann")["at"] == "C2"
+
+
+def test_another_game_stays_off_their_screen_until_the_referee_is_ready(table):
+    referee, players = table()
+    before = players.stage.turn.table.frame
+    referee.window.desk.open(game((30, 3), token("Bo", "A1", sight=10), fog="vision"))
+    explored = referee.session.encounter.board.fog.explored
+    referee.window.desk.do("Bo place Z1")
+    referee.window.desk.do("Bo place A1")
+    assert (players.stage.turn.table.frame, "frozen" in referee.window.projector._outline_text()) == (before, True)
+    referee.keys("O")
+    assert players.stage.turn.table.frame.veil.explored == explored
+    assert players.stage.shown_box[2] < 15
+
+
+def test_they_attack_by_a_drop_and_see_every_action_at_once(table):
+    referee, players = table(token("Ann", "A2"), foe("Orc", "C2"), rules="tao", grid="hex-pointy")
+    players.tap("Ann")
+    players.tap("More…")
+    assert len(players.labels) > 40
+    assert all(players.stage.map_rect.contains(rect) for _, rect in players.stage.controls())
+    players.tap("Cancel")
+    players.drag("Ann", "Orc")
+    players.tap(next(label for label in players.labels if label.startswith("Attack Orc")))
+    assert referee.state("Ann")["threatened_by"] == ["Orc"]
+
+
+def test_their_banner_keeps_the_phase_while_a_token_is_in_hand(table):
+    _, players = table(token("Ann", "A2"), rules="explore")
+    players.tap("Ann")
+    parts = banner_parts(players.stage.turn.table, players.stage.turn.token)
+    assert [text for text, _ in parts] == ["Round 1", "Declare attacks", "Ann", "60 ft left"]

@@ -74,14 +74,14 @@ def _blow(encounter: Encounter, token: Token, foe: Token, order: TokenOrder, app
 
 
 def overruling(commands: Sequence[Command], encounter: Encounter) -> list[Command] | None:
-    """A routed move is forced. Anything else is granted the points that it lacks."""
+    """A routed move is forced, by the route that was refused. Anything else is granted the points that it lacks."""
     allowed: list[Command] = []
     for command in commands:
         try:
             carry_out([*allowed, command], encounter)
         except Refusal as refusal:
             if command.verb == "move" and refusal.code == "no-points":
-                command = command._replace(verb="force")
+                command = command._replace(verb="force", words=("cheapest", *command.words))
             elif isinstance(refusal, Shortfall) and refusal.grant:
                 allowed.append(Command("left", refusal.grant[0], (str(refusal.grant[1]),)))
         allowed.append(command)

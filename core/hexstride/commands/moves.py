@@ -20,6 +20,7 @@ from hexstride.ruleset.words import Words
 
 
 def _go(play: Play, token: Token, words: Words, *, safest: bool, ruling: bool = False) -> None:
+    safest &= not (ruling and words.take_next("cheapest"))
     squeezed = words.take_last("squeezed")
     targets = words.targets()
     mover = mover_of(play, token)
@@ -92,7 +93,7 @@ ORDERS = (
     ),
     TokenOrder(
         "force",
-        "[WAYPOINT...] CELL [squeezed]",
+        "[cheapest] [WAYPOINT...] CELL [squeezed]",
         "Move without the limit, by the referee’s ruling. It is still priced, and still provokes.",
         partial(_go, safest=True, ruling=True),
     ),

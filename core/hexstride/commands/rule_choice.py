@@ -46,7 +46,7 @@ def _switch(play: Play, words: Words) -> None:
     notes += [f"Kept, but not used by these rules: {listed(sorted(unused))}."] * bool(unused)
     notes += ["The house rules were left behind."] * bool(before.house_rules)
     text = f"The rules are now {new.data.title}"
-    play.log("note", None, text, notes=(f"{text}.", *(notes or ["Nothing needed converting."])), secret=True)
+    play.log("note", None, text, notes=(f"{text}.", *notes), secret=True)
 
 
 def _repriced(board: Board, rate: Fraction) -> Board:

@@ -116,7 +116,9 @@ def _hp(play: Play, token: Token, words: Words) -> None:
         raise words.puzzled("Hit points are whole numbers.")
     by = typed[0] in "+-−"
     if by and token.hp is None:
-        raise Refusal("not-allowed", f"{token.name} has no hit points yet. Set them first, such as: hp 12")
+        raise Refusal(
+            "not-allowed", f"{token.name} has no hit points yet. Set them first, with a number that has no sign."
+        )
     hp = int(number) + ((token.hp or 0) if by else 0)
     play.change(token, hp=hp)
     change = f"{'gains' if number > 0 else 'loses'} {abs(number)} hp, and has {hp}" if by else f"has {hp} hp"

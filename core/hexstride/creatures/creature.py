@@ -7,6 +7,8 @@ from msgspec.structs import asdict, replace
 
 from hexstride import limits
 from hexstride.model.tokens import Size
+from hexstride.points import exact
+from hexstride.units import amount_shown
 
 Feet = Annotated[float, Meta(ge=0, le=limits.NUMBER)]
 
@@ -30,10 +32,11 @@ class Creature(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
         known = {key: value for key, value in asdict(self).items() if value not in (None, {})}
         return replace(other, **known | {"fields": other.fields | self.fields})
 
-    @property
-    def movement(self) -> str:
-        walk = [] if self.speed is None else [f"{self.speed:g} ft"]
-        return ", ".join([*walk, *(f"{mode} {feet:g} ft" for mode, feet in self.speeds.items())])
+    def movement(self, *, metric: bool = False) -> str:
+        speeds = ({} if self.speed is None else {"": self.speed}) | self.speeds
+        return ", ".join(
+            f"{mode} {amount_shown(exact(ft), 'ft', metric=metric)}".strip() for mode, ft in speeds.items()
+        )
 
 
 class Group(NamedTuple):

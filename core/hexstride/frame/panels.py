@@ -114,6 +114,7 @@ class PlayersFrame(Struct, frozen=True):
     movable: tuple[int, ...]
     may_end_turn: bool
     may_take_back: bool
+    phase: str
     may_shift: bool
     in_fight: bool
     unit: str

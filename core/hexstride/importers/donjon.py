@@ -62,8 +62,8 @@ def read_donjon(content: dict[str, Any], path: Path) -> Game:
         mask = export.cells[row][column]
         # The players hear a door's name, so it says nothing of traps, locks or secrets.
         name = f"{'portcullis' if mask & bits.portcullis else 'door'} {number}"
-        doors.append(door_across(name, (column, row), east_west=bool(east_west[row, column])))
         states.append(DoorState(locked=bool(mask & bits.locked), secret=bool(mask & bits.secret)))
+        doors.append(door_across(name, (column, row), east_west=bool(east_west[row, column]), secret=states[-1].secret))
 
     map = Map("square", columns, rows, Fraction(10), sketch_of(floor), doors=tuple(doors))
     labels = (bits.trapped, "Trapped"), (bits.stair_up, "Stairs up"), (bits.stair_down, "Stairs down")

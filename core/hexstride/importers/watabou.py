@@ -96,7 +96,7 @@ def read_watabou(content: dict[str, Any], path: Path) -> Game:
             astray += 1
         elif way.type in _DOORS:
             name, state = _DOORS[way.type]
-            doors.append(door_across(f"{name} {len(doors) + 1}", cell, east_west=way.dir.x != 0))
+            doors.append(door_across(f"{name} {len(doors) + 1}", cell, east_west=way.dir.x != 0, secret=state.secret))
             states.append(state)
         elif way.type in _STAIRS:
             stairs.append(private_note(grid.centre(cell), _STAIRS[way.type]))

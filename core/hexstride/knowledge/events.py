@@ -36,6 +36,8 @@ class _Witness:
 
     def saw(self, event: Event) -> Event | None:
         token = self.visible.get(event.token or 0)
+        if event.trip and not (token or event.secret) and (gone := self.glimpsed.get(event.token or 0)):
+            return Event("note", event.round, "goes out of sight", None, gone.name, gone.side, event.board)
         if event.secret or (event.token and not token) or not self.glimpsed.keys() >= set(event.about):
             return None
         theirs = token is not None and self.after.by_id[token.id].side != PARTY
@@ -48,7 +50,7 @@ class _Witness:
         trip, text = event.trip, event.text
         priced = not (theirs and "points" in self.after.withheld)
         if trip and theirs and (tail := self._in_view(event, trip)) is not trip:
-            text = f"comes into view at {trip.strides[-1].at}"
+            text = f"comes into view, and stops at {trip.strides[-1].at}"
             trip, priced = tail, False
         if trip:
             strides = (

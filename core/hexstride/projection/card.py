@@ -146,6 +146,8 @@ def _checked(encounter: Encounter, token: Token, button: Button, price: Fraction
             carry_out([Command(button.verb, token.id, button.words)], encounter)
         elif price is not None:
             Play(encounter, rules_of(encounter)).act(token, "", [Charge("", price)])
+        elif token.dead:
+            Play(encounter, rules_of(encounter)).require_able(token)
     except Refusal as refusal:
         return replace(button, why_not=refusal.message)
     return button

@@ -10,25 +10,27 @@ from hexstride.frame.panels import LogEntry
 from hexstride.model.journal import Event, Record
 from hexstride.model.names import label_of
 from hexstride.projection.board import Pictures, face_of, team_of
-from hexstride.projection.wording import provoked, receipt_lines
+from hexstride.projection.wording import further_notes, provoked, receipt_lines
 from hexstride.registry import rules_of
 
 
 def log_of(records: Sequence[Record], pictures: Pictures, most: int) -> tuple[LogEntry, ...]:
     events = ((record, event) for record in reversed(records) for event in reversed(record.events_for("referee")))
     shown = ((record, event) for record, event in events if event.kind not in ("edit", "turn"))
-    return tuple(_entry(record, event, pictures) for record, event in islice(shown, most))
+    metric = records[-1].encounter.metric
+    return tuple(_entry(record, event, pictures, metric) for record, event in islice(shown, most))
 
 
-def _entry(record: Record, event: Event, pictures: Pictures) -> LogEntry:
+def _entry(record: Record, event: Event, pictures: Pictures, metric: bool) -> LogEntry:
     if event.kind in ("round", "fight"):
         return LogEntry("", event.text, is_heading=True)
-    encounter, rules = record.encounter, rules_of(record.encounter)
+    encounter = record.encounter
+    rules = rules_of(encounter if encounter.metric == metric else replace(encounter, metric=metric))
     face = Face(label_of(event.name), team_of(event.side)) if event.token else None
     if token := encounter.by_id.get(event.token or 0):
         face = replace(face_of(encounter, token, pictures), dead=False)
     # A lone charge would only repeat the total.
     lines = receipt_lines(event.charges, rules.figure) if event.trip or len(event.charges) > 1 else ()
     total = rules.in_words(event.cost) if event.charges else ""
-    notes = [note for note in event.notes if event.text not in note]
+    notes = further_notes(event)
     return LogEntry(event.name, event.text, face, total, lines, tuple(filter(None, (provoked(event.provokes), *notes))))

@@ -32,6 +32,7 @@ def players_frame(truth: Encounter, pictures: Pictures, *, may_take_back: bool) 
         unit=rules.unit,
         in_fight=encounter.fight,
         clock=time_in_short(encounter),
+        phase=phase.label if (phase := rules.phase(encounter)) else "",
         may_shift=encounter.fight and "shift" in token_orders(rules),
     )
 

@@ -1,6 +1,5 @@
 """A move before it is made. It is the order itself, tried and thrown away, so it cannot mislead."""
 
-from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -14,7 +13,7 @@ from hexstride.frame.board import Disc, Receipt, RouteFrame
 from hexstride.geometry.grid import cell_name
 from hexstride.geometry.lines import length
 from hexstride.model.encounter import Encounter
-from hexstride.model.journal import Charge, Trip
+from hexstride.model.journal import Trip
 from hexstride.model.tokens import Token
 from hexstride.movement.creatures import body_of
 from hexstride.movement.discs import is_gridless
@@ -27,7 +26,6 @@ from hexstride.projection.reach import threats_along
 from hexstride.projection.wording import provoked, receipt_lines
 from hexstride.registry import rules_of
 from hexstride.ruleset import allowance
-from hexstride.ruleset.interface import RuleSet
 from hexstride.ruleset.play import Play, Shortfall
 from hexstride.ruleset.roving import summed
 
@@ -70,16 +68,15 @@ def _accepted(before: Encounter, play: Play, token: Token, gesture: Gesture, pic
         return RouteFrame(ghost, free, company=company)
 
     left, map = allowance.left(rules, after, moved), before.board_of(token).map
-    shown = _rounding(before, token)
     warnings = tuple(filter(None, (provoked(event.provokes), *notes)))
     receipt = Receipt(
-        rules.in_words(shown(event.cost)),
-        "" if left is None else f"{rules.figure(shown(left))} left",
+        rules.in_words(event.cost),
+        "" if left is None else f"{rules.figure(left)} left",
         at,
-        _lines(rules, event.charges, shown),
+        receipt_lines(event.charges, rules.figure),
         warnings,
     )
-    left_after = None if left is None else float(round(left) if map.grid_kind == "none" and left > 1 else shown(left))
+    left_after = None if left is None else float(round(left) if map.grid_kind == "none" and left > 1 else left)
     if not event.trip:
         # Paid for in part: the token stays, leaning the way that it will go.
         leaning = ghost.centre, gesture.aim.middle
@@ -94,20 +91,6 @@ def _accepted(before: Encounter, play: Play, token: Token, gesture: Gesture, pic
         return RouteFrame(ghost, receipt, trip.line, warnings=warnings_on(trip), lit=lit, company=company)
     frame = RouteFrame(ghost, receipt, trip.line, lit=lit, left_after=left_after)
     return _marked(before, token, frame, trip, event.cost, event.cost)
-
-
-def _rounding(encounter: Encounter, token: Token) -> Callable[[Fraction], Fraction]:
-    """Without a grid, a tenth of a point is near enough to read."""
-    if not is_gridless(encounter.board_of(token)):
-        return lambda points: points
-    rate = rules_of(encounter).rate
-    return lambda points: round(points * rate, 1) / rate
-
-
-def _lines(
-    rules: RuleSet, charges: Sequence[Charge], shown: Callable[[Fraction], Fraction]
-) -> tuple[tuple[str, str], ...]:
-    return receipt_lines((replace(charge, points=shown(charge.points)) for charge in charges), rules.figure)
 
 
 def _marked(
@@ -135,7 +118,7 @@ def _refused(encounter: Encounter, refusal: Refusal, token: Token, gesture: Gest
         return RouteFrame(ghost, receipt, beyond=(here.centre, *gesture.waypoints, ghost.centre))
 
     in_line = refusal.limit if isinstance(refusal, Shortfall) else None
-    limit, shown = in_line or allowance.left(rules, encounter, token) or ZERO, _rounding(encounter, token)
+    limit = in_line or allowance.left(rules, encounter, token) or ZERO
     charges = [charge for stride in trip.strides for charge in stride.charges]
     provokes = [provocation for stride in trip.strides for provocation in stride.provokes]
     cost = sum((charge.points for charge in charges), ZERO)
@@ -146,12 +129,12 @@ def _refused(encounter: Encounter, refusal: Refusal, token: Token, gesture: Gest
         line, beyond = (replace(trip, strides=part).line for part in (trip.strides[:paid], trip.strides[paid:]))
     arrived = replace(token, point=trip.strides[-1].point, drawn_in=trip.strides[-1].drawn_in)
     receipt = Receipt(
-        rules.in_words(shown(cost)),
+        rules.in_words(cost),
         "",
         trip.strides[-1].at,
-        _lines(rules, charges, shown),
+        receipt_lines(charges, rules.figure),
         tuple(filter(None, [provoked(provokes)])),
-        refusal=f"{rules.in_words(shown(cost - limit) or Fraction(1, 10))} short",
+        refusal=f"{rules.in_words(cost - limit)} short",
     )
     ghost = _ghost(encounter.with_tokens(arrived), arrived, pictures)
     lit = threats_along(encounter, token.id, {p.foe for p in provokes}, None)

@@ -9,7 +9,7 @@ from hexstride.frame.sheet import Page
 from hexstride.knowledge.vision import is_visible
 from hexstride.model.journal import Event, Game, Record
 from hexstride.projection.sheet import sheet_of
-from hexstride.projection.wording import receipt_lines, sentence
+from hexstride.projection.wording import further_notes, receipt_lines, sentence
 from hexstride.registry import rules_of
 from hexstride.ruleset.turns import has_the_turn
 
@@ -56,6 +56,6 @@ def page_of(game: Game, view: View, turn: Turn, *, crop: bool = False) -> Page:
         for event in _told(record, view):
             rules = rules_of(record.encounter)
             receipt = ", ".join(map(" ".join, receipt_lines(event.charges, rules.figure))) if event.trip else ""
-            said = [sentence(event, rules), f"({receipt})" if receipt else "", *event.notes]
+            said = [sentence(event, rules), f"({receipt})" if receipt else "", *further_notes(event)]
             lines.append(" ".join(filter(None, said)))
     return Page(" · ".join(filter(None, (sheet.round, sheet.turn))) or "Out of the fight", sheet, tuple(lines))

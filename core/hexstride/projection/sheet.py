@@ -61,7 +61,10 @@ def sheet_of(
         box=_explored_box(encounter) if view == "players" else encounter.board.map.box,
         reach=reach_frame(encounter, reach_of) if reach_of else None,
         moves_heading=heading,
-        moves=tuple(_move(number, event, rules) for number, event in enumerate(events, 1)),
+        moves=tuple(
+            _move(number, event, rules, in_steps=encounter.board.map.grid_kind != "none")
+            for number, event in enumerate(events, 1)
+        ),
         terrain=_terrain(encounter, rules),
         secrets=view == "referee",
         positions=tuple(_position(encounter, token) for token in encounter.tokens_on(encounter.board)),
@@ -129,9 +132,9 @@ def _moves_by_round(records: Sequence[Record], encounter: Encounter, view: View)
     yield moves
 
 
-def _move(number: int, event: Event, rules: RuleSet) -> Move:
+def _move(number: int, event: Event, rules: RuleSet, *, in_steps: bool) -> Move:
     assert event.trip
-    price = rules.in_words(event.cost) if event.charges else counted(len(event.trip.strides), "step")
+    price = rules.in_words(event.cost) if event.charges else counted(len(event.trip.strides), "step") * in_steps
     text = ", ".join(filter(None, (event.text, price, provoked(event.provokes))))
     receipt = " · ".join(f"{what} {points}" for what, points in receipt_lines(event.charges, rules.figure))
     return Move(number, event.name, team_of(event.side), event.trip.line, warnings_on(event.trip), text, receipt)

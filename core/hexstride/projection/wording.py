@@ -32,6 +32,11 @@ def headline(event: Event) -> str:
     return f"{event.name} {event.text}".strip()
 
 
+def further_notes(event: Event) -> list[str]:
+    """Those that say more than its headline."""
+    return [note for note in event.notes if event.text not in note]
+
+
 def sentence(event: Event, rules: RuleSet) -> str:
     price = rules.in_words(event.cost) if event.charges else ""
     return ", ".join(filter(None, (headline(event), price, provoked(event.provokes)))) + "."

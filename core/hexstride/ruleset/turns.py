@@ -103,12 +103,9 @@ def end_round(play: Play) -> None:
         for condition in token.conditions:
             if condition.last_round is not None and condition.last_round <= ending:
                 token = play.change(token, conditions=token.without_condition(condition.name))
-                play.log(
-                    "note",
-                    token,
-                    f"is no longer {condition.name}",
-                    notes=(f"{token.name} is no longer {condition.name}.",),
-                )
+                if not token.dead:
+                    over = f"is no longer {condition.name}"
+                    play.log("note", token, over, notes=(f"{token.name} {over}.",))
     play.rules.round_begins(play)
 
 

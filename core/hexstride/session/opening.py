@@ -22,14 +22,14 @@ _JSON = re.compile(r"\s*(\{|\[\s*[{\]])")
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
 
 
-def load(path: str | os.PathLike[str]) -> Session:
-    """Open a save, a scenario, a picture or another tool's map. Raises `FileError`."""
+def load(path: str | os.PathLike[str], rules: str | None = None) -> Session:
+    """Raises `FileError`. The rules are for another tool's map, which names none."""
     path = Path(path)
     data = read_bytes(path)
     try:
         if data.startswith(b"PK"):
             return Session(read_save(data), source=path, is_save=True)
-        return Session(_well_named(_read_other(data, path)), source=path)
+        return Session(_well_named(_read_other(data, path, rules)), source=path)
     except BadValue as error:
         raise file_error(path.name, error) from None
 
@@ -53,7 +53,7 @@ def is_picture(data: bytes) -> bool:
     return _PICTURE.match(data) is not None
 
 
-def _read_other(data: bytes, path: Path) -> Game:
+def _read_other(data: bytes, path: Path, rules: str | None) -> Game:
     if not data.strip():
         raise BadValue("the file is empty")
     if is_picture(data):
@@ -68,8 +68,10 @@ def _read_other(data: bytes, path: Path) -> Game:
     # Content decides. The name only chooses whose complaint is heard when the content is neither.
     if _JSON.match(source) or (path.suffix.casefold().endswith(("json", "vtt")) and '":' in source):
         from hexstride.importers.recognise import import_json
+        from hexstride.session.converting import converted
 
-        return import_json(source, path)
+        game = import_json(source, path)
+        return converted(Session(game), None, None, rules).game if rules else game
     return read_scenario(source, path)
 
 

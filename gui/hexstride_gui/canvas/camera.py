@@ -104,6 +104,9 @@ class Camera(QGraphicsView):
             self.fit()
         else:
             self._set_scale(self.px_a_cell)
+            # What was in the middle stays there when a panel opens beside the map.
+            if event.oldSize().isValid():
+                self.pan(QPoint(event.size().width() // 2 - event.oldSize().width() // 2, 0))
             self.moved.emit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:

@@ -192,7 +192,7 @@ class MapView(Camera):
             (QRectF(self._pointer - QPointF(20, 20), QSizeF(52, 56)), 5_000.0),
             (around(route.ghost.centre, route.ghost.radius + 0.35), 3_000.0),
             *((around(point, 0.25), 400.0) for pair in pairwise(line) for point in (pair[0], middle(pair))),
-            *((around(disc.centre, disc.radius), 250.0) for disc in discs),
+            *((around(disc.centre, disc.radius), 600.0) for disc in discs),
         ]
         reach = _whole_reach(self.reach) if self.reach else QPainterPath()
         self.bubble = place_bubble(
@@ -250,7 +250,7 @@ class MapView(Camera):
             paint_doors_and_signs(painter, view, self.frame, self.reach, prices=self._prices)
             if veil := self.frame.veil:
                 layer(self._fog, veil, partial(paint_fog, view=view, veil=veil, darkness=None))
-            paint_drawings(painter, self.frame)
+            paint_drawings(painter, self.frame, self.reach)
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         with saved(painter):

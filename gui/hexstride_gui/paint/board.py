@@ -51,10 +51,16 @@ def paint_board(
     art.paint_features(painter, view, trace_walls=darkness is None)
     paint_doors_and_signs(painter, view, frame, reach, prices=prices)
     paint_fog(painter, view, frame.veil, darkness)
-    paint_drawings(painter, frame)
+    paint_drawings(painter, frame, reach)
 
 
-def paint_drawings(painter: QPainter, frame: Frame) -> None:
+def paint_drawings(painter: QPainter, frame: Frame, reach: ReachFrame | None) -> None:
+    """All that lies over the fog."""
+    if reach:
+        fills = [(band, theme.BAND if band.straight else theme.SAFE_EDGE) for band in reach.ranges]
+        fills += [(band, theme.BAND) for band in reach.outer]
+        labels = [(band.label_at, band.label, fill) for band, fill in fills if band.label_at]
+        paint_labels(painter, labels, rect_of(frame.scenery.box), frame.discs)
     paint_signs(painter, frame)
     for drawing in frame.drawings:
         paint_drawing(painter, drawing)
@@ -81,10 +87,6 @@ def paint_doors_and_signs(
             paint_door(painter, door)
     if reach:
         paint_threats(painter, area_path(reach.threats))
-        fills = [(band, theme.BAND if band.straight else theme.SAFE_EDGE) for band in reach.ranges]
-        fills += [(band, theme.BAND) for band in reach.outer]
-        labels = [(band.label_at, band.label, fill) for band, fill in fills if band.label_at]
-        paint_labels(painter, labels, rect_of(frame.scenery.box))
         for x, y in reach.squeezes:
             symbols.squeeze(painter, (x, y - 0.26 * prices), 0.26 if prices else 0.36, theme.ROUTE)
         for (x, y), price in reach.prices if prices and px_a_cell(painter) > 16 else ():
@@ -159,9 +161,8 @@ def paint_provoking(painter: QPainter, area: QPainterPath, *, on_picture: bool =
     sums = range(math.floor((box.left() + box.top()) / gap), math.ceil((box.right() + box.bottom()) / gap))
     with saved(painter):
         painter.setClipPath(area, Qt.ClipOperation.IntersectClip)
-        painter.setPen(
-            pen(colour(theme.PROVOKING_EDGE, 0.7 if on_picture else 0.45), 0.04 if look.bold else 0.02, flat=True)
-        )
+        ink = colour(theme.WHITE, 0.5) if on_picture else colour(theme.PROVOKING_EDGE, 0.45)
+        painter.setPen(pen(ink, max(0.02, 1 / px_a_cell(painter)) * (2 if look.bold else 1), flat=True))
         draw_lines(
             painter,
             [QLineF(n * gap - box.top(), box.top(), n * gap - box.bottom(), box.bottom()) for n in sums],

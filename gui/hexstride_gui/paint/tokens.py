@@ -17,6 +17,7 @@ from hexstride_gui.theme import colour
 
 _MOST_BADGES = 3
 _DIE, _LARGEST_DIE, _DIE_PX = 0.42, 0.7, 19
+_TEETH = 16, 7, 11, 4
 _BADGE, _LARGEST_BADGE, _BADGE_PX = 0.165, 0.25, 10
 
 
@@ -25,13 +26,13 @@ def ring_colour(face: Face) -> QColor:
 
 
 @cache
-def _ring(team: str) -> QPainterPath:
-    """Of radius 1."""
+def _ring(team: str, shade: int) -> QPainterPath:
+    """Of radius 1. Each side of foes has its own number of teeth."""
     if team == "party":
         path = QPainterPath()
         path.addEllipse(QPointF(), 1, 1)
         return path
-    points = 32 if team == "foe" else 8
+    points = 2 * _TEETH[shade % len(_TEETH)] if team == "foe" else 8
     radii = [1.1 if team == "foe" and n % 2 else 0.93 if team == "foe" else 1.06 for n in range(points)]
     angles = [(n + 0.5) * math.tau / points for n in range(points)]
     return closed_path([[(r * math.cos(a), r * math.sin(a)) for r, a in zip(radii, angles, strict=True)]])
@@ -50,13 +51,13 @@ def paint_face(painter: QPainter, face: Face, centre: Point, radius: float) -> N
             label(painter, (0, 0), face.label, 0.62, theme.WHITE, fit=1.3)
             return
         if face.hidden:
-            painter.fillPath(_ring(face.team), colour(theme.WHITE, 0.72))
-            painter.strokePath(_ring(face.team), pen(ring, 0.07))
+            painter.fillPath(_ring(face.team, face.shade), colour(theme.WHITE, 0.72))
+            painter.strokePath(_ring(face.team, face.shade), pen(ring, 0.07))
             circle(painter, (0, 0), 0.74, colour(ring, 0.16))
             label(painter, (0, 0), face.label, 0.73, theme.STONE_EDGE, fit=1.3)
             return
-        painter.fillPath(_ring(face.team), ring)
-        painter.strokePath(_ring(face.team), pen(ring.darker(260), 0.05))
+        painter.fillPath(_ring(face.team, face.shade), ring)
+        painter.strokePath(_ring(face.team, face.shade), pen(ring.darker(260), 0.05))
         circle(painter, (0, 0), 0.76, inner)
         if face.picture:
             _paint_portrait(painter, face.picture)

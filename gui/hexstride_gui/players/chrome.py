@@ -24,7 +24,8 @@ def banner_parts(table: PlayersFrame, held: int | None) -> list[tuple[str, QColo
     banner = table.banner
     row = next((row for row in table.strip if row.tokens == (held,)), None)
     who, left = (row.title, f"{row.bar.text} {table.unit} left") if row and row.bar else (banner.turn, banner.left)
-    parts = [(banner.round, theme.MUTED), (who, theme.WHITE), (left, theme.ACCENT)]
+    phase = table.phase * (who != table.phase)
+    parts = [(banner.round, theme.MUTED), (phase, theme.WHITE), (who, theme.WHITE), (left, theme.ACCENT)]
     parts = parts if table.in_fight else [(banner.title, theme.MUTED)]
     return [part for part in (*parts, (table.clock, theme.WARNING)) if part[0]]
 
@@ -70,15 +71,24 @@ def paint_strip(painter: QPainter, rect: QRectF, rows: Sequence[Row]) -> None:
         x += width + gap
 
 
-def lay_out(controls: Sequence[Control], rect: QRectF) -> list[tuple[Control, QRectF]]:
-    gap, px = rect.height() * 0.2, int(rect.height() * 0.4)
-    widths = [text_width(control.label, px, bold=True) + rect.height() * 0.8 for control in controls]
-    squeeze = min(1, (rect.width() - gap * len(controls)) / max(1, sum(widths)))
-    x = rect.center().x() - (sum(widths) * squeeze + gap * (len(controls) - 1)) / 2
+def lay_out(controls: Sequence[Control], room: QRectF, height: float) -> list[tuple[Control, QRectF]]:
+    """In rows at the foot of the room, smaller if there are too many."""
+    gap, px = height * 0.2, int(height * 0.4)
+    rows: list[list[tuple[Control, float]]] = [[]]
+    for control in controls:
+        width = min(room.width(), text_width(control.label, px, bold=True) + height * 0.8)
+        if rows[-1] and sum(each + gap for _, each in rows[-1]) + width > room.width():
+            rows.append([])
+        rows[-1].append((control, width))
+    top = room.bottom() - len(rows) * (height + gap) + gap
+    if top < room.top() and height > 12:
+        return lay_out(controls, room, height * 0.9)
     placed = []
-    for control, width in zip(controls, widths, strict=True):
-        placed.append((control, QRectF(x, rect.top(), width * squeeze, rect.height())))
-        x += width * squeeze + gap
+    for number, row in enumerate(rows):
+        x = room.center().x() - (sum(width + gap for _, width in row) - gap) / 2
+        for control, width in row:
+            placed.append((control, QRectF(x, top + number * (height + gap), width, height)))
+            x += width + gap
     return placed
 
 

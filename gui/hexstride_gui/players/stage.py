@@ -2,15 +2,15 @@
 
 import math
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSizeF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QResizeEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
 from hexstride.frame.board import Disc, Drawing, RouteFrame
-from hexstride.geometry.grid import Box, Point
-from hexstride.geometry.shapes import Line
+from hexstride.geometry.grid import Box, Point, box_round, grown, middle
+from hexstride.geometry.shapes import Area, Line
 from hexstride_gui import theme
 from hexstride_gui.canvas.bubble import paint_bubble, place_bubble
 from hexstride_gui.canvas.items import glide_ms
@@ -19,6 +19,7 @@ from hexstride_gui.canvas.ping import Ping
 from hexstride_gui.look import look
 from hexstride_gui.paint.board import paint_board
 from hexstride_gui.paint.drawings import paint_drawing
+from hexstride_gui.paint.labels import paint_labels
 from hexstride_gui.paint.receipt import receipt_size
 from hexstride_gui.paint.route import paint_route, paint_route_marks
 from hexstride_gui.paint.strokes import CENTRE, open_path, rect_of, saved, write
@@ -30,6 +31,18 @@ from hexstride_gui.players.turn_at_table import TurnAtTable
 _BLACK = theme.colour("#000000")
 _RECEIPT_SCALE = 1.45
 _RULER_INCHES = 6
+_VIEW_STEP = 4  # cells
+
+
+@lru_cache(maxsize=2)
+def _round_the_explored(explored: Area, whole: Box) -> Box:
+    """It grows in big steps, so that the view seldom changes."""
+    if not explored:
+        return whole
+    box = grown(box_round([point for shape in explored for point in shape[0]]), 2)
+    left, top = (max(whole[n], math.floor(box[n] / _VIEW_STEP) * _VIEW_STEP) for n in (0, 1))
+    right, bottom = (min(whole[n], math.ceil(box[n] / _VIEW_STEP) * _VIEW_STEP) for n in (2, 3))
+    return left, top, right, bottom
 
 
 class Stage(QWidget):
@@ -82,14 +95,25 @@ class Stage(QWidget):
     @property
     def map_to_table(self) -> QTransform:
         """The buttons lie over the foot of the map, so a map that is fitted leaves them room."""
-        table = self.turn.table
-        box = rect_of(self.lens.box or (table.frame.scenery.box if table else (0, 0, 1, 1)))
+        box = rect_of(self.lens.box or self._all_there_is())
         room = self.map_rect.adjusted(0, 0, 0, -56 * self.unit)
         px = self.lens.px or max(0.1, min(room.width() / box.width(), room.height() / box.height()))
         if self.setup.true_scale and self.setup.px_an_inch:
             px = self.setup.px_an_inch / self.devicePixelRatioF()
         corner = (room.center() - box.center() * px).toPoint()
         return QTransform.fromTranslate(corner.x(), corner.y()).scale(px, px)
+
+    def _all_there_is(self) -> Box:
+        """Under fog, what they have explored. At a fixed scale there may be miniatures on it, so it never shifts."""
+        if self.turn.table is None:
+            return 0, 0, 1, 1
+        frame = self.turn.table.frame
+        fixed = self.lens.px or self.setup.true_scale
+        return (
+            frame.scenery.box
+            if fixed or not frame.veil
+            else _round_the_explored(frame.veil.explored, frame.scenery.box)
+        )
 
     @property
     def shown_box(self) -> Box:
@@ -108,9 +132,7 @@ class Stage(QWidget):
 
     def controls(self) -> list[tuple[chrome.Control, QRectF]]:
         room, unit = self.map_rect, self.unit
-        return chrome.lay_out(
-            self.turn.controls, QRectF(8 * unit, room.bottom() - 54 * unit, room.width() - 16 * unit, 48 * unit)
-        )
+        return chrome.lay_out(self.turn.controls, room.adjusted(8 * unit, 0, -8 * unit, -6 * unit), 48 * unit)
 
     def glide(self, lines: dict[int, Line]) -> None:
         self._glide.stop()
@@ -145,7 +167,10 @@ class Stage(QWidget):
         frame, view = turn.table.frame, rect_of(self.shown_box)
         still = tuple(disc for disc in frame.discs if disc.token not in self._gliding)
         key = frame.scenery, frame.doors, frame.veil, frame.drawings, frame.signs, turn.reach
-        self._board.paint(painter, key, partial(paint_board, view=view, frame=frame, reach=turn.reach, darkness=_BLACK))
+        with saved(painter):
+            painter.setClipRect(rect_of(grown(frame.scenery.box, 0.5)), Qt.ClipOperation.IntersectClip)
+            board = partial(paint_board, view=view, frame=frame, reach=turn.reach, darkness=_BLACK)
+            self._board.paint(painter, key, board)
         if turn.route:
             paint_route(painter, turn.route)
         self._discs.paint(painter, (still, turn.token), partial(self._paint_discs, discs=still))
@@ -156,6 +181,8 @@ class Stage(QWidget):
                 paint_disc(painter, disc)
         if turn.route:
             paint_route_marks(painter, turn.route)
+        if len(doors := [door for door in frame.doors if door.name in turn.things_named]) > 1:
+            paint_labels(painter, [(middle(door.line[:2]), door.name, theme.WALL) for door in doors], view)
         for sketch in self.sketches:
             paint_drawing(painter, sketch)
         self.ping.paint(painter)
@@ -182,11 +209,10 @@ class Stage(QWidget):
             )
             painter.translate(whole.bottomRight())
             painter.rotate(180)
-        chrome.paint_controls(painter, self.controls())
+        chrome.paint_controls(painter, controls := self.controls())
         if turn.message:
-            chrome.paint_message(
-                painter, QRectF(0, self.map_rect.bottom() - 112 * unit, whole.width(), 48 * unit), turn.message
-            )
+            foot = controls[0][1].top() if controls else self.map_rect.bottom() - 54 * unit
+            chrome.paint_message(painter, QRectF(0, foot - 58 * unit, whole.width(), 48 * unit), turn.message)
         self.bubble = self._paint_receipt(painter, turn.route) if turn.route else None
 
     def _paint_receipt(self, painter: QPainter, route: RouteFrame) -> QRectF:

@@ -96,9 +96,15 @@ class Touch(QObject):
         elif contact.on_token:
             if contact.moved:
                 self._turn.let_go(confirm=who != MOUSE)
-        elif not contact.moved and monotonic() - contact.began < _TAP_SECONDS and stage.map_rect.contains(at):
+        elif not contact.moved and monotonic() - contact.began < _TAP_SECONDS and self._is_on_the_map(at):
             self._note_hand(who, at)
             self._turn.tap(stage.on_map(at), stage.disc_at(stage.on_map(at)))
+
+    def _is_on_the_map(self, at: QPointF) -> bool:
+        """A touch that just misses a button means nothing."""
+        near = 12 * self._stage.unit
+        buttons = (rect.adjusted(-near, -near, near, near) for _, rect in self._stage.controls())
+        return self._stage.map_rect.contains(at) and not any(rect.contains(at) for rect in buttons)
 
     def _note_hand(self, who: int, at: QPointF) -> None:
         """A finger has a hand below it."""

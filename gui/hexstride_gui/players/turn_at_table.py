@@ -11,9 +11,13 @@ from hexstride.geometry.grid import Point
 from hexstride_gui.players.chrome import Control
 from hexstride_gui.players.seat import Manner, Seat
 
-_A_PAGE = 4  # actions
+_AT_HAND = 4  # actions
 _MOST_CHOICES = 5
 _AMOUNTS = ("1", "2", "3", "4", "8", "12", "50", "100")
+
+
+def _priced(button: Button) -> str:
+    return button.label if not button.price or button.price.startswith("0 ") else f"{button.label} ({button.price})"
 
 
 class TurnAtTable:
@@ -32,7 +36,7 @@ class TurnAtTable:
         self._waiting = False  # the move is shown, and waits to be confirmed
         self._asking: Button | None = None
         self._buttons: tuple[Button, ...] = ()
-        self._page = 0
+        self._all_actions = False
 
     def show(self, table: PlayersFrame, *, locked: bool) -> None:
         if (table, locked) != (self.table, self.locked):
@@ -40,12 +44,17 @@ class TurnAtTable:
             movable = () if locked else table.movable
             self.select(self.token if self.token in movable else movable[0] if len(movable) == 1 else None)
 
+    @property
+    def things_named(self) -> set[str]:
+        """By the buttons on offer: doors, for one."""
+        return {word for button in self._buttons for word in button.words}
+
     def may_move(self, disc: Disc) -> bool:
         return bool(self.table and not self.locked and disc.token in self.table.movable and not self._asking)
 
     def select(self, token: int | None) -> None:
         if token != self.token:
-            self._page, self._manner = 0, "safest"
+            self._manner = "safest"
         self.token = token
         self._buttons = self._seat.buttons(token) if token else ()
         self.reach = self._seat.reach(token, self._manner) if token else None
@@ -53,7 +62,7 @@ class TurnAtTable:
 
     def cancel(self) -> None:
         self.route = self._pointer = self._asking = None
-        self._waiting = False
+        self._waiting = self._all_actions = False
         self._refresh()
 
     def aim(self, pointer: Point) -> None:
@@ -79,7 +88,9 @@ class TurnAtTable:
             self._move(None)
 
     def tap(self, point: Point, disc: Disc | None) -> None:
-        if self._asking and self._asking.asks[0][0] == "cell":
+        if self._all_actions and not self._asking:
+            self.cancel()
+        elif self._asking and self._asking.asks[0][0] == "cell":
             self._given(f"{point[0]!r},{point[1]!r}")
         elif self._asking and disc and self._asking.asks[0][0] == "tokens":
             self._asking = replace(self._asking, words=tuple(dict.fromkeys((*self._asking.words, disc.name))))
@@ -119,8 +130,8 @@ class TurnAtTable:
         self._manner = "safest" if self._manner == manner else manner
         self.select(self.token)
 
-    def _turn_page(self) -> None:
-        self._page = self._page + 1 if (self._page + 1) * _A_PAGE < len(self._buttons) else 0
+    def _show_all_actions(self) -> None:
+        self._all_actions = True
         self._refresh()
 
     def _back_out(self) -> None:
@@ -148,15 +159,17 @@ class TurnAtTable:
             choices = self._seat.choices(self.token, self._pointer, self._manner)[:_MOST_CHOICES]
             ways = [Control(choice, partial(self._move, choice), True) for choice in choices]
             return [*(ways or [Control("Move here", partial(self._move, None), True)]), cancel]
-        page = self._buttons[self._page * _A_PAGE :][:_A_PAGE]
+        actions = [Control(_priced(button), partial(self._press, button)) for button in self._buttons]
+        if self._all_actions:
+            return [*actions, cancel._replace(lit=True)]
         offered = [
             (Control("Shift", partial(self._toggle, "shift"), self._manner == "shift"), self.token and table.may_shift),
             (
                 Control("Cheapest way", partial(self._toggle, "cheapest"), self._manner == "cheapest"),
                 self.reach and self.reach.provoking,
             ),
-            *((Control(f"{b.label}  {b.price}".strip(), partial(self._press, b)), True) for b in page),
-            (Control("More…", self._turn_page), len(self._buttons) > _A_PAGE),
+            *((action, True) for action in actions[:_AT_HAND]),
+            (Control("More…", self._show_all_actions), actions[_AT_HAND:]),
             (Control("Take back", partial(self._tell, self._seat.take_back)), table.may_take_back),
             (Control("End turn", partial(self._tell, self._seat.end_turn), True), table.may_end_turn),
         ]

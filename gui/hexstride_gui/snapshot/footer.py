@@ -65,7 +65,7 @@ class Footer:
             self._paint_move(painter, move, top)
             top += self._row_height(move)
         if not self.sheet.moves:
-            write(painter, QRectF(0, top, self.moves_width, _ROW), "Nobody has moved yet.", 18, theme.FAINT_INK)
+            write(painter, QRectF(0, top, self.moves_width, _ROW), "No moves.", 18, theme.FAINT_INK)
         paint_panels(painter, self.sheet.panels, self.panels_top, self.moves_width)
         write(painter, QRectF(0, self.height - 6, self.width, 20), "Hexstride", 12, theme.EARTH, RIGHT, bold=True)
         painter.translate(*self.legend_at)

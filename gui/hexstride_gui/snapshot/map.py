@@ -1,6 +1,7 @@
 """The map of a snapshot, with its cells named and its moves as numbered arrows."""
 
 import math
+from textwrap import shorten
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
@@ -11,6 +12,7 @@ from hexstride.geometry.grid import Point, cell_name, middle
 from hexstride_gui import theme
 from hexstride_gui.paint import symbols
 from hexstride_gui.paint.board import paint_board
+from hexstride_gui.paint.labels import paint_labels
 from hexstride_gui.paint.route import paint_arrow, paint_number
 from hexstride_gui.paint.scenery import scenery_art
 from hexstride_gui.paint.strokes import area_path, label, pill, px_a_cell
@@ -29,11 +31,13 @@ def paint_map(painter: QPainter, sheet: Sheet, view: QRectF) -> None:
     paint_board(painter, view, sheet.frame, sheet.reach, None if sheet.secrets else theme.UNEXPLORED, prices=True)
     if px_a_cell(painter) >= 40:
         _name_cells(painter, sheet, view)
+    names = []
     for door in sheet.frame.doors:
         # Just past its upper end, where no arrow runs.
         (x, y), centre = min(door.line, key=lambda point: point[1]), middle(door.line)
         at = (centre[0], y - 0.3) if centre[1] - y < 0.2 else (x, y - 0.16)
-        pill(painter, at, door.name, max(0.17, 11 / px_a_cell(painter)), theme.WALL, theme.WHITE)
+        names += [(at, shorten(door.name, 40, placeholder="…"), theme.WALL)] * view.contains(*at)
+    paint_labels(painter, names, view)
     for disc in discs:
         paint_footprint(painter, disc)
     for move in sheet.moves:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from typing import cast
 
 from PySide6.QtCore import QObject, QProcess, QSizeF, Signal
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from hexstride_gui.look import SkinName, look
 from hexstride_gui.window.desk import Desk, Offer
+from hexstride_gui.window.files.filing import Filing
 from hexstride_gui.window.settings import Settings
 from hexstride_gui.window.style import dress
 
@@ -19,21 +21,25 @@ THEMES: dict[SkinName, str] = {
 }
 TEXT_SIZES = 100, 110, 125, 150, 175, 200  # per cent
 
+_SCALE = "QT_SCALE_FACTOR"
+_SYSTEM_SCALE = os.environ.get(_SCALE, "1")
 _LEAST_ROOM = QSizeF(1_080, 600)
 
 
 def scale_text(settings: Settings) -> None:
     """Qt reads this once, as it starts. It scales whole panels with their text, so that nothing is clipped."""
     if settings.text_size in TEXT_SIZES[1:]:
-        os.environ.setdefault("QT_SCALE_FACTOR", str(settings.text_size / 100))
+        with suppress(ValueError):
+            os.environ[_SCALE] = str(float(_SYSTEM_SCALE) * settings.text_size / 100)
 
 
 class Appearance(QObject):
     changed = Signal()
 
-    def __init__(self, desk: Desk, window: QWidget) -> None:
+    def __init__(self, desk: Desk, filing: Filing, window: QWidget) -> None:
         super().__init__(window)
         self._desk, self._settings, self._window = desk, desk.settings, window
+        self._filing = filing
         self._size_now = self._settings.text_size
         look.animated = self._settings.animated
 
@@ -59,11 +65,11 @@ class Appearance(QObject):
             self._desk.say(f"Text will be at {size}% from the next start.", again)
 
     def _restart(self) -> None:
-        if self._window.close():
-            session = self._desk.session
-            file = session.path or session.source
-            os.environ.pop("QT_SCALE_FACTOR", None)
-            module = [] if getattr(sys, "frozen", False) else ["-m", "hexstride"]
-            QProcess.startDetached(
-                sys.executable, [*module, *([str(file.resolve())] if file and file.exists() else [])]
-            )
+        """The next start finds the autosave, and offers to carry on."""
+        if not self._filing.hand_over():
+            return
+        self._settings.geometry = b""
+        self._settings.save()
+        os.environ[_SCALE] = _SYSTEM_SCALE
+        QProcess.startDetached(sys.executable, [] if getattr(sys, "frozen", False) else ["-m", "hexstride"])
+        QApplication.exit()

@@ -55,11 +55,10 @@ def fly(desk: Desk, verb: str) -> None:
 
 
 def select_next(desk: Desk, step: int) -> None:
-    """Among those whose turn it is; or, if that is one token alone, among all."""
-    encounter = desk.encounter
-    living = sorted((token for token in encounter.tokens if not token.dead), key=lambda token: token.place_in_file)
-    up = [token.id for token in living if turns.may_act(desk.session.rules, encounter, token)]
-    ring = up if len(up) > 1 else [token.id for token in living]
+    """Those whose turn it is come first."""
+    encounter, rules = desk.encounter, desk.session.rules
+    living = (token for token in encounter.tokens_on(encounter.board) if not token.dead)
+    ring = [t.id for t in sorted(living, key=lambda t: (not turns.may_act(rules, encounter, t), t.place_in_file))]
     if ring:
         now = desk.selection[0] if desk.selection else None
         desk.select([ring[(ring.index(now) + step) % len(ring) if now in ring else 0]])

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QPointF, QSize, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
+from PySide6.QtCore import QPointF, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMainWindow, QStackedWidget
 
 from hexstride.model.journal import Command
 from hexstride.session.session import Session
@@ -13,10 +13,10 @@ from hexstride_gui.window import actions
 from hexstride_gui.window.appearance import Appearance
 from hexstride_gui.window.controls import dialogs
 from hexstride_gui.window.controls.alarm import Alarms
-from hexstride_gui.window.controls.finder import Finder, in_menus
+from hexstride_gui.window.controls.finder import Finder, in_menus, on_the_map
 from hexstride_gui.window.controls.prompts import AddPrompt, ask, ask_about_selected
 from hexstride_gui.window.controls.toast import Toast
-from hexstride_gui.window.controls.widgets import column, divider, framed, row
+from hexstride_gui.window.controls.widgets import column, divider, framed, resize_to_fit, row
 from hexstride_gui.window.desk import Desk, Offer
 from hexstride_gui.window.drawing.mapping import Mapping
 from hexstride_gui.window.drawing.tool_strip import ToolStrip
@@ -67,7 +67,7 @@ class MainWindow(QMainWindow):
         self.sharing = Sharing(self)
         self.tools = Tools(desk, view, self.projector)
         ToolStrip(self.tools, desk, view)
-        self.appearance = Appearance(desk, self)
+        self.appearance = Appearance(desk, self.filing, self)
         self.rulebook = Rulebook(desk)
         self.asking = Asking(self.hand)
         self.card = CardPanel(self.hand, self.asking)
@@ -107,7 +107,7 @@ class MainWindow(QMainWindow):
             signal.connect(self.table.refresh)
 
         if not self.restoreGeometry(settings.geometry):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)) - QSize(0, 30))
+            resize_to_fit(self, 1440, 870)
         desk.changed.emit()
         view.setFocus()
 
@@ -135,7 +135,11 @@ class MainWindow(QMainWindow):
         dialog.deleteLater()
 
     def find_a_command(self) -> None:
-        Finder(self.view, [*self.card.commands(), *self.rule_panels.commands(), *in_menus(self.menuBar().actions())])
+        at_hand = (found._replace(at_hand=True) for found in (*self.card.commands(), *self.rule_panels.commands()))
+        Finder(self.view, [*at_hand, *in_menus(self.menuBar().actions()), *on_the_map(self.desk)])
+
+    def find_an_action(self) -> None:
+        self.card.find_action() if self.card.has_palette() else self.find_a_command()
 
     def show_menu(self) -> None:
         """The one that a right-click on the selection gives."""
@@ -150,6 +154,13 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{self.desk.encounter.name.replace('[*]', '[*][*]')}[*] – Hexstride")
         self.setWindowModified(self.desk.session.unsaved)
         self.table.refresh()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Outside a dialog, Qt presses a button only for Space."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(
+            held := self.focusWidget(), QAbstractButton
+        ):
+            held.click()
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self._painted:

@@ -11,22 +11,29 @@ from hexstride.model.tokens import Token
 from hexstride.rules.explore.declaring import is_unseen
 from hexstride.rules.explore.groups import FIRST_PHASE, area_casters, groups
 from hexstride.rules.explore.plans import crossings, planners, ways_to_settle
-from hexstride.rules.explore.values import State, state_of
+from hexstride.rules.explore.values import state_of
 from hexstride.ruleset.interface import RuleSet, Status
 
 _DOES = {"attack": "strikes", "shoot": "shoots", "throw": "throws at"}
 _FEATS = {"climb": "climbing", "jump": "jumping", "task": "at a task"}
 
 
-def _deeds(encounter: Encounter, state: State) -> Iterator[str]:
+def _acts_first(encounter: Encounter, token: Token) -> bool:
+    return any(token.id == each.id for group in groups(encounter) for each in group[0])
+
+
+def _deeds(encounter: Encounter, token: Token) -> Iterator[str]:
+    state = state_of(token)
     target = encounter.by_id.get(state.target)
     if state.attack in _DOES and target:
-        lost = ": lost, it has fallen" * bool(target.dead or target.has("down"))
+        lost = ": lost, if it fell first" * bool(
+            (target.dead or target.has("down")) and not _acts_first(encounter, token)
+        )
         when = ", by surprise" if state.struck else lost or ", after the moves" * state.delayed
         yield f"{_DOES[state.attack]} {target.name}{when}"
     if state.spell is not None:
         targets = [encounter.by_id[each] for each in state.spell if each in encounter.by_id]
-        kept = ": kept, they have fallen" * bool(targets and all(t.dead or t.has("down") for t in targets))
+        kept = ": kept, if they fell first" * bool(targets and all(t.dead or t.has("down") for t in targets))
         when = kept or ", after the moves" * (state.delayed and state.attack == "cast")
         yield f"casts at {listed(t.name for t in targets)}{when}" if targets else "casts a spell"
 
@@ -35,7 +42,7 @@ def intent(encounter: Encounter, token: Token) -> str:
     if token.out_of_action:
         return token.out_of_action
     state = state_of(token)
-    return "; ".join([*_deeds(encounter, state), *(_FEATS[feat] for feat in state.feats)])
+    return "; ".join([*_deeds(encounter, token), *(_FEATS[feat] for feat in state.feats)])
 
 
 def _in_groups(encounter: Encounter) -> set[int]:
@@ -48,7 +55,7 @@ def statuses(rules: RuleSet, encounter: Encounter, token: Token) -> Iterator[Sta
     if not token.state:
         return
     state = state_of(token)
-    if said := "; ".join(_deeds(encounter, state)):
+    if said := "; ".join(_deeds(encounter, token)):
         yield Status("delayed" * state.delayed, f"This round it {said}.")
     yield from (Status(_FEATS[feat]) for feat in state.feats)
     if state.die and encounter.phase == "attacks" and token.id in _in_groups(encounter):
@@ -65,7 +72,7 @@ def _title(number: int) -> str:
     return f"Group {number + 1}"
 
 
-def signs(encounter: Encounter) -> Iterator[Sign]:
+def signs(rules: RuleSet, encounter: Encounter) -> Iterator[Sign]:
     attacking = encounter.phase in (FIRST_PHASE, "attacks")
     for number, group in enumerate(groups(encounter) if attacking else ()):
         yield Outline(tuple(token.id for tied in group for token in tied), _title(number))
@@ -78,7 +85,7 @@ def signs(encounter: Encounter) -> Iterator[Sign]:
         if attacking or (state.delayed and state.attack == "cast"):
             yield from (Arrow(token.id, target, "spell", "from afar") for target in state.spell or ())
         if plan := state.planned:
-            yield Ghost(token.id, plan.line, plan.price, token.id in crossed)
+            yield Ghost(token.id, plan.line, plan.price(rules), token.id in crossed)
         elif state.bound_for and is_in_view(encounter.board_of(token), state.bound_for):
             yield Ghost(token.id, (token.point, state.bound_for))
 
@@ -95,7 +102,7 @@ def panels(rules: RuleSet, encounter: Encounter) -> Iterator[Panel]:
         )
         yield Panel("Acting order", tuple(_acting_order(rules, encounter)), note, public=True)
     else:
-        yield _moves(encounter)
+        yield _moves(rules, encounter)
         held = [t for t in encounter.tokens if t.state and state_of(t).delayed]
         if held:
             lines = [Line(token.name, intent(encounter, token), token=token.id) for token in held]
@@ -116,10 +123,10 @@ def _acting_order(rules: RuleSet, encounter: Encounter) -> Iterator[Line]:
         yield from (Line(token.name, intent(encounter, token), token=token.id) for token in casters)
 
 
-def _moves(encounter: Encounter) -> Panel:
+def _moves(rules: RuleSet, encounter: Encounter) -> Panel:
     plans = planners(encounter)
     lines = [
-        Line(token.name, plan.price, token=token.id, controls=(Control("Stay", "plan", token.id, ("off",)),))
+        Line(token.name, plan.price(rules), token=token.id, controls=(Control("Stay", "plan", token.id, ("off",)),))
         for token, plan in plans
     ]
     crossed = crossings(encounter) if encounter.phase == "moves" else []

@@ -84,9 +84,7 @@ def _plan(play: Play, token: Token, words: Words) -> None:
     if not (move and move.trip):
         play.log("action", _without_plan(play, token), "will stay")
         return
-    plan = Plan(
-        verb, way, move.trip.line, play.rules.in_words(round(move.cost, 1)) + ", provokes" * bool(move.provokes)
-    )
+    plan = Plan(verb, way, move.trip.line, float(move.cost), bool(move.provokes))
     ours = token.side == PARTY
     note(play, token, bound_for=plan.line[-1], plan=plan if ours else None, private=None if ours else plan)
     text = f"means to {'retreat' if verb == 'retreat' else 'move'} to {move.trip.strides[-1].at}"
@@ -114,11 +112,18 @@ def crossings(encounter: Encounter) -> list[Crossing]:
         ):
             continue
         moments = [number / _MOMENTS for number in range(_MOMENTS + 1)]
-        gaps = {moment: math.dist(along(mine.line, moment), along(theirs.line, moment)) for moment in moments}
+        gaps = {moment: _gap(mine, theirs, moment) for moment in moments}
         touch = next((moment for moment, gap in gaps.items() if gap < room), None)
         if gaps[1] < room or (first.is_foe_of(second) and (touch is not None or cross(mine.line, theirs.line))):
-            found.append(Crossing(first, second, min(gaps, key=gaps.__getitem__) if touch is None else touch))
+            moment = min(gaps, key=gaps.__getitem__) if touch is None else touch
+            while moment > 0 and _gap(mine, theirs, moment) < room + 0.07:  # back to where their bases are just clear
+                moment -= 0.1 / _MOMENTS
+            found.append(Crossing(first, second, max(0, moment)))
     return found
+
+
+def _gap(mine: Plan, theirs: Plan, moment: float) -> float:
+    return math.dist(along(mine.line, moment), along(theirs.line, moment))
 
 
 def ways_to_settle(crossing: Crossing) -> tuple[Answer, ...]:
@@ -187,8 +192,10 @@ def _carry_out(play: Play, words: Words) -> None:
         return
     ids = {token.id for token in named}
     moments = [each.moment for each in crossings(play.encounter) if {each.first.id, each.second.id} <= ids]
+    start, together = play.encounter, meeting and len(named) == 2 and bool(moments)
     for token in named:
-        _as_far_as_it_can(play, play.encounter, token, plans[token.id], min(moments, default=1) if meeting else 1)
+        part = min(moments, default=1) if meeting else 1
+        _as_far_as_it_can(play, start if together else play.encounter, token, plans[token.id], part)
     carry_out_together(play)
 
 

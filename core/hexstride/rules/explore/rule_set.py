@@ -129,7 +129,7 @@ class Explore(RuleSet):
         return display.statuses(self, encounter, token)
 
     def signs(self, encounter: Encounter) -> Iterable[Sign]:
-        return display.signs(encounter)
+        return display.signs(self, encounter)
 
     def panels(self, encounter: Encounter, selected: Sequence[Token]) -> Iterable[Panel]:
         return display.panels(self, encounter)

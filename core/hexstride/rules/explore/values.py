@@ -9,6 +9,7 @@ from hexstride.geometry.grid import Point
 from hexstride.geometry.shapes import Line
 from hexstride.model.encounter import Encounter
 from hexstride.model.tokens import Token
+from hexstride.points import exact
 from hexstride.ruleset import allowance
 from hexstride.ruleset.data import RuleData
 from hexstride.ruleset.interface import RuleSet
@@ -38,7 +39,11 @@ class Plan(Struct, frozen=True, omit_defaults=True):
     verb: str
     words: tuple[str, ...]
     line: Line
-    price: str
+    cost: float
+    provokes: bool = False
+
+    def price(self, rules: RuleSet) -> str:
+        return rules.in_words(exact(self.cost)) + ", provokes" * self.provokes
 
 
 class State(Struct, frozen=True, omit_defaults=True):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
+from hexstride.knowledge.vision import is_visible
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Answer, Command, Question, Trip
 from hexstride.model.maps import Map
@@ -78,7 +79,8 @@ class Tao(RuleSet):
             yield from part.statuses(encounter, token)
 
     def walked(self, play: Play, token: Token, trip: Trip, threats_before: Sequence[Token]) -> None:
-        facing = facing_after(play.encounter, trip, threats_before)
+        # To turn towards a foe that the players cannot see would point it out.
+        facing = facing_after(play.encounter, trip, [foe for foe in threats_before if is_visible(play.encounter, foe)])
         play.note(token, token.state_as(State), facing=facing, free_step=False)
 
     def wounded(self, encounter: Encounter, token: Token, loss: int) -> tuple[Question, ...]:

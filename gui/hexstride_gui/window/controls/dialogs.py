@@ -25,7 +25,7 @@ from hexstride.registry import RULE_SETS, rule_set
 from hexstride.session.opening import blank
 from hexstride.session.session import Session
 from hexstride_gui.look import look
-from hexstride_gui.window.controls.widgets import column
+from hexstride_gui.window.controls.widgets import column, resize_to_fit
 
 GRID_NAMES: dict[GridKind, str] = {
     "hex-pointy": "Hexes, point up",
@@ -121,5 +121,5 @@ def show_help(parent: QWidget, sections: dict[str, Iterable[tuple[str, str]]]) -
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle("Keys and orders")
     dialog.setLayout(column(page))
-    dialog.resize(760, 620)
+    resize_to_fit(dialog, 760, 620)
     dialog.show()

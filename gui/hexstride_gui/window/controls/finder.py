@@ -2,18 +2,34 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QMenu, QTreeWidget, QTreeWidgetItem
 
+from hexstride.model.journal import Command
 from hexstride_gui.canvas.view import MapView
 from hexstride_gui.look import look
 from hexstride_gui.window.controls.prompts import Prompt
 from hexstride_gui.window.controls.widgets import label
+from hexstride_gui.window.desk import Desk
 
 _WIDTH, _HEIGHT = 520, 290
+_MOST_LISTED = 200
+
+# What people call things, by a word of the command's own name.
+_ALSO = {
+    "wound": "damage hit points hp",
+    "metres": "meters metric units feet",
+    "customise": "customize house rules",
+    "keys and orders": "manual shortcuts",
+    "snapshot": "export picture png screenshot",
+    "open…": "import load",
+    "theme": "colours colors",
+    "shut": "close",
+}
 
 
 class Found(NamedTuple):
@@ -22,6 +38,7 @@ class Found(NamedTuple):
     run: Callable[[], object]
     keys: str = ""
     usable: bool = True
+    at_hand: bool = False  # on the card or a panel
 
 
 def _unmarked(title: str) -> str:
@@ -33,10 +50,35 @@ def in_menus(actions: Iterable[QAction], place: str = "") -> Iterator[Found]:
         text = _unmarked(action.text())
         if isinstance(menu := action.menu(), QMenu):
             menu.aboutToShow.emit()
-            yield from in_menus(menu.actions(), f"{place} › {text}" if place else text)
+            inside = list(in_menus(menu.actions(), f"{place} › {text}" if place else text))
+            yield from inside or [Found(place, f"{text}: {menu.actions()[0].text().lower()}", menu.show, usable=False)]
         elif text and (action.isEnabled() or action.toolTip().startswith("<")):
             keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
             yield Found(place, "✓ " * action.isChecked() + text, action.trigger, keys, action.isEnabled())
+
+
+def on_the_map(desk: Desk) -> Iterator[Found]:
+    """What otherwise takes a click on a token or a door."""
+
+    def select(token: int) -> None:
+        desk.select([token])
+        desk.turn_passed.emit()
+
+    board = desk.encounter.board
+    for token in desk.encounter.tokens_on(board):
+        yield Found("Token", f"Select {token.name}", partial(select, token.id))
+    for door, state in zip(board.map.doors, board.doors, strict=True):
+        for verb, text in (
+            ("close", "Shut {}") if state.open else ("open", "Open {}"),
+            ("unlock", "Unlock {}") if state.locked else ("lock", "Lock {}"),
+            ("reveal", "Reveal {}") if state.secret else ("conceal", "Make {} secret"),
+        ):
+            yield Found("Door", text.format(door.name), partial(desk.do, Command("door", None, (verb, door.name))))
+
+
+def _words_for(found: Found) -> str:
+    own = f"{found.place} {found.text}".casefold()
+    return " ".join([own, *(others for word, others in _ALSO.items() if word in own)])
 
 
 def best_first(everything: Iterable[Found], typed: str) -> list[Found]:
@@ -47,9 +89,9 @@ def best_first(everything: Iterable[Found], typed: str) -> list[Found]:
         text = found.text.casefold().removeprefix("✓ ")
         rest = iter(text.split())
         in_order = all(any(word in each for each in rest) for word in words)
-        return not found.usable, not text.startswith(" ".join(words)), not in_order, not all(w in text for w in words)
+        return not found.usable, not in_order, not found.at_hand, not text.startswith(" ".join(words))
 
-    return sorted((f for f in everything if all(word in f"{f.place} {f.text}".casefold() for word in words)), key=rank)
+    return sorted((f for f in everything if all(map(_words_for(f).__contains__, words))), key=rank)
 
 
 class Finder(Prompt):
@@ -77,7 +119,7 @@ class Finder(Prompt):
         self.open_at(QPointF(view.viewport().width() / 2, 0))
 
     def _list(self, typed: str) -> None:
-        self.listed = best_first(self._everything, typed)
+        self.listed = best_first(self._everything, typed)[:_MOST_LISTED]
         self.list.clear()
         for found in self.listed:
             item = QTreeWidgetItem(self.list, [found.text, found.place, found.keys])

@@ -109,7 +109,9 @@ class AddPrompt(Prompt):
         self.input.setFixedWidth(410)
         self.body.addLayout(self._chips["size"])
         self.body.addLayout(self._chips["side"])
-        self.body.addLayout(row(label("HP", "muted"), self.hp, label("Speed", "muted"), self.speed))
+        self.body.addLayout(
+            row(label("HP", "muted"), self.hp, label(f"Speed, {desk.session.rules.unit}", "muted"), self.speed)
+        )
         self.setTabOrder(self.input, self.hp)
         self.setTabOrder(self.hp, self.speed)
         self.input.textChanged.connect(self._show_choices)
@@ -141,6 +143,7 @@ class AddPrompt(Prompt):
 
     def _add(self, typed: str) -> bool:
         speeds = [part.strip() for part in self.speed.text().split(",")]
+        speeds = [part + self._desk.session.rules.suffix * part[-1:].isdigit() for part in speeds]
         walk = "" if speeds[0][:1].isalpha() else speeds.pop(0)
         extras = {"hp": self.hp.text().strip(), "speed": walk, "speeds": ",".join(speeds)}
         extras = {key: value for key, value in extras.items() if value}

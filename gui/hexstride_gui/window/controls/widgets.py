@@ -228,6 +228,11 @@ def clear(layout: QLayout) -> None:
             inner.deleteLater()
 
 
+def resize_to_fit(window: QWidget, width: int, height: int) -> None:
+    """As far as the screen has room, with its title bar."""
+    window.resize(QSize(width, height).boundedTo(window.screen().availableSize() - QSize(0, 30)))
+
+
 def fill_in_rows(layout: QBoxLayout, widgets: list[QPushButton], width: int, *, justified: bool = False) -> None:
     """Lay small buttons out like words on a page."""
     clear(layout)
@@ -236,6 +241,9 @@ def fill_in_rows(layout: QBoxLayout, widgets: list[QPushButton], width: int, *, 
     for widget in widgets:
         widget.setMaximumWidth(width + 10)
         widget.ensurePolished()
+        if widget.text() and widget.sizeHint().width() > width + 10:
+            widget.setToolTip(plain_tip(widget.text().replace("&&", "&")))
+            widget.setText(widget.fontMetrics().elidedText(widget.text(), Qt.TextElideMode.ElideMiddle, width - 30))
         wanted = widget.sizeHint().width() + 5
         if used + wanted > width + 5:
             lines.append([])

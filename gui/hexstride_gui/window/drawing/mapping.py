@@ -5,6 +5,7 @@ from functools import partial
 from hexstride.geometry.grid import Point
 from hexstride.model.journal import Command
 from hexstride.projection.checking import check_map
+from hexstride.projection.lengths import length_in_words
 from hexstride.ruleset.words import point_word
 from hexstride_gui.window.controls.prompts import ask
 from hexstride_gui.window.desk import Offer
@@ -40,13 +41,14 @@ class Mapping:
         )
 
     def rescale(self) -> None:
-        map = self._desk.encounter.board.map
+        map, metric = self._desk.encounter.board.map, self._desk.encounter.metric
         now = f"{map.cell_miles} miles" if map.cell_miles else f"{map.cell_feet} feet"
+        now = length_in_words(self._desk.encounter, 1) if metric else now
 
         def enter(typed: str) -> bool:
-            return self._desk.do(Command("scale", None, tuple([*typed.split(), "feet"][:2])))
+            return self._desk.do(Command("scale", None, tuple([*typed.split(), "m" if metric else "feet"][:2])))
 
-        ask(self._view, "One cell: 5 feet, 10/3 feet, or 6 miles for a wilderness", now, enter)
+        ask(self._view, "One cell: 5 feet, 10/3 feet, 1.5 m, or 6 miles for a wilderness", now, enter)
 
     def send_selected(self, title: str) -> None:
         desk = self._desk

@@ -71,6 +71,13 @@ class Filing:
         self._own.claim(None)
         self._keeper.close()
 
+    def hand_over(self) -> bool:
+        """Leave the game for the next start to offer. False if it cannot be kept."""
+        if not (self._keeper.leave_on_offer() or self.may_let_go()):
+            return False
+        self._own.claim(None)
+        return True
+
     def may_let_go(self) -> bool:
         """Whether the game in play may be put away: it is saved, or the referee does not want it."""
         if not self._desk.session.unsaved:
@@ -208,7 +215,5 @@ class Filing:
 
     def _read(self, path: Path) -> Session | None:
         """A bare picture's grid is shown for approval first. None if the referee backs out."""
-        data = read_bytes(path)
-        return (
-            picture_map(self._window, data, path.name, self._desk.encounter.rules) if is_picture(data) else load(path)
-        )
+        data, rules = read_bytes(path), self._desk.encounter.rules
+        return picture_map(self._window, data, path.name, rules) if is_picture(data) else load(path, rules)

@@ -45,6 +45,12 @@ class Keeper(QObject):
             self.autosave.keep_point(reason, self._picture())
         self._point_due = time.monotonic() + _POINT_EVERY_S
 
+    def leave_on_offer(self) -> bool:
+        self.keep_point("Before a restart")
+        if kept := self.autosave.flush():
+            self._lock.release()
+        return kept
+
     def close(self) -> None:
         self._timer.stop()
         self._end()

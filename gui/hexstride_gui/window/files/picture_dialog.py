@@ -11,7 +11,7 @@ from hexstride.importers.picture import Survey, picture_game
 from hexstride.session.session import Session
 from hexstride_gui.paint.pictures import Picture
 from hexstride_gui.window.controls.dialogs import GRID_NAMES
-from hexstride_gui.window.controls.widgets import button, column, divider, framed, label, row
+from hexstride_gui.window.controls.widgets import button, column, divider, framed, label, resize_to_fit, row
 from hexstride_gui.window.files.picture_preview import PicturePreview
 from hexstride_gui.window.files.picture_reading import read_with_progress
 
@@ -116,7 +116,7 @@ class PictureDialog(QDialog):
         view = column(self.preview, label("Scroll to zoom. Drag with the right button to pan.", "muted"))
         view.setStretch(0, 1)
         self.setLayout(row(view, side, gap=18, margins=(18, 16)))
-        self.resize(1060, 660)
+        resize_to_fit(self, 1060, 660)
 
     @property
     def _drawn_kind(self) -> GridKind:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QListWidge
 
 from hexstride.session.restoring import RestorePoint
 from hexstride.storage.autosave_file import Bookmark
-from hexstride_gui.window.controls.widgets import column, label, row
+from hexstride_gui.window.controls.widgets import column, label, resize_to_fit, row
 from hexstride_gui.window.files.keeper import PICTURE
 
 _MOST_LISTED = 400
@@ -65,7 +65,7 @@ class RestoreDialog(QDialog):
         self.list.itemDoubleClicked.connect(self.accept)
         hint = label("The game in play becomes a restore point too, so you can come back to it.", "muted", wraps=True)
         self.setLayout(column(self.list, hint, _buttons(self, "Restore", "Cancel"), gap=12, margins=(20, 18)))
-        self.resize(620, 620)
+        resize_to_fit(self, 620, 620)
 
     @property
     def chosen(self) -> RestorePoint:
@@ -87,4 +87,4 @@ class RecoveryDialog(QDialog):
             label("You can also find it later, under File › Restore points.", "muted", wraps=True),
         )
         self.setLayout(column(row(picture, words, gap=18), _buttons(self, "Carry on", "Not now"), margins=(20, 18)))
-        self.resize(660, self.sizeHint().height())
+        resize_to_fit(self, 660, self.sizeHint().height())

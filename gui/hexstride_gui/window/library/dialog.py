@@ -14,7 +14,7 @@ from hexstride.creatures.wording import count_and_name
 from hexstride.errors import BadValue, FileError, counted
 from hexstride.geometry.grid import Point
 from hexstride_gui.window.controls.dialogs import Answer, ask
-from hexstride_gui.window.controls.widgets import button, column, label, row
+from hexstride_gui.window.controls.widgets import button, column, label, resize_to_fit, row
 from hexstride_gui.window.desk import Desk, Notice
 from hexstride_gui.window.library.importing import RosterDialog
 from hexstride_gui.window.library.keeping import keep_party, place_party, put_down, users_library
@@ -40,7 +40,11 @@ class LibraryDialog(QDialog):
         self._number = 1
         self.search = QLineEdit(placeholderText="Search, or type “6 goblins” and press Enter")
         self.search.setAccessibleName("Search")
-        self.list = CreatureList("From", lambda group: "Yours" if self._library.owns(group.creature) else "Starter")
+        self.list = CreatureList(
+            "From",
+            lambda group: "Yours" if self._library.owns(group.creature) else "Starter",
+            metric=desk.encounter.metric,
+        )
         self.status = label("", "status", wraps=True)
         self._put_button = button("Put down", self._put_chosen, "primary")
         self._remove_button = button("Remove", self._remove, tip="Only your own can be removed.")
@@ -49,7 +53,7 @@ class LibraryDialog(QDialog):
         imports = button("Import a file…", self._import), button("Paste a roster…", lambda: self._preview(None))
         foot = row(*imports, keep, self._remove_button, None, button("Close", self.reject), self._put_button)
         self.setLayout(column(self.search, self.list, self.status, foot, margins=(18, 16)))
-        self.resize(820, 560)
+        resize_to_fit(self, 820, 560)
         self.search.textChanged.connect(self._show_matches)
         self.list.itemSelectionChanged.connect(self._show_choice)
         self.list.itemDoubleClicked.connect(self._put_chosen)
@@ -111,7 +115,7 @@ class LibraryDialog(QDialog):
             self.status.setText(str(error))
 
     def _preview(self, roster: Roster | None) -> None:
-        dialog = RosterDialog(self, self._library, self._place, roster)
+        dialog = RosterDialog(self, self._library, self._place, roster, metric=self.list.in_metres)
         if roster is None:
             dialog.source.setPlainText(QApplication.clipboard().text())
             dialog.source.selectAll()

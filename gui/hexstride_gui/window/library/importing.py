@@ -9,7 +9,7 @@ from hexstride.creatures.library import Library
 from hexstride.creatures.reading import read_roster
 from hexstride.errors import BadValue, FileError, counted
 from hexstride_gui.look import look
-from hexstride_gui.window.controls.widgets import button, column, label, row
+from hexstride_gui.window.controls.widgets import button, column, label, resize_to_fit, row
 from hexstride_gui.window.library.listing import CreatureList
 
 _EXAMPLE = "Paste cells from a spreadsheet, with their headings; or stat blocks; or lines such as: 3 Goblin"
@@ -19,7 +19,13 @@ class RosterDialog(QDialog):
     """With no roster, it has a box to paste one in. `place` gives the reason if it fails."""
 
     def __init__(
-        self, parent: QWidget, library: Library, place: Callable[[Sequence[Group]], str], roster: Roster | None
+        self,
+        parent: QWidget,
+        library: Library,
+        place: Callable[[Sequence[Group]], str],
+        roster: Roster | None,
+        *,
+        metric: bool,
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Import a roster")
@@ -33,14 +39,16 @@ class RosterDialog(QDialog):
         self.problems.setAccessibleName("Left out")
         self.source.setFixedHeight(120)
         self.problems.setFixedHeight(84)
-        self.list = CreatureList("Count, side", lambda g: ", ".join(filter(None, (str(g.number), g.creature.side))))
+        self.list = CreatureList(
+            "Count, side", lambda g: ", ".join(filter(None, (str(g.number), g.creature.side))), metric=metric
+        )
         self.status = label("", "status", wraps=True)
         self._summary, self._left_out = label("", "muted"), label("LEFT OUT", "heading")
         self._buttons = button("Put on the map", self._put), button("Add to the library", self._keep, "primary")
         foot = row(self._summary, None, button("Cancel", self.reject), *self._buttons)
         parts = self.source, self.list, self._left_out, self.problems, self.status, foot
         self.setLayout(column(*parts, margins=(18, 16)))
-        self.resize(820, 580)
+        resize_to_fit(self, 820, 580)
         self.source.setVisible(roster is None)
         self.source.textChanged.connect(self._read)
         self.list.itemSelectionChanged.connect(self._show_choice)

@@ -5,21 +5,22 @@ from collections.abc import Callable, Sequence
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from hexstride.creatures.creature import Group
+from hexstride.points import exact
+from hexstride.units import amount_shown
 from hexstride_gui.look import look
 
 _STYLE = """
 QTreeView {{ background: {panel}; border: none; outline: none; }}
 QTreeView::item {{ padding: 4px 6px; }}
-QTreeView::item:selected {{ background: {lit}; color: {on_lit}; }}
 QHeaderView::section {{ background: {panel}; color: {muted}; border: none; padding: 5px 9px; font-size: 11px; }}
 """
 
 
 class CreatureList(QTreeWidget):
-    def __init__(self, last_heading: str, last: Callable[[Group], str]) -> None:
+    def __init__(self, last_heading: str, last: Callable[[Group], str], *, metric: bool) -> None:
         super().__init__()
         self._groups: Sequence[Group] = ()
-        self._last = last
+        self._last, self.in_metres = last, metric
         self.setAccessibleName("Creatures")
         self.setHeaderLabels(["Name", "Size", "Speed", "Reach", "HP", "AC", last_heading])
         self.setRootIsDecorated(False)
@@ -38,9 +39,16 @@ class CreatureList(QTreeWidget):
 
     def _cells(self, group: Group) -> list[str]:
         creature = group.creature
-        reach = "" if creature.reach is None else f"{creature.reach:g} ft"
+        reach = "" if creature.reach is None else amount_shown(exact(creature.reach), "ft", metric=self.in_metres)
         numbers = ("" if number is None else str(number) for number in (creature.hp, creature.ac))
-        return [creature.name, (creature.size or "").title(), creature.movement, reach, *numbers, self._last(group)]
+        return [
+            creature.name,
+            (creature.size or "").title(),
+            creature.movement(metric=self.in_metres),
+            reach,
+            *numbers,
+            self._last(group),
+        ]
 
     @property
     def chosen(self) -> list[Group]:

@@ -31,7 +31,7 @@ _PAN_PX = 90
 
 
 class Keys(QObject):
-    wounds_wanted = Signal(str)  # with the sign that was typed
+    wounds_wanted = Signal(str)  # with the sign or digit that was typed
 
     def __init__(self, mouse: Mouse) -> None:
         super().__init__(mouse)
@@ -49,7 +49,7 @@ class Keys(QObject):
         with_ctrl = bool(modifiers & Qt.KeyboardModifier.ControlModifier)
         if event.type() == QEvent.Type.ShortcutOverride:
             # With a move in hand, no key may reach a button or a menu, or delete the token.
-            event.setAccepted(self.mouse.holding or bool(self.hand.gesture and not with_ctrl))
+            event.setAccepted(self.mouse.holding or bool(self.hand.gesture and not with_ctrl) or self._is_for_hp(event))
             return event.isAccepted()
         if key in _MODIFIERS:
             down = event.type() == QEvent.Type.KeyPress
@@ -58,6 +58,12 @@ class Keys(QObject):
         if event.type() != QEvent.Type.KeyPress or modifiers & Qt.KeyboardModifier.AltModifier:
             return False
         return self._for_the_move(key, event) or self.mouse.holding or self._for_the_map(key, event, with_ctrl)
+
+    def _is_for_hp(self, event: QKeyEvent) -> bool:
+        """With the drawing tools out, a digit picks one of those."""
+        held = event.modifiers() & (Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.ControlModifier)
+        digit = event.text() in set("123456789") and not (self.mouse.tools.kit or held)
+        return bool((digit or event.text() in ("+", "-")) and self.desk.selection and not self.hand.gesture)
 
     def _for_the_move(self, key: Key, event: QKeyEvent) -> bool:
         hand = self.hand
@@ -84,7 +90,7 @@ class Keys(QObject):
             self.hand.steer(*direction)
         elif direction := direction or _PANS.get(key):
             self.view.pan(QPoint(*direction) * -_PAN_PX)
-        elif event.text() in ("+", "-") and selection and not self.hand.gesture:
+        elif self._is_for_hp(event):
             self.wounds_wanted.emit(event.text())
         elif event.text() in ("+", "=", "-"):
             self.view.zoom(0.8 if event.text() == "-" else 1.25)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QLabel, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QMenu, QSizePolicy, QToolButton, QWidget
 
 from hexstride.projection.lengths import scale_of
 from hexstride.projection.lineup import banner_of
@@ -91,6 +91,8 @@ class Banner(QFrame):
     def _refresh(self) -> None:
         banner = banner_of(self._desk.encounter, self._desk.pictures)
         self._title.setText(banner.title)
+        # Whose turn it is matters more than the title, which gives way first.
+        self._turn.setMinimumWidth(min(190, round(text_width(banner.turn, 16, bold=True)) + 2))
         self._rules.setText(plain_title(f"Rules: {banner.rules}"))
         self._round.setText(banner.round)
         self._turn.setText(banner.turn)
@@ -105,7 +107,10 @@ def rail(actions: Actions) -> QFrame:
             actions[key], "tool", Qt.ToolButtonStyle.ToolButtonTextUnderIcon if named else _ICON_ONLY
         )
         widget.setIconSize(QSize(20, 20))
-        widget.setFixedSize(56, 46 if named else 30)
+        widget.setFixedWidth(56)
+        widget.setMaximumHeight(46 if named else 30)
+        widget.setMinimumHeight(42 if named else 18)
+        widget.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         return widget
 
     modes, zooms = map(tool, ("cheapest", "shift", "place")), map(tool, ("in", "out", "fit"))
@@ -118,8 +123,8 @@ def rail(actions: Actions) -> QFrame:
             *map(tool, ("danger", "draw", "fog", "marks")),
             None,
             *zooms,
-            gap=4,
-            margins=(4, 8),
+            gap=2,
+            margins=(4, 4),
         ),
         "rail",
     )

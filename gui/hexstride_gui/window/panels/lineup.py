@@ -106,7 +106,7 @@ class LineupList(QWidget):
         selection = set(self._desk.selection)
         with QPainter(self) as painter:
             if not self._lines:
-                empty = "Nobody is here yet. Double-click the floor to add creatures."
+                empty = "Nobody is here yet. Double-click the floor, or press N, to add creatures."
                 write_wrapped(painter, QRectF(14, 0, self.width() - 28, 44), empty, 13, look.skin.muted)
             for line, rect in self.laid_out():
                 if rect.intersects(QRectF(event.rect())):
@@ -163,8 +163,7 @@ class LineupList(QWidget):
     def _click(self, line: Line, rect: QRectF, event: QMouseEvent) -> None:
         row, position = line.row, event.position()
         if row.initiative is not None and initiative_box(rect, row).adjusted(-3, -4, 3, 4).contains(position):
-            boxes = [other.row.tokens for other in self._lines if other.row.initiative is not None]
-            self._edit_initiative(boxes[boxes.index(row.tokens) :] + boxes[: boxes.index(row.tokens)])
+            self.type_initiative(row)
         elif row.kind == "token" and row.bar and points_box(rect).adjusted(24, 0, 8, 0).contains(position):
             self._edit(points_box(rect).adjusted(20, 0, 0, 0), "Points left", row.bar.text, "left", row.tokens[0], ())
         elif event.modifiers() & Qt.KeyboardModifier.ControlModifier:
@@ -177,6 +176,11 @@ class LineupList(QWidget):
             self._desk.select(row.tokens)
             for token in self._desk.selected[:1]:
                 self._hand.view.bring_into_view(token.point)
+
+    def type_initiative(self, first: Row | None = None) -> None:
+        boxes = [line.row.tokens for line in self._lines if line.row.initiative is not None]
+        start = boxes.index(first.tokens) if first else 0
+        self._edit_initiative(boxes[start:] + boxes[:start])
 
     def _edit_initiative(self, to_do: list[tuple[int, ...]]) -> None:
         """Tab goes on to the rows as they stood at first, however the typing has sorted them since."""
@@ -213,7 +217,7 @@ class LineupList(QWidget):
         if isinstance(event, QHelpEvent) and (found := self._at(QPointF(event.pos()))):
             row = found[0].row
             tips = [
-                f"{row.title}.",
+                f"{row.title}{', hidden from the players' * bool(row.face and row.face.hidden)}.",
                 "The bar counts those yet to move. Click to fold or unfold; Ctrl-click selects all."
                 * bool(row.members),
                 "Click the box to type initiative." * (row.initiative is not None),

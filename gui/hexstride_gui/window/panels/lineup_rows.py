@@ -18,6 +18,7 @@ from hexstride_gui.paint.strokes import (
     pen,
     polygon,
     rounded_box,
+    text_width,
     write,
 )
 from hexstride_gui.paint.tokens import paint_face
@@ -51,7 +52,13 @@ def paint_line(painter: QPainter, rect: QRectF, line: Line, *, selected: bool, l
     row, y = line.row, rect.center().y()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     if selected:
-        rounded_box(painter, rect.adjusted(6, 1, -6, -1), 6, colour(look.skin.accent, 0.16))
+        rounded_box(
+            painter,
+            rect.adjusted(6, 1, -6, -1),
+            6,
+            colour(look.skin.accent, 0.16),
+            hairline(look.skin.accent, 2) if look.bold else NO_PEN,
+        )
     if row.progress == "now":
         painter.fillRect(QRectF(0, rect.top(), 3, rect.height()), look.skin.accent)
     if row.initiative is not None:
@@ -97,6 +104,8 @@ def paint_line(painter: QPainter, rect: QRectF, line: Line, *, selected: bool, l
             left_after,
         )
         text = row.bar.text + ("" if left_after is None else f" → {row.bar.shown(left_after)}")
+        if left_after is not None and text_width(text, 13, bold=True) > _LEFT_WIDTH:
+            text = text.removeprefix(row.bar.text)
         write(
             painter,
             points_box(rect),

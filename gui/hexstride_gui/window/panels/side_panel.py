@@ -1,8 +1,10 @@
 """The column beside the map: turn order, card, log and command box."""
 
-from PySide6.QtCore import QTimer
+from itertools import pairwise
+
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QWidget
 
 from hexstride_gui.window.controls.widgets import column, divider, label, row
 from hexstride_gui.window.desk import Desk
@@ -11,7 +13,7 @@ from hexstride_gui.window.panels.command_box import CommandBox
 from hexstride_gui.window.panels.lineup import LineupPanel
 from hexstride_gui.window.panels.log import LogPanel
 
-_FIXED_PARTS, _LEAST_LOG, _LEAST_LINEUP = 82, 50, 118
+_FIXED_PARTS, _LEAST_LOG, _LEAST_LINEUP = 82, 62, 150
 
 
 class SidePanel(QFrame):
@@ -36,6 +38,14 @@ class SidePanel(QFrame):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_height()
+
+    def focusNextPrevChild(self, onwards: bool) -> bool:
+        """The card's buttons come and go, so Qt's own order is that in which they were made."""
+        tabbed = (each for each in self.findChildren(QWidget) if each.focusPolicy() & Qt.FocusPolicy.TabFocus)
+        places = {each: each.mapTo(self, each.rect().center()) for each in tabbed if each.isVisible()}
+        for pair in pairwise(sorted(places, key=lambda each: (places[each].y() // 16, places[each].x()))):
+            self.setTabOrder(*pair)
+        return super().focusNextPrevChild(onwards)
 
     def _share_height(self) -> None:
         room = self.height() - _FIXED_PARTS - _LEAST_LOG

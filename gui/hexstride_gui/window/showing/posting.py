@@ -54,7 +54,8 @@ class Posting(QObject):
             self._export(path, view)
 
     def report(self, view: View) -> None:
-        chosen = QFileDialog.getExistingDirectory(self._window, "Put the report in", str(self._settings.games_folder))
+        folder = next(filter(Path.is_dir, (self._settings.snapshots_folder, Path.home())), "")
+        chosen = QFileDialog.getExistingDirectory(self._window, "Put the report in", str(folder))
         if chosen:
             name = f"{file_name(self._desk.encounter.name)} report" + " (referee)" * (view == "referee")
             self.report_to(Path(chosen) / name, view)

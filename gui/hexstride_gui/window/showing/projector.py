@@ -18,6 +18,8 @@ from hexstride_gui.players.touch import Touch
 from hexstride_gui.window.desk import Desk
 from hexstride_gui.window.showing.seat import PlayersSeat
 
+_FROZEN = "The players’ screen is frozen while you prepare. Press O to show them this game."
+
 
 class Projector(QObject):
     """It drives two stages: one for the other display, and one for the referee's own when there is no other."""
@@ -78,7 +80,7 @@ class Projector(QObject):
             self._follow()
 
     def frame(self, box: Box | None) -> None:
-        """None is the whole map."""
+        """None is the whole map, or under fog all that they have explored."""
         for stage in self._stages:
             stage.lens = replace(stage.lens, box=box)
         self.refresh()
@@ -132,8 +134,14 @@ class Projector(QObject):
         return f"Players’ screen: {', '.join(states)}" if states else "Players’ screen"
 
     def _another_game(self) -> None:
-        self._held = self._held or self._was_preparing
+        """The players see nothing of it until the referee has had time to lay the fog."""
+        desk = self._desk
+        self._held = self._held or self._was_preparing or self.far.isVisible()
         self._on_table = None
+        if self._held and not desk.encounter.preparing:
+            desk.session.do("prepare on")
+            desk.session.game.remarks.append(_FROZEN)
+            desk.say(_FROZEN, stays=True)
 
     def _show_whole_map(self) -> None:
         for stage in self._stages:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
 from hexstride.session.replies import play_replies, preview_replies
-from hexstride_gui.window.controls.widgets import button, column, label, row
+from hexstride_gui.window.controls.widgets import button, column, label, resize_to_fit, row
 from hexstride_gui.window.desk import Desk
 
 
@@ -26,7 +26,7 @@ class RepliesDialog(QDialog):
         self.setLayout(
             column(self.pasted, label("What they would do", "heading"), self.preview, footer, margins=(16, 14))
         )
-        self.resize(720, 520)
+        resize_to_fit(self, 720, 520)
         settled = QTimer(self, singleShot=True, interval=150)
         settled.timeout.connect(self._show_preview)
         self.pasted.textChanged.connect(settled.start)

@@ -3,7 +3,10 @@
 import math
 from functools import lru_cache
 
-from hexstride.commands.dispatch import token_orders
+from msgspec.structs import replace
+
+from hexstride.commands.choices import dropped_on
+from hexstride.commands.dispatch import refusal_of, token_orders
 from hexstride.commands.gestures import Gesture, aim_at, commands_for, own_aim
 from hexstride.commands.intents import as_planned, declarations, ways_to_get_there
 from hexstride.frame.board import ReachFrame, RouteFrame
@@ -42,7 +45,11 @@ class PlayersSeat:
         return shift_frame(self._known, token) if manner == "shift" else reach_frame(self._known, token)
 
     def preview(self, token: int, pointer: Point, manner: Manner) -> RouteFrame | None:
-        return _preview(self._known, self._gesture(token, pointer, manner))
+        route = _preview(self._known, self._gesture(token, pointer, manner))
+        # Where a drop means something else, that the place is taken is no news.
+        if route and route.receipt.refusal and (choices := self.choices(token, pointer, manner)):
+            return replace(route, receipt=replace(route.receipt, refusal="", hint=choices[0]))
+        return route
 
     def lift(self, token: int) -> str:
         encounter = self._known
@@ -54,6 +61,8 @@ class PlayersSeat:
         others = (other for other in encounter.tokens_on(encounter.board) if not other.dead)
         under = next((t.id for t in others if math.dist(body_of(encounter, t).middle, pointer) < radius_of(t)), None)
         choices = declarations(encounter, token, under or (round(pointer[0], 2), round(pointer[1], 2)))
+        if not choices and under and encounter.by_id[under].is_foe_of(encounter.by_id[token]):
+            choices = [way for way in dropped_on(encounter, token, under) if not refusal_of(encounter, way[1])]
         orders = token_orders(rules_of(encounter))
         return {
             label: commands
