@@ -25,7 +25,7 @@ SAFE, SAFE_EDGE = colour("#3FA9F5", 0.38), colour("#0072B2")
 PROVOKING, PROVOKING_EDGE = colour("#F5AE1B", 0.42), colour("#9A6200")
 THREAT, ROUTE, WARNING = map(colour, ("#B5300B", "#0E2A40", "#FFC23D"))
 BAND, DANGER = colour("#6A4FB6"), colour("#B3216E")
-FOG, FOG_RIM, UNEXPLORED = map(colour, ("#2C3A55", "#6E6553", "#3A352E"))
+FOG, FOG_RIM, UNEXPLORED = map(colour, ("#2C3A55", "#484236", "#3A352E"))
 CASING = colour("#FFFFFF", 0.92)
 
 PARTY, PARTY_FACE = colour("#0072B2"), colour("#F7FBFF")

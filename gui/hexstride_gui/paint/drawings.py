@@ -12,6 +12,7 @@ from hexstride_gui.paint.strokes import area_path, circle, closed_path, label_wi
 from hexstride_gui.theme import colour
 
 PING_MS = 1_600
+_NOTES_PX = 36  # a cell
 _LABEL_LETTERS = 26  # a line
 
 
@@ -28,7 +29,13 @@ def paint_drawing(painter: QPainter, drawing: Drawing) -> None:
     for end in drawing.line if drawing.kind == "ruler" else ():
         circle(painter, end, width * 2.2, ink, pen(theme.WHITE, width * 0.6))
     if drawing.text:
-        first, *more = wrap(drawing.text, _LABEL_LETTERS)
+        # From afar, whole notes would cover the rooms that they are about.
+        brief = drawing.private and drawing.kind == "label" and px < _NOTES_PX
+        first, *more = (
+            wrap(drawing.text, _LABEL_LETTERS * 2 // 3, max_lines=1, placeholder="…")
+            if brief
+            else wrap(drawing.text, _LABEL_LETTERS)
+        )
         size = max(0.22, 12 / px)
         box, half = path.boundingRect(), label_width(first, size) / 2 + size * 0.5
         x, y = {

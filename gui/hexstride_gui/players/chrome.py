@@ -1,6 +1,7 @@
 """The banner, the turn strip and the buttons of the players' screen. Sizes go by `unit`, 1/810 of its height."""
 
 from collections.abc import Callable, Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -93,6 +94,9 @@ def lay_out(controls: Sequence[Control], room: QRectF, height: float) -> list[tu
 
 
 def paint_controls(painter: QPainter, placed: Sequence[tuple[Control, QRectF]]) -> None:
+    if len({rect.top() for _, rect in placed}) > 1:
+        behind = reduce(QRectF.united, (rect for _, rect in placed)).adjusted(-8, -8, 8, 8)
+        painter.fillRect(behind, theme.colour("#000000", 0.85))
     for control, rect in placed:
         rounded_box(painter, rect, rect.height() * 0.2, theme.ACCENT if control.lit else theme.BUTTON)
         ink = theme.ROUTE if control.lit else theme.TEXT

@@ -31,15 +31,15 @@ from hexstride_gui.players.turn_at_table import TurnAtTable
 _BLACK = theme.colour("#000000")
 _RECEIPT_SCALE = 1.45
 _RULER_INCHES = 6
-_VIEW_STEP = 4  # cells
+_VIEW_STEP = 2  # cells
 
 
 @lru_cache(maxsize=2)
 def _round_the_explored(explored: Area, whole: Box) -> Box:
-    """It grows in big steps, so that the view seldom changes."""
+    """It grows in steps, so that the view does not shift with every move."""
     if not explored:
         return whole
-    box = grown(box_round([point for shape in explored for point in shape[0]]), 2)
+    box = grown(box_round([point for shape in explored for point in shape[0]]), 1)
     left, top = (max(whole[n], math.floor(box[n] / _VIEW_STEP) * _VIEW_STEP) for n in (0, 1))
     right, bottom = (min(whole[n], math.ceil(box[n] / _VIEW_STEP) * _VIEW_STEP) for n in (2, 3))
     return left, top, right, bottom
