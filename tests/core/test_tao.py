@@ -167,3 +167,8 @@ def test_nobody_turns_to_face_a_foe_that_the_players_cannot_see():
         play(session, "Al move B1")
         facings.append(abs(frame_of(session.encounter, {}).discs[0].facing))
     assert facings == [0, 180]
+
+
+def test_the_badges_of_neighbours_go_below_and_above_by_turns():
+    session = tao((6, 1), *(token(name, f"{name}1", conditions=["stunned"]) for name in "ABCF"))
+    assert [disc.badges_above for disc in frame_of(session.encounter, {}).discs] == [False, True, False, False]

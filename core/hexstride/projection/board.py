@@ -123,7 +123,19 @@ def _discs(encounter: Encounter, pictures: Pictures) -> tuple[Disc, ...]:
         stacks.setdefault(disc.centre, []).append(disc)
     discs = [disc for stack in stacks.values() for disc in _fanned_out(stack, encounter)]
     discs = [_with_room_for_its_die(disc, discs) if disc.die else disc for disc in discs]
+    badged = _with_room_for_badges([disc for disc in discs if disc.badges])
+    discs = [badged.get(disc.token, disc) for disc in discs]
     return tuple(sorted(discs, key=lambda disc: (not disc.face.dead, -disc.radius)))
+
+
+def _with_room_for_badges(discs: list[Disc]) -> dict[int, Disc]:
+    """A badge is wider than its disc, so along a row of neighbours they go below and above by turns."""
+    row = sorted(discs, key=lambda disc: (round(disc.centre[1] * 2), disc.centre[0]))
+    for number in range(1, len(row)):
+        before, disc = row[number - 1 : number + 1]
+        if math.dist(before.centre, disc.centre) < 1.5 and not before.badges_above:
+            row[number] = replace(disc, badges_above=True)
+    return {disc.token: disc for disc in row}
 
 
 def _with_room_for_its_die(disc: Disc, discs: list[Disc]) -> Disc:
