@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from PySide6.QtCore import QPoint, QRect
+from PySide6.QtCore import QPoint, QRect, QRectF
 
 from tests.scenes import foe, game, token
 
@@ -23,8 +23,10 @@ def test_a_drag_leaves_nothing_stale_on_the_screen(sit_down, qapp, size, zoom):
         return referee.window.screen().grabWindow(referee.window.winId()).toImage().copy(shown)
 
     referee.pick_up("Hero", "K7")
+    # Clear of the view's edge, where the map would scroll between the two pictures.
+    area = referee.view.in_view().adjusted(0.5, 0.5, -0.5, -0.5) & QRectF(5, 3, 10, 6)
     for _ in range(12):
-        referee.hover((chance.uniform(5, 15), chance.uniform(3, 9)))
+        referee.hover((chance.uniform(area.left(), area.right()), chance.uniform(area.top(), area.bottom())))
         partly = on_screen()
         viewport.update()
         assert partly.size() == viewport.size()
