@@ -171,8 +171,11 @@ def test_a_spoilt_save(source, tmp_path):
         lines = members[target].split(b"\n")
         at = chance.choice((0, -1, chance.randrange(len(lines))))
         # Most damage to the text is caught by the parser, so it is mostly done to the values.
-        as_values = json.dumps(spoilt_value(chance, json.loads(lines[at]))).encode()
-        lines[at] = as_values if chance.random() < 0.7 else spoilt(chance, lines[at].decode())
+        if target.startswith("pictures/"):
+            lines = [spoilt_bytes(chance, members[target])]
+        else:
+            as_values = json.dumps(spoilt_value(chance, json.loads(lines[at]))).encode()
+            lines[at] = as_values if chance.random() < 0.7 else spoilt(chance, lines[at].decode())
         with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
             for name, content in (members | {target: b"\n".join(lines)}).items():
                 archive.writestr(name, content)

@@ -1,6 +1,9 @@
 import pytest
 
+from hexstride.commands.dispatch import table_orders, token_orders
+from hexstride.model.journal import Command
 from hexstride.projection.lineup import lineup_of
+from hexstride.registry import RULE_SETS
 from hexstride.session.opening import load
 from tests.scenes import foe, game, play, state, token
 
@@ -229,3 +232,12 @@ def test_undo_names_what_it_takes_back():
     assert session.do("undo").refusal == "not-allowed"
     play(session, "Ann move B1")
     assert session.do("redo").refusal == "not-allowed"
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("blank", [("",), (" ",), ("", "")])
+def test_every_order_survives_a_blank_word(rules, blank):
+    session = game((5, 3), token("Ann", "A1"), rules=rules)
+    for verbs, who in ((table_orders(session.rules), None), (token_orders(session.rules), 1)):
+        for verb in verbs:
+            assert session.do(Command(verb, who, blank)).message

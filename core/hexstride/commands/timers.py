@@ -43,7 +43,7 @@ def _timer(play: Play, words: Words) -> None:
     elif len(typed) > 2 and typed[-2][:1] in "0123456789.":
         name = text(" ".join(typed[:-2]))
         _start(play, name, _seconds(play, *typed[-2:]), shown=name_key(kind_and_number(name)[0]) in usual)
-    elif (kind := name_key(typed[0])) in usual and usual[kind]:
+    elif typed and usual.get(kind := name_key(typed[0])):
         _start(play, text(" ".join(typed)), usual[kind], shown=True)
     else:
         raise words.puzzled("Say how long it runs, such as: bless 6 rounds.")
