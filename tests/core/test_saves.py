@@ -1,5 +1,6 @@
 import io
 import os
+import random
 import shutil
 import subprocess
 import sys
@@ -168,3 +169,22 @@ def test_a_save_from_a_newer_version_is_refused_by_name(saved, load_text):
 def test_a_save_that_is_cut_short_says_so(saved, load_text):
     with pytest.raises(hexstride.FileError, match="cut short"):
         load_text(saved.read_bytes()[:-200])
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [lambda data: b"XX" + data[2:], lambda data: bytes(512) + data[512:], lambda _: random.Random(1).randbytes(500)],
+)
+def test_a_save_that_is_spoilt_at_its_start_is_called_damaged(spoil, tmp_path):
+    path = tmp_path / "game.hexstride"
+    load(EXAMPLE).save(path)
+    path.write_bytes(spoil(path.read_bytes()))
+    with pytest.raises(hexstride.FileError, match="the save is damaged"):
+        load(path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_scenario_named_as_a_save_still_opens(encoding, tmp_path):
+    path = tmp_path / "game.hexstride"
+    path.write_text("# Брод\n" + EXAMPLE.read_text("utf-8"), encoding)
+    assert load(path).encounter.tokens == load(EXAMPLE).encounter.tokens

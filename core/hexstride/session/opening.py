@@ -15,11 +15,13 @@ from hexstride.model.journal import Game
 from hexstride.model.maps import Board, Map, check_map_size
 from hexstride.registry import rule_set
 from hexstride.session.session import Session
-from hexstride.storage.save import read_save
+from hexstride.storage.save import SUFFIX, read_save
 from hexstride.storage.scenario import read_scenario
 
 _JSON = re.compile(r"\s*(\{|\[\s*[{\]])")
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
+# Runs of zeros, or control bytes in what is not marked as UTF-16.
+_NOT_TEXT = re.compile(rb"\0\0\0|\A(?!\xff\xfe|\xfe\xff).*[\x01-\x08]", re.DOTALL)
 
 
 def load(path: str | os.PathLike[str], rules: str | None = None) -> Session:
@@ -60,6 +62,8 @@ def _read_other(data: bytes, path: Path, rules: str | None) -> Game:
         from hexstride.importers.picture import import_picture
 
         return import_picture(data, path.name)
+    if path.suffix.casefold() == SUFFIX and _NOT_TEXT.search(data, 0, 4096):
+        raise BadValue("the save is damaged at its start. Open another copy of it")
     if data.startswith(b"GIF8") or b"\0\0\0" in data[:4096]:
         from hexstride.importers.recognise import READABLE
 
