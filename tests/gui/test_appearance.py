@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from PySide6.QtCore import QProcess, QSize
+from PySide6.QtCore import QProcess, QSize, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLineEdit
 
@@ -105,6 +105,24 @@ def test_a_command_is_found_by_what_people_call_it(sit_down, typed, first):
     referee.keys(".", "Ctrl+P")
     QTest.keyClicks(QApplication.focusWidget(), typed)
     assert referee.window.findChild(Finder).listed[0].text == first
+
+
+def test_a_click_on_a_found_command_can_open_a_dialog(sit_down, qtbot):
+    referee = sit_down()
+    referee.keys("Ctrl+P")
+    QTest.keyClicks(QApplication.focusWidget(), "new map")
+    found, titles = referee.window.findChild(Finder).list, []
+
+    def cancel():
+        titles.append(QApplication.activeModalWidget().windowTitle())
+        QApplication.activeModalWidget().close()
+
+    timer = QTimer(interval=50)
+    timer.timeout.connect(lambda: QApplication.activeModalWidget() and cancel())
+    timer.start()
+    referee.click(found.viewport().mapTo(referee.window, found.visualItemRect(found.topLevelItem(0)).center()))
+    qtbot.waitUntil(lambda: titles == ["New map"])
+    timer.stop()
 
 
 def test_in_metres_a_typed_speed_and_the_older_log_are_in_metres(sit_down):

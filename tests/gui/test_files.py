@@ -121,3 +121,10 @@ def test_a_pasted_picture_is_shown_for_approval_before_it_becomes_the_map(sit_do
     referee.answer(approve)
     referee.keys("Ctrl+V")
     assert (referee.session.info()["name"], len(referee.session.game.pictures)) == ("Pasted map", 1)
+
+
+def test_pasting_from_an_empty_clipboard_says_so(sit_down):
+    referee = sit_down()
+    QApplication.clipboard().clear()
+    referee.keys("Ctrl+V")
+    assert referee.window.toast.words.text() == "There is no picture on the clipboard."

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
@@ -27,8 +27,18 @@ KEYS = [
 ]
 
 
+@pytest.fixture
+def dialogs_cancelled(qapp):
+    """A dialog holds the hand that opened it until someone answers."""
+    timer = QTimer(interval=50)
+    timer.timeout.connect(lambda: (dialog := qapp.activeModalWidget()) and dialog.close())
+    timer.start()
+    yield
+    timer.stop()
+
+
 @pytest.mark.soak
-@pytest.mark.usefixtures("no_hang")
+@pytest.mark.usefixtures("no_hang", "dialogs_cancelled")
 @pytest.mark.parametrize("seed", range(times(1, 6)))
 @pytest.mark.parametrize("name", [*RULE_SETS, *times([EXAMPLE.name], examples())])
 def test_no_handler_raises_undo_is_exact_and_the_game_still_saves(sit_down, name, seed, tmp_path):
@@ -89,6 +99,8 @@ def test_no_handler_raises_undo_is_exact_and_the_game_still_saves(sit_down, name
         pick_from_a_menu()
         window.activateWindow()
         QTest.qWait(0)
+        if window.desk.session is not session:  # the palette can open an example
+            window.desk.open(session)
         check_tokens(session)
     assert mangled(words_on_show()) == []
     assert window.filing.save() and window.keeper.autosave.flush()

@@ -115,6 +115,7 @@ def test_a_three_way_contest_from_declarations_to_an_aha(sit_down):
     assert [line.text for line in lines(referee, "Contest")] == ["Orc", "Kay", "Wiz"]
     referee.keys("Ctrl+P")
     referee.type("wiz: a-ha wiz rolls")
+    QTest.qWait(1)
     assert next((line.text, line.detail) for line in lines(referee, "Contest")) == ("Wiz", "gets to keep away from Orc")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QObject, QPointF, Qt
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QMenu, QTreeWidget, QTreeWidgetItem
 
@@ -133,7 +133,8 @@ class Finder(Prompt):
     def _run(self, row: int) -> None:
         if row >= 0 and self.listed[row].usable:
             self._view.setFocus()
-            self.listed[row].run()
+            # Not from inside the click or key: this box may be deleted while a dialog is open.
+            QTimer.singleShot(0, self._view, self.listed[row].run)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):

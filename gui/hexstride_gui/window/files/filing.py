@@ -120,7 +120,8 @@ class Filing:
     def paste_picture(self) -> None:
         """A copied picture, or a copied file."""
         clipboard = QGuiApplication.clipboard()
-        files = [url.toLocalFile() for url in clipboard.mimeData().urls() if url.isLocalFile()]
+        copied = clipboard.mimeData()  # None where nothing was ever copied
+        files = [url.toLocalFile() for url in (copied.urls() if copied else ()) if url.isLocalFile()]
         if files:
             self.open(Path(files[0]))
         elif clipboard.image().isNull():
