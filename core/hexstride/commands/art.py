@@ -25,7 +25,7 @@ def _brought_in(play: Play, typed: str) -> Picture:
 
 
 def _portrait(play: Play, token: Token, words: Words) -> None:
-    typed = f"{words.word()} {words.rest()}".strip()
+    typed = words.phrase()
     already_in = re.fullmatch("[0-9a-f]{64}", typed)
     play.change(
         token, image=None if typed.casefold() == "none" else typed if already_in else _brought_in(play, typed).key
@@ -34,7 +34,7 @@ def _portrait(play: Play, token: Token, words: Words) -> None:
 
 
 def _backdrop(play: Play, words: Words) -> None:
-    picture, board = _brought_in(play, f"{words.word()} {words.rest()}".strip()), play.encounter.board
+    picture, board = _brought_in(play, words.phrase()), play.encounter.board
     box = board.map.backdrop.box if board.map.backdrop else board.map.box
     backdrop = Backdrop(picture.key, box, picture.width / (box[2] - box[0]))
     play.encounter = play.encounter.with_board(replace(board, map=replace(board.map, backdrop=backdrop)))

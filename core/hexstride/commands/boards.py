@@ -57,11 +57,11 @@ def _map(play: Play, words: Words) -> None:
         name = text(words.rest()) if words else f"Map {len(encounter.boards) + 1}"
         play.encounter = with_another_map(encounter, Board(0, Map(kind, columns, rows, board.map.cell_feet), name=name))
     elif verb == "show":
-        play.set(shown=_named(encounter, f"{words.word()} {words.rest()}").id)
+        play.set(shown=_named(encounter, words.phrase()).id)
     elif verb == "share":
         play.set(on_table=board.id)
     elif verb == "rename":
-        name = text(f"{words.word()} {words.rest()}")
+        name = text(words.phrase())
         if any(name_key(other.title) == name_key(name) for other in encounter.boards if other is not board):
             raise Refusal("not-allowed", f"There is a map called {name} already.")
         play.encounter = encounter.with_board(replace(board, name=name))
@@ -96,7 +96,7 @@ def _send(play: Play, token: Token, words: Words) -> None:
     words.end()
     token = play.encounter.bearer(token)
     arriving = replace(token, board=board.id)
-    point = target.point or board.map.grid.centre(target.cell)
+    point = target.point_on(board.map.grid)
     placed = put_near(board, arriving, point, places_taken(play.encounter, arriving))
     if placed is None:
         raise Refusal("no-way", f"There is no room for {token.name} at or near {target.name}.")

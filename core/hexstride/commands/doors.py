@@ -58,7 +58,7 @@ def _make_door(play: Play, words: Words) -> None:
     target = words.target()
     words.end()
     board = play.encounter.board
-    number = window_near(board, target.point or board.map.grid.centre(target.cell))
+    number = window_near(board, target.point_on(board.map.grid))
     if number is None:
         raise Refusal("unknown", f"There is no window at {target.name}.")
     walls, doors = board.map.walls, board.map.doors

@@ -75,7 +75,7 @@ def _phase(play: Play, words: Words) -> None:
     phases = {phase.key: phase for phase in play.rules.phases}
     if not phases:
         raise Refusal("not-allowed", f"{play.rules.data.title} has turns, not phases.")
-    keys, wanted = list(phases), choice(f"{words.word()} {words.rest()}", phases)
+    keys, wanted = list(phases), choice(words.phrase(), phases)
     play.require_fight()
     if wanted == play.encounter.phase:
         raise Refusal("not-allowed", f"The phase is {phases[wanted].label} already.")

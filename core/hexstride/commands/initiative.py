@@ -68,7 +68,7 @@ def _set_initiative(play: Play, words: Words) -> None:
     number = words.number(least=None)
     with _reordering(play):
         if play.rules.turns(play.encounter) == "sides":
-            side = _side(play, f"{words.word()} {words.rest()}")
+            side = _side(play, words.phrase())
             _set_side(play, side.name, number)
             who = side.name
         else:
@@ -101,7 +101,7 @@ def _reorder_sides(play: Play, words: Words) -> None:
     last = words.take_last("last")
     moved = _side(play, words.rest() if last else words.up_to("before").rest())
     others = [side for side in play.encounter.sides if side != moved]
-    ahead_of = None if last else _side(play, f"{words.word()} {words.rest()}")
+    ahead_of = None if last else _side(play, words.phrase())
     if ahead_of == moved or not others:
         raise words.puzzled("It takes two different sides.")
     at = others.index(ahead_of) if ahead_of else len(others)

@@ -50,7 +50,7 @@ def _add(play: Play, words: Words) -> None:
     name, count = name_and_count(words.up_to("at").rest() or words.word())
     target = words.target()
     board = play.encounter.board
-    point = target.point or board.map.grid.centre(target.cell)
+    point = target.point_on(board.map.grid)
     token = pattern_for(play.encounter, name) or Token(0, name, board.id, point)
     # Those put down on a map that is only being prepared take no turns.
     token = replace(token, name=name, board=board.id, fighting=board.id == play.encounter.on_table)
@@ -66,7 +66,7 @@ def _duplicate(play: Play, token: Token, words: Words) -> None:
     target = words.target() if words else None
     words.end()
     grid = play.encounter.board_of(token).map.grid
-    point = (target.point or grid.centre(target.cell)) if target else token.point
+    point = target.point_on(grid) if target else token.point
     _bring_in(play, _fresh(token), 1, point)
 
 

@@ -88,7 +88,7 @@ def read_house_rules(name: str, path: Path) -> str:
 
 
 def _house_rules(play: Play, words: Words) -> None:
-    typed = f"{words.word()} {words.rest()}".strip()
+    typed = words.phrase()
     name = play.encounter.rules
     try:
         text = "" if typed.casefold() == "off" else read_house_rules(name, Path(typed).expanduser())

@@ -25,20 +25,20 @@ _UNITS: dict[str, tuple[str, Fraction | int]] = {
 
 
 def _title(play: Play, words: Words) -> None:
-    play.set(name=text(f"{words.word()} {words.rest()}"))
+    play.set(name=text(words.phrase()))
     play.log("edit", None, f"The encounter is called {play.encounter.name}")
 
 
 def _option(play: Play, words: Words) -> None:
     options = {field.key: field for field in play.rules.options}
     field = options[choice(words.word(), options)]
-    value = field.read(f"{words.word()} {words.rest()}")
+    value = field.read(words.phrase())
     play.set(options=play.encounter.options | {field.key: value})
     play.log("edit", None, f"{field.label}: {field.show(value)}")
 
 
 def _grid(play: Play, words: Words) -> None:
-    kind = choice(f"{words.word()} {words.rest()}", GRID_KINDS)
+    kind = choice(words.phrase(), GRID_KINDS)
     board = play.encounter.board
     map = board.map
     if kind != map.grid_kind and (map.grid.hexes or kind.startswith("hex")):

@@ -36,7 +36,7 @@ def _wait(play: Play, words: Words) -> None:
 
 
 def _timer(play: Play, words: Words) -> None:
-    typed = f"{words.word()} {words.rest()}".split()
+    typed = words.phrase().split()
     usual = {name_key(name): turns * TURN for name, turns in play.rules.data.timers.items()}
     if typed[1:] and typed[-1].casefold() in ("off", "show", "hide"):
         _change(play, " ".join(typed[:-1]), typed[-1].casefold())

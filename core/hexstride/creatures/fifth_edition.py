@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from hexstride.creatures.creature import Creature, Group, Roster
-from hexstride.creatures.values import MODES, with_value
+from hexstride.creatures.values import MODES, problem, with_value
 from hexstride.errors import BadValue
 from hexstride.ruleset.fields import text
 
@@ -22,7 +22,7 @@ def read_json(typed: str) -> Roster:
         try:
             roster.groups.append(_read_entry(entry if isinstance(entry, dict) else {}))
         except BadValue as error:
-            roster.problems.append(f"Creature {number}, {error}".rstrip(".") + "." * (not str(error).endswith("?")))
+            roster.problems.append(problem(f"Creature {number}", error))
     return roster
 
 

@@ -38,13 +38,9 @@ def placing(
         if creature.picture:
             key = key_of(creature.picture)
             result.pictures[key] = creature.picture
-            result.commands.extend(_picture_command(last_id + n + 1, key) for n in range(number))
+            result.commands.extend(Command("picture", last_id + n + 1, (key,)) for n in range(number))
         last_id += number
     return result
-
-
-def _picture_command(token: int, key: str) -> Command:
-    return Command("picture", token, (key,))
 
 
 def _fields(encounter: Encounter, creature: Creature) -> dict[str, str]:

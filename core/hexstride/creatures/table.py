@@ -5,7 +5,7 @@ import io
 import re
 
 from hexstride.creatures.creature import Creature, Group, Roster
-from hexstride.creatures.values import MODES, is_blank, with_value
+from hexstride.creatures.values import MODES, is_blank, problem, with_value
 from hexstride.errors import BadValue, brief, listed
 from hexstride.ruleset.fields import text
 
@@ -75,7 +75,7 @@ def _read_rows(rows: list[list[str]], top: int, keys: list[str | None]) -> Roste
         try:
             roster.groups.append(_read_row(row, header, columns))
         except BadValue as error:
-            roster.problems.append(f"Row {number}, {error}".rstrip(".") + "." * (not str(error).endswith("?")))
+            roster.problems.append(problem(f"Row {number}", error))
     if not roster.groups:
         roster.problems.append("No creatures were read below the headings.")
     return roster

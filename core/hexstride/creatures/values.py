@@ -26,6 +26,10 @@ def is_blank(typed: str) -> bool:
     return typed.strip().casefold() in _BLANKS
 
 
+def problem(where: str, error: BadValue) -> str:
+    return f"{where}, {error}".rstrip(".") + "." * (not str(error).endswith("?"))
+
+
 def _bare(typed: str) -> str:
     return " ".join(_ASIDE.sub(" ", typed).casefold().replace("−", "-").split())
 

@@ -14,19 +14,8 @@ from hexstride.geometry.grid import Point, grown, nudged
 from hexstride.geometry.obstacles import Segments
 from hexstride.geometry.rays import Fan, cast_both_sides
 from hexstride.geometry.shapes import Area, Line, to_area, to_geometry
-from hexstride.geometry.space import (
-    Circle,
-    Corners,
-    Flags,
-    Indices,
-    Numbers,
-    Points,
-    Room,
-    cross,
-    distances,
-    edges_of,
-    round_ends,
-)
+from hexstride.geometry.space import Circle, Corners, Room, distances, edges_of, round_ends
+from hexstride.geometry.vectors import Flags, Indices, Numbers, Points, cross
 
 Span = tuple[float, float]  # of a leg, which runs from 0 to 1
 

@@ -11,7 +11,8 @@ from hexstride.geometry.floor import Floor
 from hexstride.geometry.grid import Point, grown
 from hexstride.geometry.rays import Fan, Rays, cast, cast_both_sides
 from hexstride.geometry.shapes import Area, Line, parts, to_area, to_geometry
-from hexstride.geometry.space import Circle, Flags, Numbers, Points, Room, Space, discs, edges_of
+from hexstride.geometry.space import Circle, Room, Space, discs, edges_of
+from hexstride.geometry.vectors import Flags, Numbers, Points, cross
 
 _TRUE_TO = 0.01  # cells
 _SLIT = 0.03  # half the width of a sliver that is dropped
@@ -88,7 +89,7 @@ def rays_in(room: Room, fans: Sequence[Fan]) -> Rays:
     walls = edges_of(room.geometry.simplify(1.5 * _TRUE_TO, preserve_topology=False))
     # A ray into each corner of the room keeps that corner sharp.
     before, after = walls[:, 1] - walls[:, 0], np.roll(walls[:, 1] - walls[:, 0], -1, axis=0)
-    turn = np.arctan2(before[:, 0] * after[:, 1] - before[:, 1] * after[:, 0], (before * after).sum(axis=1))
+    turn = np.arctan2(cross(before, after), (before * after).sum(axis=1))
     last_of_ring = (walls[:, 1] != np.roll(walls[:, 0], -1, axis=0)).any(axis=1)
     return cast(fans, walls, (turn > 0.3) | last_of_ring)
 

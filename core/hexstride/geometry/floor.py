@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from hexstride.geometry.grid import Cell, Point, box_round, grown, nudged
+from hexstride.geometry.grid import Box, Cell, Point, box_round, grown, nudged
 from hexstride.geometry.keeping import Memo
-from hexstride.geometry.obstacles import Obstacles
+from hexstride.geometry.obstacles import Obstacles, Segments
 from hexstride.geometry.places import CHUNK, Place, chunk_box, cut_chunk, shared_gate, whole_place
 from hexstride.geometry.shapes import cell_polygons
 
@@ -155,10 +155,13 @@ class Floor:
         left, right = (shapely.intersects(walls, shapely.linestrings(lines + side * aside)) for side in (1, -1))
         return [bool(clear) for clear in ~(left & right) | (length < 1e-9)]
 
+    def hard_edges(self, box: Box) -> Segments:
+        """All that stops feet there."""
+        return np.concatenate([self.obstacles.stopping_feet(box, self.shut), self.obstacles.solid_faces(box)])
+
     def is_clear(self, points: list[Point]) -> bool:
         """Whether their hull touches nothing that stops feet."""
-        box = box_round(points)
-        segments = np.concatenate([self.obstacles.stopping_feet(box, self.shut), self.obstacles.solid_faces(box)])
+        segments = self.hard_edges(box_round(points))
         if not len(segments):
             return True
         return not shapely.intersects(

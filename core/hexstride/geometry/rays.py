@@ -9,7 +9,7 @@ import shapely
 
 from hexstride.geometry.grid import Point
 from hexstride.geometry.obstacles import Segments
-from hexstride.geometry.space import Flags, Indices, Numbers, Points, cross
+from hexstride.geometry.vectors import Flags, Indices, Points, cross, headed, runs
 
 _PAST = 1e-5  # radians: a ray this far to each side of a wall's end finds the edge of its shadow
 _APART = 16.0  # more than two turns: bearings are sorted with this much added for each fan
@@ -29,26 +29,16 @@ class Rays(NamedTuple):
     ends: Points
 
 
-def _runs(counts: Indices) -> tuple[Indices, Indices]:
-    """For runs of these lengths, laid end to end: the run that each item is in, and its place there."""
-    run = np.repeat(np.arange(len(counts)), counts)
-    return run, np.arange(len(run)) - (np.cumsum(counts) - counts)[run]
-
-
-def _headed(angles: Numbers) -> Points:
-    return np.column_stack([np.cos(angles), np.sin(angles)])
-
-
 def cast(fans: Sequence[Fan], walls: Segments, sharp: Flags, *, shadows: bool = False) -> Rays:
     """A wall stops only the rays that come from its inner side. Those that are `sharp` get a ray to their far end."""
     sources = np.array([fan.source for fan in fans], float)
     heading, spread, length, spacing = np.array([fan[1:] for fan in fans], float).T
     since, sweep = heading - spread, 2 * spread
     counts = 2 + (sweep * (length / spacing).clip(8, 400)).astype(np.intp)
-    fan, place = _runs(counts)
+    fan, place = runs(counts)
     angles = sweep[fan] * place / (counts[fan] - 1)
 
-    tips, firsts = sources[fan] + _headed(since[fan] + angles) * length[fan, None], np.cumsum(counts) - counts
+    tips, firsts = sources[fan] + headed(since[fan] + angles) * length[fan, None], np.cumsum(counts) - counts
     low, high = (most(most.reduceat(tips, firsts), sources) for most in (np.minimum, np.maximum))
     tree = shapely.STRtree(np.asarray(shapely.linestrings(walls)))
     owner, wall = tree.query(shapely.box(*(low - 0.01).T, *(high + 0.01).T))
@@ -63,7 +53,7 @@ def cast(fans: Sequence[Fan], walls: Segments, sharp: Flags, *, shadows: bool = 
         keys.append((owner * _APART + bearing)[sharp[wall] & (bearing > 0) & (bearing < sweep[owner])])
     key = np.sort(np.concatenate(keys))
     fan = (key // _APART).astype(np.intp)
-    rays, lengths = _headed(key - fan * _APART + since[fan]), length[fan]
+    rays, lengths = headed(key - fan * _APART + since[fan]), length[fan]
     # A wall may lie across the place where the bearings start again.
     wraps = last < first - 1e-6
     for which, least, most in (
@@ -72,7 +62,7 @@ def cast(fans: Sequence[Fan], walls: Segments, sharp: Flags, *, shadows: bool = 
     ):
         hit = np.flatnonzero(which)
         start, stop = (np.searchsorted(key, owner[hit] * _APART + a) for a in (least[hit] - 1e-9, most[hit] + 1e-9))
-        run, place = _runs((stop - start).clip(0))
+        run, place = runs((stop - start).clip(0))
         ray, hit = start[run] + place, hit[run]
         slant = cross(np.take(rays, ray, axis=0), np.take(far - near, hit, axis=0))
         np.minimum.at(lengths, ray, turn[hit] / np.maximum(slant, 1e-12))

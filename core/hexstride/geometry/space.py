@@ -7,18 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from hexstride.geometry.floor import Floor
 from hexstride.geometry.grid import Box, Point, grown, nudged
 from hexstride.geometry.obstacles import Segments
 from hexstride.geometry.shapes import Area, parts, to_geometry
+from hexstride.geometry.vectors import Flags, Indices, Numbers, Points, headed, runs
 
-Points = NDArray[np.float64]  # n × (x, y)
-Numbers = NDArray[np.float64]
-Flags = NDArray[np.bool_]
-Indices = NDArray[np.intp]
 Circle = tuple[Point, float]
 
 HAIR = 1e-6
@@ -66,10 +62,10 @@ class Corners(NamedTuple):
 
 def _arcs(centres: Points, radii: Numbers, starts: Numbers, sweeps: Numbers, bend: float = _BEND) -> Corners:
     counts = np.ceil(sweeps / bend - HAIR).astype(np.intp)
-    arc = np.repeat(np.arange(len(counts)), counts)
+    arc, place = runs(counts)
     turn = sweeps[arc] / counts[arc]
-    angle = starts[arc] + turn * (np.arange(len(arc)) - (np.cumsum(counts) - counts)[arc] + 0.5)
-    outward = np.column_stack([np.cos(angle), np.sin(angle)])
+    angle = starts[arc] + turn * (place + 0.5)
+    outward = headed(angle)
     out = (radii[arc] + _ROUNDING) / np.cos(turn / 2)
     points = (centres[arc] + outward * out[:, None]).round(DECIMALS)
     slant = np.sin(turn / 2)
@@ -115,10 +111,6 @@ def edges_of(geometry: BaseGeometry) -> Segments:
     return np.asarray(np.stack([points[:-1], points[1:]], axis=1)[ring[:-1] == ring[1:]])
 
 
-def cross(a: Points, b: Points) -> Numbers:
-    return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
-
-
 def distances(starts: Points, ends: Points, points: Points) -> Numbers:
     """A row for each leg, and a column for each point."""
     across, down = (ends[:, axis, None] - starts[:, axis, None] for axis in (0, 1))
@@ -126,10 +118,6 @@ def distances(starts: Points, ends: Points, points: Points) -> Numbers:
     along = ((x * across + y * down) / np.maximum(across * across + down * down, 1e-18)).clip(0, 1)
     x, y = x - along * across, y - along * down
     return np.asarray(np.sqrt(x * x + y * y))
-
-
-def _hard_edges(floor: Floor, box: Box) -> Segments:
-    return np.concatenate([floor.obstacles.stopping_feet(box, floor.shut), floor.obstacles.solid_faces(box)])
 
 
 def _is_ground(floor: Floor, point: Point) -> bool:
@@ -141,7 +129,7 @@ class Space:
 
     def __init__(self, floor: Floor, box: Box, clearance: float, closed: Area = (), within: Area | None = None) -> None:
         self.floor, self.box, self.clearance = floor, box, clearance
-        self._walls = _hard_edges(floor, grown(box, clearance))
+        self._walls = floor.hard_edges(grown(box, clearance))
         lines = shapely.get_parts(shapely.line_merge(shapely.MultiLineString(self._walls.round(9).tolist())))
         margins = shapely.buffer(lines, clearance - HAIR, quad_segs=6 if clearance < 0.5 else 12)
         map = shapely.box(*floor.grid.box).buffer(HAIR - clearance)
@@ -207,7 +195,7 @@ def foothold(floor: Floor, point: Point, clearance: float) -> Point | None:
     """The point, or else the nearest on its side that is clear of walls."""
     box = grown((*point, *point), clearance)
     left, top, right, bottom = grown(floor.grid.box, -clearance)
-    if left <= point[0] <= right and top <= point[1] <= bottom and not len(_hard_edges(floor, box)):
+    if left <= point[0] <= right and top <= point[1] <= bottom and not len(floor.hard_edges(box)):
         return point if _is_ground(floor, point) else None
     most = max(0.5, 1.5 * clearance)
     return Space(floor, grown(box, most), clearance).nearest(point, most)

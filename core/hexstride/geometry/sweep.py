@@ -6,33 +6,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexstride.geometry.obstacles import Segments
-
-Numbers = NDArray[np.float64]
-Indices = NDArray[np.intp]
+from hexstride.geometry.vectors import Indices, Numbers, cross, headed, runs
 
 _HAIR = 1e-9  # radians: two bearings this close are one, so that no light slips between walls that meet
-
-
-def _cross(a: Numbers, b: Numbers) -> Numbers:
-    return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
 
 
 def _bearings(points: Numbers) -> Numbers:
     return np.arctan2(points[..., 1], points[..., 0])
 
 
-def _rays(bearings: Numbers) -> Numbers:
-    return np.column_stack([np.cos(bearings), np.sin(bearings)])
-
-
 def _along(rays: Numbers, segments: Segments) -> Numbers:
     """How far each ray runs to the line of its segment."""
-    return _cross(segments[:, 0], segments[:, 1]) / _cross(rays, segments[:, 1] - segments[:, 0])
+    return cross(segments[:, 0], segments[:, 1]) / cross(rays, segments[:, 1] - segments[:, 0])
 
 
 def facing(segments: Segments) -> Segments:
     """Each turned to run the way that bearings grow. Those seen edge on hide nothing, and are left out."""
-    turn = _cross(segments[:, 0], segments[:, 1])
+    turn = cross(segments[:, 0], segments[:, 1])
     return np.where((turn < 0)[:, None, None], segments[:, ::-1], segments)[np.abs(turn) > 1e-9]
 
 
@@ -53,7 +43,7 @@ class Sweep:
         self.in_view = segments[np.unique(first)]
         changes = np.flatnonzero(np.diff(first, prepend=-1))
         self._cuts, nearest = cuts[[*changes, -1]], segments[first[changes]]
-        rays = _rays(self._cuts)
+        rays = headed(self._cuts)
         self._corners = np.stack([side * _along(side, nearest)[:, None] for side in (rays[:-1], rays[1:])], axis=1)
 
     @property
@@ -77,12 +67,12 @@ class Sweep:
         start, end = (np.searchsorted(cuts, ends, side="right") - 1).T
         spans = (end - start) % count
         # A pair for each segment and each wedge that it spans.
-        segment = np.repeat(np.arange(len(segments)), spans)
-        wedge = (np.arange(len(segment)) - np.repeat(np.cumsum(spans) - spans - start, spans)) % count
+        segment, place = runs(spans)
+        wedge = (start[segment] + place) % count
         inside, paired = np.diff(cuts) * 1e-6, segments[segment]
         found = []
         for bearings in (cuts[:-1] + inside, cuts[1:] - inside):
-            distance = np.abs(_along(_rays(bearings)[wedge], paired))
+            distance = np.abs(_along(headed(bearings)[wedge], paired))
             least, nearest = np.full(count, np.inf), np.zeros(count, np.intp)
             np.minimum.at(least, wedge, distance)
             winners = distance <= least[wedge] + 1e-11
@@ -96,6 +86,6 @@ class Sweep:
         a, b = segments[first[wedges]], segments[last[wedges]]
         run, other = a[:, 1] - a[:, 0], b[:, 1] - b[:, 0]
         with np.errstate(all="ignore"):
-            bearings = _bearings(a[:, 0] + run * (_cross(b[:, 0] - a[:, 0], other) / _cross(run, other))[:, None])
+            bearings = _bearings(a[:, 0] + run * (cross(b[:, 0] - a[:, 0], other) / cross(run, other))[:, None])
         inside = (bearings > self._cuts[wedges] + _HAIR) & (bearings < self._cuts[wedges + 1] - _HAIR)
         return np.asarray(bearings[inside])

@@ -1,8 +1,6 @@
 """What every importer does: checking fields, finding the picture, and saying what came in."""
 
 import math
-import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from pathlib import Path, PureWindowsPath
 from typing import Annotated, Any, TypeVar
@@ -20,6 +18,7 @@ from hexstride.model.maps import Board, Map, check_map_size
 from hexstride.pictures import Picture, read_picture
 from hexstride.points import figure
 from hexstride.registry import DEFAULT_RULES
+from hexstride.ruleset.fields import one_line
 
 Export = TypeVar("Export", bound=Struct)
 
@@ -47,11 +46,6 @@ def check_size(field: str, columns: float, rows: float) -> None:
         check_map_size(columns, rows)
     except BadValue as error:
         raise BadValue(f"{field}: {error}. Export the map again at a size within that") from None
-
-
-def one_line(text: str | None) -> str:
-    """Without what a label cannot show or a save cannot hold."""
-    return " ".join(re.sub(r"[\x00-\x1f\x7f\ud800-\udfff]", " ", unicodedata.normalize("NFC", text or "")).split())
 
 
 def on_the_map(line: Line, box: Box) -> list[Line]:

@@ -15,6 +15,8 @@ from hexstride.importers.foundry_tokens import with_tokens
 from hexstride.model.journal import Game
 from hexstride.model.maps import Backdrop, Board, Door, DoorState, Map, Wall, check_segment_count
 from hexstride.points import exact
+from hexstride.ruleset.fields import one_line
+from hexstride.units import METRE
 
 _SECRET_DOOR = 2
 _OPEN, _LOCKED = 1, 2
@@ -25,8 +27,8 @@ _LIMITED = (2, 10, 40)
 _FEET_IN = {
     **dict.fromkeys(("ft", "feet", "foot", "'"), Fraction(1)),
     **dict.fromkeys(("yd", "yds", "yard", "yards"), Fraction(3)),
-    **dict.fromkeys(("m", "meter", "meters", "metre", "metres"), Fraction(10, 3)),
-    **dict.fromkeys(("km", "kilometers", "kilometres"), Fraction(10_000, 3)),
+    **dict.fromkeys(("m", "meter", "meters", "metre", "metres"), METRE),
+    **dict.fromkeys(("km", "kilometers", "kilometres"), 1_000 * METRE),
     **dict.fromkeys(("mi", "mile", "miles"), Fraction(5280)),
 }
 
@@ -83,7 +85,7 @@ def read_foundry(content: dict[str, Any], path: Path) -> Game:
     if feet is None:
         remarks.append("The scene gives no scale that Hexstride can use, so a cell is taken as 5 feet.")
     if picture is None:
-        name = common.one_line(unquote(scene.picture)).replace("\\", "/").rpartition("/")[2][: limits.NAME_LENGTH]
+        name = one_line(unquote(scene.picture)).replace("\\", "/").rpartition("/")[2][: limits.NAME_LENGTH]
         name = name if name.casefold().endswith(common.PICTURE_SUFFIXES) else f"a picture called {path.stem}.jpg"
         remarks.append(f"{common.NO_PICTURE} Put {name} beside this file and open it again.")
     return Game.starting(encounter, {picture.key: picture.data} if picture else {}, remarks)

@@ -9,7 +9,6 @@ from hexstride import limits
 from hexstride.errors import BadValue
 from hexstride.geometry.grid import Grid, Point, middle
 from hexstride.geometry.places import Place
-from hexstride.importers.common import one_line
 from hexstride.importers.foundry_canvas import Canvas
 from hexstride.importers.foundry_scene import SceneToken
 from hexstride.model.encounter import Encounter
@@ -18,6 +17,7 @@ from hexstride.model.tokens import NEUTRAL, PARTY, SIZES, Size, Token, width_of
 from hexstride.movement.creatures import filled_by
 from hexstride.movement.placing import Target, put, put_near
 from hexstride.ruleset import turns
+from hexstride.ruleset.fields import one_line
 from hexstride.ruleset.words import name_key
 
 _SIDES: dict[int | None, str] = {1: PARTY, 0: NEUTRAL}

@@ -11,10 +11,11 @@ from hexstride import limits
 from hexstride.errors import BadValue, counted
 from hexstride.geometry.grid import Box, Grid, Point
 from hexstride.geometry.shapes import Area, less, merged, rectangle
-from hexstride.importers.common import XY, check_size, checked, encounter_on, one_line, oval, summary
+from hexstride.importers.common import XY, check_size, checked, encounter_on, oval, summary
 from hexstride.importers.dungeon import door_across, private_note, sketch_of
 from hexstride.model.journal import Game
 from hexstride.model.maps import Board, Door, DoorState, Map, Terrain, Wall, check_segment_count
+from hexstride.ruleset.fields import one_line
 
 _Whole = Annotated[int, Meta(ge=-limits.COORDINATE, le=limits.COORDINATE)]
 _Side = Annotated[int, Meta(ge=1, le=limits.COORDINATE)]

@@ -9,7 +9,8 @@ import numpy as np
 from hexstride.geometry.floor import Floor
 from hexstride.geometry.grid import Box, Grid, Point, cell_name, grown
 from hexstride.geometry.places import Place
-from hexstride.geometry.space import DECIMALS, HAIR, Circle, Points, Room, Space, foothold
+from hexstride.geometry.space import DECIMALS, HAIR, Circle, Room, Space, foothold
+from hexstride.geometry.vectors import Points
 from hexstride.model.maps import Board
 from hexstride.model.tokens import Token, width_of
 from hexstride.movement.country import clearance_of, closed_to, country_of, space_of

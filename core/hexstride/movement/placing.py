@@ -33,6 +33,9 @@ class Target(NamedTuple):
     def name(self) -> str:
         return cell_name(self.cell)
 
+    def point_on(self, grid: Grid) -> Point:
+        return self.point or grid.centre(self.cell)
+
     def places(self, floor: Floor) -> tuple[Place, ...]:
         """Every place that it could mean, the plainest meaning first."""
         if self.point is None:
@@ -52,7 +55,7 @@ def anchored_at(footing: Footing, target: Target, drawn_in: bool) -> Position | 
 def put(board: Board, token: Token, target: Target, *, squeezed: bool = False) -> Token | None:
     """The token on the target, at full size if it fits there, or None if it does not fit at all."""
     if is_gridless(board):
-        point = target.point or board.map.grid.centre(target.cell)
+        point = target.point_on(board.map.grid)
         return _disc_at(token, footing_near(floor_of(board), token, point), board)
     footing = footing_of(board, token.size, FLY)
     for drawn_in in (True,) if squeezed and footing.width > 1 else (False, True):

@@ -15,7 +15,8 @@ import numpy as np
 from hexstride.geometry.crossing import Halo, Span, Toil, halo
 from hexstride.geometry.grid import Box, Point, box_round, cell_name, grown
 from hexstride.geometry.shapes import Area, Line
-from hexstride.geometry.space import HAIR, Circle, Flags, Points, Space, distances
+from hexstride.geometry.space import HAIR, Circle, Space, distances
+from hexstride.geometry.vectors import Flags, Points
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import STEP, Charge
 from hexstride.model.maps import Terrain

@@ -9,7 +9,7 @@ import numpy as np
 from hexstride.geometry.fans import Blot, rays_in, swept
 from hexstride.geometry.grid import Point
 from hexstride.geometry.rays import Fan, Rays
-from hexstride.geometry.space import Flags, Numbers
+from hexstride.geometry.vectors import Flags, Numbers
 from hexstride.movement.discs import STAYING
 from hexstride.movement.rover import Rover
 from hexstride.movement.taut import web_of

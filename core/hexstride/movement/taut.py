@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 
 from hexstride.geometry.grid import Point, grown
 from hexstride.geometry.shapes import Line
-from hexstride.geometry.space import Corners, Indices, Numbers, Points, Room, distances, round_circles
+from hexstride.geometry.space import Corners, Room, distances, round_circles
+from hexstride.geometry.vectors import Indices, Numbers, Points
 from hexstride.movement.route import TooFar
 from hexstride.movement.rover import Course, Rover
 

@@ -141,7 +141,7 @@ class Srd(RuleSet):
             raise Refusal("not-allowed", f"{token.name} has used this round’s action to {listed(state.taken)}.")
         if manoeuvre == "withdraw" and token.tally.steps:
             raise Refusal("not-allowed", f"{token.name} can withdraw only before moving.")
-        play.note(play.act(token, _DOES[manoeuvre]), state, taken=(*state.taken, manoeuvre))
+        play.note(play.act(token, _DOES[manoeuvre]), State, taken=(*state.taken, manoeuvre))
 
     def _react(self, play: Play, token: Token, words: Words) -> None:
         words.end()
@@ -150,7 +150,7 @@ class Srd(RuleSet):
         if self._has_reacted(play.encounter, token):
             raise Refusal("not-allowed", f"{token.name} has used its reaction already.")
         play.log("action", token, "uses its reaction")
-        play.note(token, token.state_as(State), reacts_again=turns.round_of_next_turn(self, play.encounter, token))
+        play.note(token, State, reacts_again=turns.round_of_next_turn(self, play.encounter, token))
 
     def _shift(self, play: Play, token: Token, words: Words) -> None:
         target = words.target()
@@ -172,7 +172,7 @@ class Srd(RuleSet):
             raise Refusal("not-allowed", f"A five-foot step cannot pay for {extras[0]}.")
         free = replace(trip, strides=(replace(trip.strides[0], charges=(), provokes=()),))
         arrive(play, mover, legs, free, ", a five-foot step")
-        play.note(token, token.state_as(State), shifted=play.encounter.fight)
+        play.note(token, State, shifted=play.encounter.fight)
 
 
 class Pricing(SurchargePricing):

@@ -84,10 +84,15 @@ def _typed(number: Fraction) -> str:
     return str(float(number)).removesuffix(".0") if 10_000 % number.denominator == 0 else str(number)
 
 
+def one_line(words: str | None) -> str:
+    """Without what a label cannot show or a save cannot hold."""
+    return " ".join(re.sub(r"[\x00-\x1f\x7f\ud800-\udfff]", " ", unicodedata.normalize("NFC", words or "")).split())
+
+
 def text(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int):
         raise BadValue(f"{value!r} is not text; put it in quotes")
-    words = " ".join(re.sub(r"[\x00-\x1f\x7f\ud800-\udfff]", " ", unicodedata.normalize("NFC", str(value))).split())
+    words = one_line(str(value))
     if not 0 < len(words) <= limits.NAME_LENGTH:
         raise BadValue(f"it must have 1 to {limits.NAME_LENGTH} characters")
     return words

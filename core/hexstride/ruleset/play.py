@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from hexstride.errors import Refusal
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Charge, Event, Provocation, Trip
-from hexstride.model.tokens import Outset, Token
+from hexstride.model.tokens import Outset, Token, as_data
 from hexstride.movement.discs import is_gridless
 from hexstride.movement.mover import Mover
 from hexstride.movement.rover import Rover
@@ -73,9 +73,14 @@ class Play:
         self.encounter = self.encounter.with_tokens(changed)
         return changed
 
-    def note(self, token: Token, state: Struct, **changes: Any) -> Token:
+    def note(self, token: Token, kind: type[Struct], **changes: Any) -> Token:
         """Change what the rule set keeps on a token."""
-        return self.change(token, state=token.with_state(replace(state, **changes)).state)
+        state = self.encounter.by_id[token.id].state_as(kind)
+        return self.change(token, state=as_data(replace(state, **changes)))
+
+    def clear_notes(self) -> None:
+        """Of every token."""
+        self.encounter = self.encounter.with_tokens(*(replace(t, state={}) for t in self.encounter.tokens if t.state))
 
     def relocate(self, moved: Token) -> Token:
         """Record a token's new position. Whoever it carries goes with it."""

@@ -14,6 +14,7 @@ from hexstride.geometry.crossing import halo
 from hexstride.geometry.grid import Point, grown
 from hexstride.geometry.shapes import Line
 from hexstride.geometry.space import DECIMALS, distances
+from hexstride.geometry.vectors import headed
 from hexstride.knowledge.vision import foe_sighted
 from hexstride.model.journal import Charge, Provocation, Stride, Trip
 from hexstride.model.tokens import Token
@@ -30,7 +31,7 @@ _TRUE = 1e-3  # cells: a line is straight if it strays no further
 
 
 def point_of(rover: Rover, target: Target) -> Point:
-    return target.point or rover.floor.grid.centre(target.cell)
+    return target.point_on(rover.floor.grid)
 
 
 def _require_room(rover: Rover, goal: Target) -> None:
@@ -72,7 +73,7 @@ def up_to(play: Play, rover: Rover, other: Token, within: float, left: Fraction 
     touching = radius_of(rover.token) + radius_of(rover.encounter.bearer(other)) + _TRUE / 2
     # The outer ring is the nearest, unless walls hide it.
     radii = np.linspace(within - _TRUE / 2, min(within - _TRUE / 2, touching), 1 + math.ceil(within - touching - _TRUE))
-    rings = centre + radii[:, None, None] * np.column_stack([np.cos(bearings), np.sin(bearings)])
+    rings = centre + radii[:, None, None] * headed(bearings)
     ends = np.unique(rings.reshape(-1, 2).round(DECIMALS), axis=0)
     ends = ends[halo(other.point, within, rover.floor).holds(ends) & rover.crowd.missed(ends, ends)]
     ends = ends[rover.space(grown((*other.point, *other.point), within)).holds(ends)]

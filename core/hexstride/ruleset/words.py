@@ -32,6 +32,10 @@ def point_word(point: Point) -> str:
     return f"{point[0]!r},{point[1]!r}"
 
 
+def target_word(target: Target) -> str:
+    return point_word(target.point) if target.point else target.name
+
+
 def step_words(point: Point, drawn_in: bool) -> tuple[str, ...]:
     return point_word(point), *["squeezed"] * drawn_in
 
@@ -111,6 +115,10 @@ class Words:
     def rest(self) -> str:
         words, self._words = self._words, []
         return " ".join(words)
+
+    def phrase(self) -> str:
+        """The rest, which must be there."""
+        return f"{self.word()} {self.rest()}".strip()
 
     def end(self) -> None:
         if self._words:

@@ -27,7 +27,11 @@ _NOT_TEXT = re.compile(rb"\0\0\0|\A(?!\xff\xfe|\xfe\xff).*[\x01-\x08]", re.DOTAL
 def load(path: str | os.PathLike[str], rules: str | None = None) -> Session:
     """Raises `FileError`. The rules are for another tool's map, which names none."""
     path = Path(path)
-    data = read_bytes(path)
+    return opened(read_bytes(path), path, rules)
+
+
+def opened(data: bytes, path: Path, rules: str | None) -> Session:
+    """As `load`, for a file that has been read already."""
     try:
         if data.startswith(b"PK"):
             return Session(read_save(data), source=path, is_save=True)

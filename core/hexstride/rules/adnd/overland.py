@@ -23,7 +23,7 @@ from hexstride.ruleset.play import Play
 from hexstride.ruleset.pricing import OpenFieldPricing
 from hexstride.ruleset.shifting import shift
 from hexstride.ruleset.walking import trip_of, walk
-from hexstride.ruleset.words import Words, point_word
+from hexstride.ruleset.words import Words, target_word
 
 _LONGEST_JOURNEY = 365  # days
 
@@ -115,7 +115,7 @@ def _journey(play: Play, token: Token, words: Words) -> None:
             return
         turns.end_round(play)
         if any(event.text == WANDERING for event in play.events):
-            way = tuple(point_word(target.point) if target.point else target.name for target in targets)
+            way = tuple(map(target_word, targets))
             go_on = Answer("Go on", (Command("journey", token.id, way),))
             asked = Question(f"{token.name} halts on the way to {targets[-1].name}.", (go_on, Answer("Stay")))
             play.log("note", token, "halts", questions=(asked,), secret=True)

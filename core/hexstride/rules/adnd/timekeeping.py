@@ -117,7 +117,7 @@ def fight_ends(play: Play) -> None:
 
 
 def _travel(play: Play, words: Words) -> None:
-    mode = choice(f"{words.word()} {words.rest()}", data_of(play.rules).modes)
+    mode = choice(words.phrase(), data_of(play.rules).modes)
     minutes = span_in_words(data_of(play.rules).modes[mode] * MINUTE)
     play.log("note", None, f"Travel: {mode}, at {minutes} a full move" + ", with no mapping" * (mode in UNMAPPED))
     set_mode(play, mode)

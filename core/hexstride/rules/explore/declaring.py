@@ -8,7 +8,7 @@ from hexstride.model.encounter import Encounter
 from hexstride.model.tokens import Token
 from hexstride.movement.creatures import threatening, threatens
 from hexstride.rules.explore.groups import roll_dice
-from hexstride.rules.explore.values import Attack, Feat, data_of, note, pace, state_of
+from hexstride.rules.explore.values import Attack, Feat, State, data_of, pace, state_of
 from hexstride.ruleset.interface import Ask, TokenOrder
 from hexstride.ruleset.play import Play
 from hexstride.ruleset.words import Words
@@ -100,7 +100,7 @@ def _cast(play: Play, token: Token, words: Words) -> None:
         return
     on = f" on {listed(target.name for target in targets)}" * bool(targets)
     play.act(token, f"will cast a spell{on}", about=_ids(targets))
-    note(play, token, spell=_ids(targets), **({"attack": None, "target": 0} if state.attack == "cast" else {}))
+    play.note(token, State, spell=_ids(targets), **({"attack": None, "target": 0} if state.attack == "cast" else {}))
     roll_dice(play)
 
 
@@ -118,7 +118,7 @@ def _declare(
     text = f"{(_DID if surprise else WILL)[attack]} {names}"
     play.act(token, text, provokes=provokes, notes=tuple(notes), about=_ids(targets))
     spell = _ids(targets) if attack == "cast" else None if state.attack == "cast" else state.spell
-    note(play, token, attack=attack, target=targets[0].id, spell=spell, delayed=False, struck=surprise)
+    play.note(token, State, attack=attack, target=targets[0].id, spell=spell, delayed=False, struck=surprise)
     if surprise:
         play.change(token, traits=token.traits | {"unseen": False}, hidden=False)
         sides = dict.fromkeys([*play.encounter.state.get("ambushers", []), token.side])
@@ -135,7 +135,7 @@ def _delay(play: Play, token: Token, words: Words) -> None:
     words.end()
     _ready(play, token, attacking=True)
     _forbid([(not _has_attack(play.encounter, token), f"{token.name} has no declared attack to hold back.")])
-    note(play, play.act(token, "holds its attack until the moves"), delayed=True)
+    play.note(play.act(token, "holds its attack until the moves"), State, delayed=True)
 
 
 def _has_declared(_encounter: Encounter, token: Token) -> bool:
@@ -146,7 +146,7 @@ def _has_declared(_encounter: Encounter, token: Token) -> bool:
 def _reconsider(play: Play, token: Token, words: Words) -> None:
     words.end()
     _forbid([(not _has_declared(play.encounter, token), f"{token.name} has declared nothing to take back.")])
-    note(play, play.act(token, "thinks again"), attack=None, target=0, spell=None, delayed=False, feats=())
+    play.note(play.act(token, "thinks again"), State, attack=None, target=0, spell=None, delayed=False, feats=())
 
 
 def _feat(play: Play, token: Token, words: Words, *, feat: Feat) -> None:
@@ -155,14 +155,16 @@ def _feat(play: Play, token: Token, words: Words, *, feat: Feat) -> None:
     state, (does, reminder) = state_of(token), _FEATS[feat]
     _forbid([(feat == "task" and state.moves, f"{token.name} has moved, and a task takes the whole round.")])
     play.act(token, does, notes=(f"{token.name} may throw only along the jump.",) * (feat == "jump"))
-    note(play, token, feats=tuple(dict.fromkeys((*state.feats, feat))))
+    play.note(token, State, feats=tuple(dict.fromkeys((*state.feats, feat))))
     if (
         state.attack
         and not state.struck
         and (feat == "task" or (feat == "climb" and state.attack in ("shoot", "throw")))
     ):
         play.log("note", token, "gives up its attack", notes=(f"{token.name} gives up its attack. {reminder}",))
-        note(play, token, attack=None, target=0, delayed=False, spell=None if state.attack == "cast" else state.spell)
+        play.note(
+            token, State, attack=None, target=0, delayed=False, spell=None if state.attack == "cast" else state.spell
+        )
 
 
 def _set_unseen(play: Play, token: Token, words: Words, *, unseen: bool) -> None:

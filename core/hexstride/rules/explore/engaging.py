@@ -11,7 +11,7 @@ from hexstride.model.tokens import Token
 from hexstride.movement.creatures import body_of, threatening, threatens
 from hexstride.movement.placing import Target
 from hexstride.points import ZERO
-from hexstride.rules.explore.values import data_of, note, pace, state_of
+from hexstride.rules.explore.values import State, data_of, pace, state_of
 from hexstride.ruleset.interface import TokenOrder
 from hexstride.ruleset.planning import approach, mover_of, routed
 from hexstride.ruleset.play import Play, Shortfall
@@ -39,14 +39,14 @@ def retreat(play: Play, token: Token, targets: list[Target]) -> None:
     if state_of(token).moves:
         raise Refusal("not-allowed", f"{token.name} has moved already, and a retreat is its only move.")
     most = min(play.left(token) or ZERO, pace(play.rules, play.encounter, token, data_of(play.rules).paces.retreating))
-    note(play, play.mark_outset(token), spared_by=tuple(foe.id for foe in foes), retreating=True)
+    play.note(play.mark_outset(token), State, spared_by=tuple(foe.id for foe in foes), retreating=True)
     mover = mover_of(play, token)
     route = routed(play, mover, targets or [_way_back(play, token, most)], most, safest=True, squeezed=False)
     if route.cost > most:
         words = play.rules.in_words
         raise Shortfall(f"{token.name} is {words(route.cost - most)} short: a retreat is {words(most)} at most.")
     walk(play, mover, route.legs)
-    note(play, token, spared_by=(), retreating=False, retreated_from=tuple(foe.id for foe in foes))
+    play.note(token, State, spared_by=(), retreating=False, retreated_from=tuple(foe.id for foe in foes))
     now = play.encounter
     asked = tuple(
         Question(
@@ -106,7 +106,9 @@ def _slip(play: Play, token: Token, words: Words) -> None:
     words.end()
     foes = _engaging(play, token)
     ids = tuple(foe.id for foe in foes)
-    note(play, play.act(token, f"slips past the guard of {listed(f.name for f in foes)}", about=ids), spared_by=ids)
+    play.note(
+        play.act(token, f"slips past the guard of {listed(f.name for f in foes)}", about=ids), State, spared_by=ids
+    )
 
 
 ORDERS = (

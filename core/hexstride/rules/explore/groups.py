@@ -6,7 +6,7 @@ from itertools import groupby
 from hexstride.errors import listed
 from hexstride.model.encounter import Encounter
 from hexstride.model.tokens import NEUTRAL, Token
-from hexstride.rules.explore.values import note, state_of
+from hexstride.rules.explore.values import State, state_of
 from hexstride.ruleset.play import Play
 
 FIRST_PHASE = "declare-attacks"
@@ -63,7 +63,9 @@ def roll_dice(play: Play) -> None:
     fresh = [token for token in play.encounter.tokens if token.id in members and not state_of(token).die]
     for token in fresh:
         # Kept back, since a roll would show that someone unseen is after it.
-        note(play, token, die=play.roll(play.rules.data.initiative_die, "its place in the group", token, secret=True))
+        play.note(
+            token, State, die=play.roll(play.rules.data.initiative_die, "its place in the group", token, secret=True)
+        )
     for group in groups(play.encounter):
         ids = tuple(token.id for tied in group for token in tied)
         if any(token.id in ids for token in fresh):
@@ -82,5 +84,5 @@ def roll_for_surprise(play: Play) -> None:
         )
         for foe in foes:
             if play.roll(die, f"against surprise, needing {to_beat}", foe) < to_beat:
-                note(play, foe, last=True)
+                play.note(foe, State, last=True)
                 play.log("note", foe, "is surprised", notes=(f"{foe.name} is surprised, and acts last in its group.",))

@@ -16,12 +16,12 @@ from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Answer, Command, Question
 from hexstride.model.tokens import PARTY, Token, width_of
 from hexstride.rules.explore.engaging import retreat
-from hexstride.rules.explore.values import Plan, note, state_of
+from hexstride.rules.explore.values import Plan, State, state_of
 from hexstride.ruleset.interface import TableOrder, TokenOrder
 from hexstride.ruleset.planning import mover_of, routed
 from hexstride.ruleset.play import Play
 from hexstride.ruleset.walking import walk
-from hexstride.ruleset.words import Words, point_word, read_target
+from hexstride.ruleset.words import Words, point_word, read_target, target_word
 
 _MOMENTS = 60  # at which two moves are compared
 _BACK_OFF = 0.25  # cells
@@ -76,7 +76,7 @@ def _plan(play: Play, token: Token, words: Words) -> None:
     verb = next((verb for verb in ("rush", "retreat") if words.take_next(verb)), "move")
     words.take_next("move")
     squeezed = words.take_last("squeezed")
-    way = (*(point_word(t.point) if t.point else t.name for t in words.targets()), *["squeezed"] * squeezed)
+    way = (*map(target_word, words.targets()), *["squeezed"] * squeezed)
     # Those who mean to go elsewhere may be in the way now, but will not be.
     leaving = {other.id for other, _ in planners(play.encounter) if not other.is_foe_of(token)} - {token.id}
     trial = _tried(play, _without(play.encounter, leaving), token, verb, way, walked=False)
@@ -86,7 +86,7 @@ def _plan(play: Play, token: Token, words: Words) -> None:
         return
     plan = Plan(verb, way, move.trip.line, float(move.cost), bool(move.provokes))
     ours = token.side == PARTY
-    note(play, token, bound_for=plan.line[-1], plan=plan if ours else None, private=None if ours else plan)
+    play.note(token, State, bound_for=plan.line[-1], plan=plan if ours else None, private=None if ours else plan)
     text = f"means to {'retreat' if verb == 'retreat' else 'move'} to {move.trip.strides[-1].at}"
     play.log("action", token, text, secret=not ours)
 
@@ -97,7 +97,7 @@ def _without(encounter: Encounter, ids: set[int]) -> Encounter:
 
 
 def _without_plan(play: Play, token: Token) -> Token:
-    return note(play, token, plan=None, private=None, bound_for=None)
+    return play.note(token, State, plan=None, private=None, bound_for=None)
 
 
 @lru_cache(maxsize=4)
@@ -168,7 +168,7 @@ def _anchor_at(encounter: Encounter, token: Token, plan: Plan, part: float) -> P
 def carry_out_together(play: Play) -> None:
     """All whose ways cross nobody's. The referee is asked about the rest."""
     start, crossed = play.encounter, crossings(play.encounter)
-    waiting = {token.id for crossing in crossed for token in crossing[:2] if isinstance(token, Token)}
+    waiting = {token.id for crossing in crossed for token in (crossing.first, crossing.second)}
     going = [(token, plan) for token, plan in planners(start) if token.id not in waiting]
     for token, plan in going:
         leaving = {other.id for other, _ in going if not other.is_foe_of(token)} - {token.id}

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
-from msgspec.structs import replace
-
 from hexstride.frame.signs import Sign
 from hexstride.frame.slate import Panel
 from hexstride.geometry.grid import Point
@@ -17,7 +15,7 @@ from hexstride.movement.creatures import threatens
 from hexstride.points import ZERO
 from hexstride.rules.explore import declaring, display, engaging, groups, plans
 from hexstride.rules.explore.pricing import Pricing
-from hexstride.rules.explore.values import Data, note, pace, state_of
+from hexstride.rules.explore.values import Data, State, pace, state_of
 from hexstride.ruleset.actions import plain_actions
 from hexstride.ruleset.fields import Field
 from hexstride.ruleset.interface import DIAGONALS, Phase, Range, RuleSet, Status
@@ -96,13 +94,13 @@ class Explore(RuleSet):
         straight = not state.moves and runs_straight(
             grid, (trip.line[0], *(stride.line[-1] for stride in trip.strides))
         )
-        note(play, token, moves=state.moves + 1, straight=straight, plan=None, private=None, bound_for=None)
+        play.note(token, State, moves=state.moves + 1, straight=straight, plan=None, private=None, bound_for=None)
         for each in (token, *play.encounter.carried_by(token)):
-            each = note(play, each, spared_by=())
+            each = play.note(each, State, spared_by=())
             state = state_of(each)
             foe = play.encounter.by_id.get(state.target)
             if state.attack == "attack" and state.delayed and not (foe and threatens(play.encounter, each, foe)):
-                note(play, each, attack=None, target=0, delayed=False)
+                play.note(each, State, attack=None, target=0, delayed=False)
                 lost = f"{each.name} has disengaged, and loses its delayed attack."
                 play.log("note", each, "loses its delayed attack", notes=(lost,))
 
@@ -112,7 +110,7 @@ class Explore(RuleSet):
             plans.carry_out_together(play)
 
     def round_ends(self, play: Play) -> None:
-        play.encounter = play.encounter.with_tokens(*(replace(t, state={}) for t in play.encounter.tokens if t.state))
+        play.clear_notes()
 
     def round_begins(self, play: Play) -> None:
         groups.roll_for_surprise(play)

@@ -13,7 +13,6 @@ from hexstride.points import exact
 from hexstride.ruleset import allowance
 from hexstride.ruleset.data import RuleData
 from hexstride.ruleset.interface import RuleSet
-from hexstride.ruleset.play import Play
 
 Attack = Literal["attack", "shoot", "throw", "cast"]
 Feat = Literal["climb", "jump", "task"]
@@ -76,11 +75,6 @@ def data_of(rules: RuleSet) -> Data:
 
 def state_of(token: Token) -> State:
     return token.state_as(State)
-
-
-def note(play: Play, token: Token, **changes: object) -> Token:
-    token = play.encounter.by_id[token.id]
-    return play.note(token, state_of(token), **changes)
 
 
 def pace(rules: RuleSet, encounter: Encounter, token: Token, times: Fraction) -> Fraction:

@@ -11,7 +11,7 @@ from hexstride.model.encounter import Encounter
 from hexstride.model.tokens import NEUTRAL, PARTY, Token
 from hexstride.rules.move_die.declaring import aims_of, clashes, in_words
 from hexstride.rules.move_die.sheet import sheet_of
-from hexstride.rules.move_die.values import DICE, Aim, Bout, Data, Table, data_of, note, note_table, state_of
+from hexstride.rules.move_die.values import DICE, Aim, Bout, Data, State, Table, data_of, note_table, state_of
 from hexstride.ruleset.interface import TableOrder, TokenOrder
 from hexstride.ruleset.play import Play
 from hexstride.ruleset.words import Words, no_such_token, token_named
@@ -118,7 +118,7 @@ def _contest(play: Play, words: Words) -> None:
             place + len(entrants) * (entrant.token.side != table.initiative),
         )
         shown = play.roll(sides, "the contest", entrant.token)
-        note(play, entrant.token, bout=Bout(number, sides, shown, entrant.bonus, tie_break, place))
+        play.note(entrant.token, State, bout=Bout(number, sides, shown, entrant.bonus, tie_break, place))
     _announce(play, number)
 
 
@@ -176,11 +176,11 @@ def _roll_again(play: Play, token: Token, asker: Token, why: str) -> None:
     if not has_aha(play.encounter, asker):
         who = asker.name if asker.side == PARTY else "The referee"
         raise Refusal("not-allowed", f"{who} has had an “A-ha!” this round already.")
-    note(play, asker, said_aha=True) if asker.side == PARTY else note_table(play, referee_said_aha=True)
+    play.note(asker, State, said_aha=True) if asker.side == PARTY else note_table(play, referee_said_aha=True)
     shown = play.roll(bout.sides, why, token)
     if play.rules.option(play.encounter, "keep_better"):
         shown = (max if asker.side == token.side else min)(shown, bout.shown)
-    note(play, token, bout=replace(bout, shown=shown))
+    play.note(token, State, bout=replace(bout, shown=shown))
     _announce(play, bout.contest)
 
 
@@ -194,7 +194,7 @@ def _reroll(play: Play, words: Words) -> None:
 def _effort(play: Play, token: Token, words: Words) -> None:
     words.end()
     _roll_again(play, token, token, "again, for an effort that costs its main action")
-    note(play, token, effort=True)
+    play.note(token, State, effort=True)
 
 
 def _set_for_contest(play: Play, token: Token, words: Words, *, key: str) -> None:
@@ -203,7 +203,7 @@ def _set_for_contest(play: Play, token: Token, words: Words, *, key: str) -> Non
     play.require_fight()
     if abs(number) > 99:
         raise words.puzzled("It takes a number up to 99.")
-    note(play, token, **{key: number}, **({"bout": None} if key == "tries" else {}))
+    play.note(token, State, **{key: number}, **({"bout": None} if key == "tries" else {}))
     play.log("edit", token, f"has its {key} in the contest set to {number}", secret=True)
 
 

@@ -10,7 +10,7 @@ from hexstride.geometry.grid import Point, cell_name
 from hexstride.model.encounter import Encounter
 from hexstride.model.tokens import PARTY, Token
 from hexstride.movement.creatures import threatening
-from hexstride.rules.move_die.values import Aim, AimKind, note, state_of
+from hexstride.rules.move_die.values import Aim, AimKind, State, state_of
 from hexstride.ruleset.fields import text
 from hexstride.ruleset.interface import Ask, TokenOrder
 from hexstride.ruleset.play import Play
@@ -41,7 +41,7 @@ def _aim_in(encounter: Encounter, token: Token, clause: str) -> Aim | None:
             target = read_target(name, grid)
         except BadValue:
             return None
-        return target.point or grid.centre(target.cell)
+        return target.point_on(grid)
 
     for kind, form in _FORMS.items():
         if match := re.fullmatch(form, clause.strip(" ."), re.IGNORECASE):
@@ -67,7 +67,7 @@ def _declare(play: Play, token: Token, words: Words) -> None:
     for clause in [typed] if whole else filter(None, _JOINT.split(text(typed) if typed else "")):
         aim = _aim_in(play.known, speaker, clause)
         aims.append(aim) if aim else rest.append(clause)
-    token = note(play, token, aims=tuple(dict.fromkeys(aims)), private=", ".join(filter(None, rest)), tries=None)
+    token = play.note(token, State, aims=tuple(dict.fromkeys(aims)), private=", ".join(filter(None, rest)), tries=None)
     about = tuple(each for aim in aims for each in (aim.token, aim.goal) if isinstance(each, int) and each)
     said = declaration(play.encounter, token)
     secret = bool(state_of(token).private) and token.side != PARTY
@@ -143,9 +143,9 @@ def _stand_and_shoot(play: Play, token: Token, words: Words, *, missile: str) ->
         raise Refusal(
             "not-allowed", f"{token.name} has moved this round, so it is too late to {missile.replace('-', ' ')}."
         )
-    note(
-        play,
+    play.note(
         play.act(token, "takes aim" if missile == "aim" else "takes a snap shot, before movement"),
+        State,
         missile=missile,
     )
     spoil_aims(play)
@@ -154,7 +154,7 @@ def _stand_and_shoot(play: Play, token: Token, words: Words, *, missile: str) ->
 def spoil_aims(play: Play) -> None:
     for token in play.encounter.tokens:
         if token.state.get("missile") == "aim" and (foes := threatening(play.encounter, token)):
-            note(play, token, missile="spoiled")
+            play.note(token, State, missile="spoiled")
             said = f"{token.name}’s aim is spoiled. Engaged against its will, it may still strike."
             play.log("note", token, "has its aim spoiled", notes=(said,), about=(foes[0].id,))
 

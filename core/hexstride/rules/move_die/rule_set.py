@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
-from msgspec.structs import replace
-
 from hexstride.errors import BadValue, Refusal
 from hexstride.frame.signs import Sign
 from hexstride.frame.slate import Panel
@@ -17,7 +15,7 @@ from hexstride.model.tokens import Token
 from hexstride.movement.pricing import Gait, Step
 from hexstride.points import figure
 from hexstride.rules.move_die import contests, declaring, display, dungeon, sheet
-from hexstride.rules.move_die.values import Data, Table, note, note_table, state_of
+from hexstride.rules.move_die.values import Data, State, Table, note_table, state_of
 from hexstride.ruleset.actions import plain_actions
 from hexstride.ruleset.fields import Field
 from hexstride.ruleset.interface import DIAGONALS, Phase, RuleSet, Status, TokenOrder
@@ -126,13 +124,15 @@ class MoveDie(RuleSet):
             raise Refusal(
                 "not-allowed", f"{token.name} has rolled this round." if measured else "Moves are not measured."
             )
-        note(play, token, rolled=play.roll(sheet.sheet_of(self.data, token).die, "the cells that it may move", token))
+        play.note(
+            token, State, rolled=play.roll(sheet.sheet_of(self.data, token).die, "the cells that it may move", token)
+        )
 
     def walked(self, play: Play, token: Token, trip: Trip, threats_before: Sequence[Token]) -> None:
         declaring.spoil_aims(play)
 
     def round_ends(self, play: Play) -> None:
-        play.encounter = play.encounter.with_tokens(*(replace(t, state={}) for t in play.encounter.tokens if t.state))
+        play.clear_notes()
         note_table(play, contests=0, referee_said_aha=False)
 
     def fight_ends(self, play: Play) -> None:

@@ -79,7 +79,7 @@ def _carry(play: Play, token: Token, words: Words) -> None:
 
 
 def _pack(play: Play, token: Token, words: Words) -> None:
-    added = ITEMS.read(f"{words.word()} {words.rest()}")
+    added = ITEMS.read(words.phrase())
     if not added:
         raise words.puzzled("Name the item.")
     _write(
@@ -88,7 +88,7 @@ def _pack(play: Play, token: Token, words: Words) -> None:
 
 
 def _unpack(play: Play, token: Token, words: Words) -> None:
-    name, items = f"{words.word()} {words.rest()}".strip(), list(token.traits.get("items") or ())
+    name, items = words.phrase(), list(token.traits.get("items") or ())
     found = next((item for item in reversed(items) if name_key(item[0]) == name_key(name)), None)
     if found is None:
         raise Refusal("unknown", f'{token.name} has no "{name}".{did_you_mean(name, (item[0] for item in items))}')
@@ -118,9 +118,7 @@ def sheet_panel(data: Data, token: Token) -> Panel:
 
     fumble = f"Fumble Number {sheet.fumble}" if sheet.fumble else "No fumbles"
     weightless = [
-        (name, Control(f"{name} ×", "unpack", token.id, (name,), "It takes no slot"))
-        for name, n in sheet.items
-        if not n
+        Control(f"{name} ×", "unpack", token.id, (name,), "It takes no slot") for name, n in sheet.items if not n
     ]
     lines = [
         Line(f"{sheet.filled} of {data.slots} slots, limit {sheet.limit}", fumble, die=Die(sheet.die)),
@@ -142,7 +140,7 @@ def sheet_panel(data: Data, token: Token) -> Panel:
             Line(text, figure=rule_at(number), controls=controls, number=number, ruled=number in sheet.bands)
             for number, (text, controls) in enumerate(contents, 1)
         ),
-        *(Line(controls=(control,)) for _, control in weightless),
+        *(Line(controls=(control,)) for control in weightless),
     ]
     return Panel(f"Sheet: {token.name}", tuple(lines))
 

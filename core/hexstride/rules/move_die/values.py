@@ -75,10 +75,5 @@ def state_of(token: Token) -> State:
     return token.state_as(State)
 
 
-def note(play: Play, token: Token, **changes: object) -> Token:
-    token = play.encounter.by_id[token.id]
-    return play.note(token, state_of(token), **changes)
-
-
 def note_table(play: Play, **changes: object) -> None:
     play.set(state=as_data(replace(play.encounter.state_as(Table), **changes)))

@@ -80,7 +80,7 @@ class Doing:
             self.table.tasks.begin(play, token, self.verb, rounds or action.rounds)
 
     def note(self, **changes: Any) -> None:
-        self.play.note(self.token, self.now.state_as(State), **changes)
+        self.play.note(self.token, State, **changes)
 
     def tell(self, text: str) -> None:
         self.play.log("note", self.token, text, notes=(f"{self.token.name} {text}.",))

@@ -76,7 +76,7 @@ class Melee:
 
     def use_an_attack(self, play: Play, token: Token) -> None:
         state = play.encounter.by_id[token.id].state_as(State)
-        play.note(token, state, attacks=state.attacks + play.encounter.fight)
+        play.note(token, State, attacks=state.attacks + play.encounter.fight)
 
     def require_threatened(self, play: Play, token: Token, foe: Token) -> None:
         if not creatures.threatens(play.encounter, token, foe):
@@ -125,7 +125,7 @@ class Melee:
             return [], ()
         if why_not := self.why_no_charge(play.encounter, token):
             return [f"An ordinary attack: {token.name} is too winded, for {why_not}."], ()
-        play.note(token, token.state_as(State), charged=foe.id if foe else 0)
+        play.note(token, State, charged=foe.id if foe else 0)
         answers = Answer("Roll the checks", (Command("charge-checks", token.id),)), Answer("Leave them")
         return ["It is a charge."], (Question("Both sides test their nerve.", answers),)
 
@@ -208,7 +208,7 @@ class Melee:
     def feint(self, play: Play, token: Token, moved: Token) -> None:
         if not passes(play, self.data, moved, "intelligence"):
             next_turn = turns.round_of_next_turn(self.rules, play.encounter, moved)
-            play.note(play.relocate(moved), moved.state_as(State), drawn_aside=next_turn * play.encounter.fight)
+            play.note(play.relocate(moved), State, drawn_aside=next_turn * play.encounter.fight)
             where = creatures.body_of(play.encounter, moved).anchor.name
             play.log("note", moved, f"is drawn to {where}", notes=(f"{moved.name} has 1 point less on its next turn.",))
         else:
@@ -224,5 +224,5 @@ class Melee:
         there = play.encounter.board_of(token).map.grid.centre(target.cell)
         if math.dist(here, there) < 0.4:
             raise Refusal("not-allowed", f"{token.name} cannot face its own cell.")
-        play.note(token, token.state_as(State), facing=_bearing(here, there))
+        play.note(token, State, facing=_bearing(here, there))
         play.log("action", token, f"faces {target.name}")

@@ -91,7 +91,7 @@ class Pace:
         if pace not in paces:
             only = listed(map(str, paces), "or")
             raise Refusal("not-allowed", f"After last round, {token.name} may go only at pace {only}.")
-        play.note(play.act(token, f"goes at pace {pace}"), token.state_as(State), pace=float(pace), fleeing=False)
+        play.note(play.act(token, f"goes at pace {pace}"), State, pace=float(pace), fleeing=False)
 
     def _flee(self, play: Play, token: Token, words: Words) -> None:
         words.end()
@@ -101,4 +101,4 @@ class Pace:
             raise Refusal("not-allowed", f"{token.name} can flee only after a round spent running.")
         dropped = "its pack and belts" if state.last.fled else "its weapons and all that it held"
         token = play.act(token, f"flees at pace {figure(pace)}", notes=(f"{token.name} drops {dropped}.",))
-        play.note(token, state, pace=float(pace), fleeing=True)
+        play.note(token, State, pace=float(pace), fleeing=True)

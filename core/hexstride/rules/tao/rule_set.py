@@ -81,7 +81,7 @@ class Tao(RuleSet):
     def walked(self, play: Play, token: Token, trip: Trip, threats_before: Sequence[Token]) -> None:
         # To turn towards a foe that the players cannot see would point it out.
         facing = facing_after(play.encounter, trip, [foe for foe in threats_before if is_visible(play.encounter, foe)])
-        play.note(token, token.state_as(State), facing=facing, free_step=False)
+        play.note(token, State, facing=facing, free_step=False)
 
     def wounded(self, encounter: Encounter, token: Token, loss: int) -> tuple[Question, ...]:
         hp = token.hp or 0

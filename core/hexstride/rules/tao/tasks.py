@@ -37,7 +37,7 @@ class Tasks:
         if task and task.rounds_left and not token.out_of_action:
             self._work(play, token, task)
         elif task:
-            play.note(token, token.state_as(State), task=None)
+            play.note(token, State, task=None)
             if task.rounds_left or task.began < play.encounter.round - 1:
                 text = f"{'breaks off' if task.rounds_left else 'has finished'}: {self._title(task)}"
                 play.log("note", token, text, notes=(f"{token.name} {text}.",))
@@ -56,8 +56,7 @@ class Tasks:
     def _work(self, play: Play, token: Token, task: Task) -> None:
         counts = task.verb != "calm-mount" or passes(play, self.data, token, "wisdom")
         free_step = self.actions.get(task.verb, Action()).free_step
-        state = play.encounter.by_id[token.id].state_as(State)
-        play.note(token, state, task=Task(task.verb, task.began, task.rounds_left - counts), free_step=free_step)
+        play.note(token, State, task=Task(task.verb, task.began, task.rounds_left - counts), free_step=free_step)
 
     def _abandon(self, play: Play, token: Token, words: Words) -> None:
         words.end()
@@ -66,4 +65,4 @@ class Tasks:
             raise Refusal("not-allowed", f"{token.name} is not in the middle of anything.")
         token = play.mark_outset(token)
         play.log("action", token, f"gives up: {self._title(state.task)}")
-        play.note(token, state, task=None, free_step=False)
+        play.note(token, State, task=None, free_step=False)

@@ -1,6 +1,7 @@
 """Opening and saving, without ever losing the game in play."""
 
 import re
+from functools import cache
 from importlib.resources import as_file, files
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from hexstride.files import parse_toml, read_bytes
 from hexstride.model.journal import Command
 from hexstride.registry import rule_set
 from hexstride.session.converting import converted
-from hexstride.session.opening import is_picture, load
+from hexstride.session.opening import is_picture, load, opened
 from hexstride.session.session import Session
 from hexstride.storage.save import SUFFIX
 from hexstride_gui.snapshot.page import png_of
@@ -36,6 +37,7 @@ def example(name: str = "the-sunken-toll-house.toml") -> Session:
         return load(path)
 
 
+@cache
 def examples() -> dict[str, str]:
     """The title of each, by the name of its file."""
     scenarios = {file.name: parse_toml(file.read_text(encoding="utf-8")) for file in _EXAMPLES.iterdir()}
@@ -217,4 +219,4 @@ class Filing:
     def _read(self, path: Path) -> Session | None:
         """A bare picture's grid is shown for approval first. None if the referee backs out."""
         data, rules = read_bytes(path), self._desk.encounter.rules
-        return picture_map(self._window, data, path.name, rules) if is_picture(data) else load(path, rules)
+        return picture_map(self._window, data, path.name, rules) if is_picture(data) else opened(data, path, rules)

@@ -15,7 +15,6 @@ from hexstride_gui.window.controls.widgets import button, column, divider, frame
 from hexstride_gui.window.files.picture_preview import PicturePreview
 from hexstride_gui.window.files.picture_reading import read_with_progress
 
-_KINDS: dict[GridKind, str] = {**GRID_NAMES, "none": "No grid"}
 _SLIP_OF_THE_HAND = 0.06
 
 
@@ -54,7 +53,7 @@ class PictureDialog(QDialog):
 
         self.preview = PicturePreview(picture, self._size)
         self.kind = QComboBox()
-        self.kind.addItems(list(_KINDS.values()))
+        self.kind.addItems(list(GRID_NAMES.values()))
         self.marked = QSpinBox(minimum=1, maximum=100, value=3, suffix=" cells")
         self.columns = QSpinBox(minimum=1, maximum=limits.CELLS_A_SIDE)
         self.rows = QSpinBox(minimum=1, maximum=limits.CELLS_A_SIDE)
@@ -124,7 +123,7 @@ class PictureDialog(QDialog):
         return "square" if self._fit.kind == "none" else self._fit.kind
 
     def _choose_kind(self, index: int) -> None:
-        kind = list(_KINDS)[index]
+        kind = list(GRID_NAMES)[index]
         self._show(self._found.fit if kind == self._found.fit.kind != "none" else self._fit._replace(kind=kind))
 
     def _take_mark(self, mark: QRectF | None) -> None:
@@ -159,7 +158,7 @@ class PictureDialog(QDialog):
         cells = "a column" if fit.kind == "hex-flat" else "a row"
         self._how_to_mark.setText(f"Drag a box that just fits round {cells} of cells.")
         with QSignalBlocker(self.kind):
-            self.kind.setCurrentIndex(list(_KINDS).index(fit.kind))
+            self.kind.setCurrentIndex(list(GRID_NAMES).index(fit.kind))
         for pixels, value in zip((self.cell_px, self.left, self.top), (fit.cell_px, *fit.origin), strict=True):
             if pixels is not typed_in:
                 with QSignalBlocker(pixels):
