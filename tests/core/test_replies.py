@@ -54,6 +54,7 @@ def test_a_reply_is_read_as_it_is_meant(session, text, orders):
         ("Ann and Bo move to E2 and E3", "Not understood."),
         ("Ann\nI move to E2", "Not understood."),
         ("Ann follows to E2", "Does it mean Ann move E2?"),
+        ("Ann attacks the orc", "The attack is for the referee to settle."),
         ("Ann sidles over to E2", "Not understood."),
         ("Ann doesn't move to E2", "Not understood."),
         ("Ann moves away from C2", "Not understood."),
@@ -82,3 +83,10 @@ def test_later_orders_wait_for_the_answer(session):
     asked, skipped = play_replies(session, text)
     assert skipped.result.startswith("Skipped")
     assert [reply.played for reply in play_replies(session, text, {asked.doubt: "Ann move E2"})] == [True, True]
+
+
+def test_an_attack_after_a_move_is_left_to_the_referee_unless_the_rules_have_an_order_for_it(session):
+    move, attack = play_replies(session, "Ann moves to E2 and attacks the orc at F2")
+    assert (move.order, move.played, attack.played, attack.is_an_attack) == ("Ann move E2", True, False, True)
+    under_tao = game((9, 6), token("Ann", "B2"), foe("Orc", "D2"), rules="tao")
+    assert [reply.played for reply in play_replies(under_tao, "Ann moves to C2 and attacks Orc")] == [True, True]

@@ -1,7 +1,7 @@
 """A roster's creatures, for a terminal or a program. Distances are in feet."""
 
 from hexstride.creatures.creature import Group
-from hexstride.creatures.values import SENSES
+from hexstride.model.tokens import SENSES
 
 
 def _feet(value: float | str | None) -> float | None:

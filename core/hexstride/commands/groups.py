@@ -39,7 +39,11 @@ def _bring_in(tx: Transaction, args: Arguments) -> None:
     by_sides = before.fight and tx.rules.turns.kind(before) == "sides"
     placed = {token.side for token in before.tokens if token.fighting and by_sides}
     if not tx.rules.turns.phases:
-        roll_initiative_for(tx, [tx.current(token) for token in members if token.side not in placed], only_missing=True)
+        rolling = [tx.current(token) for token in members if token.side not in placed]
+        if not before.fight:
+            # Whoever has no number goes last, so the group would always strike first.
+            rolling += [token for token in tx.encounter.tokens if token.fighting and token not in rolling]
+        roll_initiative_for(tx, rolling, only_missing=True)
 
 
 ORDERS = (TableOrder("bring-in", "GROUP", "Reveal a group, have it join the fight, and roll for it.", _bring_in),)

@@ -12,6 +12,7 @@ from hexstride.engine.moves.replaying import Interruption, sighting_in
 from hexstride.engine.moves.walking import log_interruption, walk
 from hexstride.engine.orders import TokenOrder
 from hexstride.engine.transaction import Transaction
+from hexstride.engine.traps import traps_under
 from hexstride.errors import Refusal
 from hexstride.geometry.grid import Point
 from hexstride.model.encounter import Encounter
@@ -51,10 +52,12 @@ def _lead(tx: Transaction, token: Token, args: Arguments) -> None:
     march: list[Argument] = ["with", *(TokenId(follower.id) for follower in followers)]
     march += [ABREAST] if abreast else []
     start, logged = tx.encounter, len(tx.events)
+    # A trap that one of them stands in has been sprung already.
+    stood_in = [t for each in (leader, *followers) for t in traps_under(before.board_of(each), each) if t.kind != "pit"]
 
     def march_for(legs: int) -> tuple[int | None, Message] | None:
         """March so many legs of the route from its start, and say who first sighted a foe."""
-        tx.encounter, tx.events[logged:] = start, []
+        tx.encounter, tx.events[logged:], tx.traps_sprung = start, [], list(stood_in)
         trail = mover.trail(walk(tx, mover, route.legs[:legs], march=march if followers else ()))
         if abreast and followers:
             _march_abreast(tx, before, leader, followers, trail, targets[:-1])

@@ -10,6 +10,7 @@ from hexstride.engine.pushing import require_threat, shove
 from hexstride.engine.transaction import Transaction
 from hexstride.errors import BadValue
 from hexstride.model.encounter import Encounter
+from hexstride.model.messages import message
 from hexstride.model.tokens import Token
 from hexstride.movement.creatures import are_adjacent, threatens
 
@@ -20,13 +21,25 @@ def _shove(tx: Transaction, token: Token, args: Arguments, *, pulling: bool) -> 
     args.end()
     if feet == 0:
         raise BadValue("the distance must be more than 0")
-    shove(tx, token, require_threat(tx, token, other, "pull" if pulling else "push"), feet, pulling=pulling)
+    other = require_threat(tx, token, other, "pull" if pulling else "push")
+    shove(tx, token, other, feet, pulling=pulling)
+    _draw_into_the_fight(tx, token, other)
 
 
 def _grab(tx: Transaction, token: Token, args: Arguments) -> None:
     other = args.token()
     args.end()
-    take_hold(tx, token, require_threat(tx, token, other, "grab"))
+    other = require_threat(tx, token, other, "grab")
+    take_hold(tx, token, other)
+    _draw_into_the_fight(tx, token, other)
+
+
+def _draw_into_the_fight(tx: Transaction, *tokens: Token) -> None:
+    """Whoever lays hands on a foe, or has them laid on it, is no longer a bystander. Nor are its riders."""
+    for token in tokens if tx.encounter.fight else ():
+        for each in (tx.current(token), *tx.encounter.carried_by(token)):
+            if not (each.fighting or each.dead):
+                tx.log("action", tx.change(each, fighting=True), message("orders.joins-fight"))
 
 
 @cached_on_first_argument(16)

@@ -9,11 +9,12 @@ from msgspec.structs import asdict, replace
 
 from hexstride import limits
 from hexstride.engine.fields import one_line
-from hexstride.model.tokens import Size
+from hexstride.model.tokens import SENSES, Size
 from hexstride.points import exact
 from hexstride.units import amount_shown
 
 Feet = Annotated[float, Meta(ge=0, le=limits.NUMBER)]
+_PLAIN_NUMBER = re.compile(r"\d{1,9}(\.\d+)?", re.ASCII)
 
 
 def modifier(score: int) -> int:
@@ -53,6 +54,13 @@ class Creature(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
         speeds = ({} if self.speed is None else {"": self.speed}) | self.speeds
         return ", ".join(
             f"{mode} {amount_shown(exact(ft), 'ft', metric=metric)}".strip() for mode, ft in speeds.items()
+        )
+
+    def senses(self, *, metric: bool = False) -> str:
+        ranges = {sense: self.fields[sense] for sense in SENSES if sense in self.fields}
+        return ", ".join(
+            f"{sense} {amount_shown(exact(float(ft)), 'ft', metric=metric) if _PLAIN_NUMBER.fullmatch(ft) else ft}"
+            for sense, ft in ranges.items()
         )
 
 

@@ -11,10 +11,11 @@ from hexstride.creatures import foundry_actors
 from hexstride.creatures.creature import Group, Roster, modifier, with_stat_block
 from hexstride.creatures.json_text import in_words, stat_block
 from hexstride.creatures.markup import plain
-from hexstride.creatures.values import MODES, SENSES, group_from, longest_reach, problem
+from hexstride.creatures.values import MODES, group_from, longest_reach, problem
 from hexstride.engine.fields import text
 from hexstride.errors import BadValue, brief
 from hexstride.json_documents import json_documents
+from hexstride.model.tokens import SENSES
 from hexstride.units import METRE
 
 Entry = dict[str, Any]

@@ -5,9 +5,10 @@ import io
 import re
 
 from hexstride.creatures.creature import Group, Roster
-from hexstride.creatures.values import MODES, SENSES, group_from, is_blank, problem
+from hexstride.creatures.values import MODES, group_from, is_blank, problem
 from hexstride.engine.fields import text
 from hexstride.errors import BadValue, brief, listed
+from hexstride.model.tokens import SENSES
 
 _HEADINGS = {
     "name": ("creature", "monster", "character", "creature name", "monster name", "character name"),

@@ -10,10 +10,9 @@ from hexstride import limits
 from hexstride.creatures.creature import Creature, Group
 from hexstride.engine.fields import choice, flag, text
 from hexstride.errors import BadValue, brief
-from hexstride.model.tokens import SIZES, WALK
+from hexstride.model.tokens import SENSES, SIZES, WALK
 
 MODES = ("fly", "swim", "climb", "burrow")
-SENSES = ("darkvision", "infravision", "blindsight", "truesight")
 
 _BLANKS = ("", "-", "–", "—", "n/a", "na", "#n/a", "none", "null", "?")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")

@@ -14,7 +14,7 @@ from hexstride.engine.fields import amount, flag
 from hexstride.errors import BadValue, Refusal, did_you_mean, listed
 from hexstride.geometry.grid import Grid, Point, cell_name, named_cell
 from hexstride.model.encounter import Encounter
-from hexstride.model.maps import Board
+from hexstride.model.maps import FIRST_MAP, Board
 from hexstride.model.names import label_of
 from hexstride.model.tokens import Token
 from hexstride.movement.target import Target
@@ -298,7 +298,11 @@ class Arguments:
                 raise Refusal("unknown", "There is no such map.")
             return self._truth.board_by_id(only.id)
         ids = {board.title: board.id for board in self._known.boards}
-        return self._truth.board_by_id(ids[_one_of(list(ids), self.phrase(), "map")])
+        typed = self.phrase()
+        if name_key(typed) == name_key(FIRST_MAP) and all(name_key(title) != name_key(typed) for title in ids):
+            # It answers to this even when it has been named after its game.
+            ids |= {FIRST_MAP: 0} if 0 in ids.values() else {}
+        return self._truth.board_by_id(ids[_one_of(list(ids), typed, "map")])
 
     def door(self) -> str:
         """Take the name of a door, to the end of the order."""

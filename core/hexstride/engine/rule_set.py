@@ -49,6 +49,7 @@ class RuleSet:
     orders: tuple[OrderForm, ...] = ()
     metric = False  # Lengths are shown in metres.
     needs_grid = True
+    written_for_hexes = False  # The window offers to lay hexes over squares.
     usual_cell_feet = Fraction(5)
 
     def __init__(self, data: RuleData) -> None:

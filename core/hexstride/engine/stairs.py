@@ -5,9 +5,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from hexstride.engine.harm import harms_at, suffer
 from hexstride.engine.moves.movers import mover_for
 from hexstride.engine.moves.planning import mover_of
 from hexstride.engine.transaction import Transaction
+from hexstride.engine.traps import spring, trap_entered
 from hexstride.errors import Refusal
 from hexstride.geometry.grid import cell_name
 from hexstride.knowledge.vision import is_in_party
@@ -127,6 +129,10 @@ def _come_out(tx: Transaction, token: Token, end: StairsEnd, *, announced: bool 
     code = "stairs.comes-out" if board is was_on else "stairs.comes-out-on"
     at = space_of(board).body(placed).anchor.name
     tx.log("note", placed, message(code, cell=at, map=board.title), secret=True, announced=announced)
+    suffer(tx, placed, harms_at(tx.encounter, placed))
+    trap = trap_entered(tx.encounter, token, placed)
+    if trap and is_in_party(placed) and trap not in tx.traps_sprung:
+        spring(tx, tx.current(placed), trap)
     for held in tx.encounter.held_by(token):
         if not held.carried and held.board == was_on.id and held.id != token.held_by:
             _come_out(tx, held, StairsEnd(board.id, placed.point))

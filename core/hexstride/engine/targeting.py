@@ -5,11 +5,12 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from hexstride.engine.glimpsing import glimpses
 from hexstride.engine.rule_set import RuleSet
 from hexstride.geometry.grid import Point
 from hexstride.knowledge.disguises import apparent_side
 from hexstride.knowledge.lighting import light_level
-from hexstride.knowledge.senses import points_of, sees
+from hexstride.knowledge.senses import points_of
 from hexstride.model.encounter import Encounter
 from hexstride.model.lights import Level
 from hexstride.model.maps import Board
@@ -98,7 +99,7 @@ def target_report(rules: RuleSet, encounter: Encounter, token: Token, target: To
     cover = cover_of(rules, encounter, token, target).level if together else "total"
     return TargetReport(
         plain(round(feet_between(rules, encounter, token, target), 2)) if together else None,
-        sees(encounter, token, target),
+        glimpses(encounter, token, target),
         light_on(encounter, token, target),
         cover,
         rules.data.cover_called(cover).name,

@@ -15,6 +15,7 @@ from hexstride.knowledge.unaware import unaware_view
 from hexstride.model.encounter import Encounter
 from hexstride.model.harm import Harm
 from hexstride.model.journal import Charge, Event, EventKind, Provocation, Question, WalkedRoute
+from hexstride.model.maps import Terrain
 from hexstride.model.messages import Message, message
 from hexstride.model.tokens import State, Token, TurnStart, with_state_of
 from hexstride.movement.footing import following_the_ground
@@ -50,6 +51,7 @@ class Transaction:
         self.unaware: int | None = None  # The referee is moving the token with this id unaware.
         self.as_things_seemed = False  # It was carried out as if every disguise were the truth.
         self.stops_at_sightings = True  # A walk ends where a foe comes into sight.
+        self.traps_sprung: list[Terrain] = []  # These do not stop those who march behind.
         self._known = known
 
     @property

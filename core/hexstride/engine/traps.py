@@ -51,7 +51,7 @@ def as_walked_on(tx: Transaction, token: Token) -> Encounter:
     return _with_covers(tx.encounter, board.id) if is_fooled else tx.encounter
 
 
-def _traps_under(board: Board, token: Token) -> list[Terrain]:
+def traps_under(board: Board, token: Token) -> list[Terrain]:
     if not any(terrain.hidden for terrain in board.map.terrain) or height_aloft(board, token) > 0:
         return []
     under = terrain_at(board, space_of(board).body(token))
@@ -60,8 +60,8 @@ def _traps_under(board: Board, token: Token) -> list[Terrain]:
 
 def trap_entered(encounter: Encounter, was: Token, token: Token) -> Terrain | None:
     """Find hidden terrain that a token is in and was not."""
-    before = _traps_under(encounter.board_of(was), was)
-    return next((trap for trap in _traps_under(encounter.board_of(token), token) if trap not in before), None)
+    before = traps_under(encounter.board_of(was), was)
+    return next((trap for trap in traps_under(encounter.board_of(token), token) if trap not in before), None)
 
 
 def spring(tx: Transaction, token: Token, trap: Terrain, more_answers: Sequence[Answer] = ()) -> None:
@@ -79,6 +79,7 @@ def spring(tx: Transaction, token: Token, trap: Terrain, more_answers: Sequence[
             board = with_trap_revealed(board, pit, body.middle)
         tx.encounter = tx.encounter.with_board(board)
         return
+    tx.traps_sprung.append(trap)
     reveal = Answer("Reveal it", (Command("reveal-trap", None, (body.middle, "on", MapId(board.id))),))
     question = Question(said, (reveal, Answer("Keep it hidden"), *more_answers))
     tx.log("note", token, what, questions=[question], secret=True)

@@ -5,17 +5,14 @@ from fractions import Fraction
 from itertools import compress
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
+from hexstride.engine.glimpsing import glimpsed_in, standing_in
 from hexstride.engine.rule_set import RuleSet
 from hexstride.engine.targeting import covers_from, feet_between
-from hexstride.knowledge.senses import can_make_out, points_of
 from hexstride.model.encounter import Encounter
 from hexstride.model.tokens import Token
 from hexstride.movement.cover import CoverLevel
 from hexstride.movement.creatures import height_gap, reach_alternates
 from hexstride.movement.grid.step_graph import Position
-from hexstride.movement.map_index import nav_grid_of
 from hexstride.movement.space import space_of
 
 
@@ -27,10 +24,6 @@ class Attack(NamedTuple):
     melee: bool = False
 
 
-def _standing(token: Token, position: Position) -> Token:
-    return replace(token, point=position.anchor.point, drawn_in=position.drawn_in, turned=position.turned)
-
-
 def cover_where_in_range(
     rules: RuleSet, encounter: Encounter, token: Token, target: Token, attack: Attack, positions: Sequence[Position]
 ) -> dict[Position, CoverLevel]:
@@ -40,7 +33,7 @@ def cover_where_in_range(
         near = [at for at in positions if feet_between(rules, encounter, token, target, at) <= attack.feet]
     elif height_gap(encounter, token, target) < attack.feet:
         reach, alternates = attack.feet / board.map.cell_feet, reach_alternates(encounter, token)
-        strikers = [(_standing(bearer, at), reach, alternates) for at in positions]
+        strikers = [(standing_in(bearer, at), reach, alternates) for at in positions]
         near = list(compress(positions, space_of(board).can_strike(strikers, encounter.bearer(target))))
     else:
         near = []
@@ -52,13 +45,8 @@ def unseen_positions(
     encounter: Encounter, token: Token, foes: Sequence[Token], positions: Sequence[Position]
 ) -> list[Position]:
     """Give the positions in which none of the foes would see any of the token. Its light goes with it."""
-    bearer, nav_grid = encounter.bearer(token), nav_grid_of(encounter.board_of(token))
-    has_light = any(each.light and each.light.on for each in (bearer, *encounter.carried_by(bearer)))
-    there = {at: encounter.with_tokens(_standing(bearer, at)) if has_light else encounter for at in positions}
-    invisible, unseen = not token.effects.seen, list(positions)
+    unseen = list(positions)
     for foe in foes:
-        looks = [(at, (eye, place.point)) for eye in points_of(encounter, foe) for at in unseen for place in at.places]
-        clear = compress(looks, nav_grid.in_sight([line for _, line in looks]))
-        seen = {at for at, line in clear if can_make_out(there[at], foe, *line, invisible=invisible)}
+        seen = glimpsed_in(encounter, foe, token, unseen)
         unseen = [at for at in unseen if at not in seen]
     return unseen

@@ -3,7 +3,7 @@
 import math
 
 from hexstride.caching import cached_on_first_argument
-from hexstride.commands.dispatch import execute, refusal_of, token_orders
+from hexstride.commands.dispatch import attempt, execute, refusal_of, token_orders
 from hexstride.engine.falling import fall_dice
 from hexstride.engine.moves.planning import approach, ends_threatening, mover_of
 from hexstride.engine.pushing import is_shove
@@ -102,9 +102,7 @@ def _backing_away(encounter: Encounter, token: Token, foe: Token) -> list[Comman
 
 def _outcome(encounter: Encounter, foe: Token, commands: list[Command]) -> str | None:
     """Word what the commands would do, as the end of a label. It is None if they would be refused."""
-    try:
-        tx = execute(commands, encounter)
-    except Refusal:
+    if (tx := attempt(commands, encounter)) is None:
         return None
     after, rules, told = tx.encounter.by_id[foe.id], tx.rules, ""
     if after.point != foe.point:

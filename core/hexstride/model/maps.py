@@ -206,6 +206,9 @@ class Fog(Struct, frozen=True, omit_defaults=True):
         return self.explored if self.mapped is None else self.mapped
 
 
+FIRST_MAP = "First map"
+
+
 class Board(Struct, frozen=True):
     """One of a game's maps together with what play changes on it: its doors, fog, marks and lights."""
 
@@ -221,7 +224,7 @@ class Board(Struct, frozen=True):
 
     @property
     def title(self) -> str:
-        return self.name or "First map"
+        return self.name or FIRST_MAP
 
     @property
     def shut(self) -> frozenset[int]:

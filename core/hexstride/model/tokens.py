@@ -15,6 +15,7 @@ Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 
 State = TypeVar("State", bound=Struct)
 
+SENSES = ("darkvision", "infravision", "blindsight", "truesight")
 SIZES: tuple[Size, ...] = get_args(Size)
 
 PARTY, NEUTRAL = "party", "neutral"

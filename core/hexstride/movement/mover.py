@@ -142,7 +142,7 @@ class Mover(Protocol[LegT]):
     def blocker(self, route: Route[LegT], end: Position) -> Token | None:
         """Find the creature, if it is one, that keeps a route from being extended to there."""
 
-    def hidden_terrain(self, route: Route[LegT]) -> Terrain | None:
+    def hidden_terrain(self, route: Route[LegT]) -> list[Terrain]:
         """Find hidden terrain that the route has walked into by its end."""
 
 

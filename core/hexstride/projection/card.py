@@ -20,11 +20,11 @@ from hexstride.frame.panels import Button, Card, FieldFrame
 from hexstride.interaction.bands import open_bands
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Command
-from hexstride.model.tokens import FLY, NEUTRAL, PARTY, WALK, Token
+from hexstride.model.tokens import FLY, NEUTRAL, PARTY, SENSES, WALK, Token
 from hexstride.movement.creatures import reach_in_feet, threatening
 from hexstride.projection.board import Pictures, face_of
 from hexstride.projection.conditions import conditions_held
-from hexstride.projection.light_card import SENSES, light_actions, light_facts
+from hexstride.projection.light_card import light_actions, light_facts
 from hexstride.projection.turn_order import points_bar_of, side_title
 from hexstride.projection.wording import text_of
 from hexstride.projection.zones import zone_actions

@@ -10,13 +10,12 @@ from itertools import accumulate
 from msgspec.structs import replace
 
 from hexstride.caching import cached_on_first_argument
-from hexstride.commands.dispatch import execute
+from hexstride.commands.dispatch import attempt
 from hexstride.engine.arguments import step_arguments
 from hexstride.engine.declarations import Range
 from hexstride.engine.moves.movers import mover_of_class
 from hexstride.engine.moves.planning import allowance_of
 from hexstride.engine.rule_set import RuleSet
-from hexstride.errors import Refusal
 from hexstride.frame.board import BandFrame, ReachFrame, RouteLabel
 from hexstride.geometry.drawing import area_of
 from hexstride.geometry.nav_grid import NavGrid
@@ -137,13 +136,8 @@ def shift_frame(encounter: Encounter, token_id: int) -> ReachFrame:
     costs = _mover(encounter, token_id).costs
     prices: dict[Position, str] = {}
     for edge in costs.graph.edges(costs.start):
-        try:
-            tx = execute(
-                [Command("shift", token_id, step_arguments(edge.to.anchor.point, False, edge.to.turned))], encounter
-            )
-        except Refusal:
-            continue
-        if edge.to.drawn_in == costs.start.drawn_in:
+        shift = Command("shift", token_id, step_arguments(edge.to.anchor.point, False, edge.to.turned))
+        if (tx := attempt([shift], encounter)) and edge.to.drawn_in == costs.start.drawn_in:
             event = tx.events[0]
             prices[edge.to] = rules.figure(event.cost) + (
                 "" if event.route else f"/{rules.figure(event.cost - event.charges[-1].points)}"

@@ -11,9 +11,7 @@ from hexstride.frame.board import Badge
 from hexstride.knowledge.senses import points_of
 from hexstride.model.encounter import Encounter
 from hexstride.model.lights import Light
-from hexstride.model.tokens import Token
-
-SENSES = ("darkvision", "infravision", "blindsight", "truesight")
+from hexstride.model.tokens import SENSES, Token
 
 
 def _in_words(light: Light) -> str:

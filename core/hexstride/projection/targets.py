@@ -5,6 +5,7 @@ from collections.abc import Collection
 from itertools import islice
 
 from hexstride.caching import cached_on_first_argument
+from hexstride.engine.glimpsing import glimpses
 from hexstride.engine.targeting import cover_of, feet_between, flanking_ally
 from hexstride.frame.board import RouteFrame
 from hexstride.frame.targets import TargetMark
@@ -34,7 +35,8 @@ def disc_of(encounter: Encounter, token: Token) -> tuple[Point, float]:
 def _mark(encounter: Encounter, token: Token, target: Token, cover: Cover, *, with_clear_line: bool) -> TargetMark:
     rules = rules_of(encounter, token)
     cells = feet_between(rules, encounter, token, target) / encounter.board_of(token).map.cell_feet
-    ally, is_seen = flanking_ally(rules, encounter, token, target), sees(encounter, token, target)
+    ally = flanking_ally(rules, encounter, token, target)
+    is_seen = sees(encounter, token, target) or (cover.level != "total" and glimpses(encounter, token, target))
     called, in_reach = rules.data.cover_called(cover.level), threatens(encounter, token, target)
     has_cover = cover.level != "none"
     facts = (

@@ -1,5 +1,7 @@
 """Reading a game's past."""
 
+from msgspec.structs import replace
+
 from hexstride.frame.panels import LogEntry
 from hexstride.model.journal import Event, Game, Record
 from hexstride.projection.log import log_of
@@ -46,8 +48,12 @@ class History:
         return log_of(self._game.records, self._game.pictures, most)
 
     def log_of_latest(self) -> tuple[LogEntry, ...]:
-        """Return the lines of the referee's log that the latest order wrote, newest first."""
-        return log_of([self.latest], self._game.pictures, len(self.latest.events))
+        """Return the lines of the referee's log that the latest order wrote, newest first.
+
+        A note that is announced is left out, since a notice says it.
+        """
+        events = tuple(event for event in self.latest.events if not (event.announced and event.kind == "note"))
+        return log_of([replace(self.latest, events=events)], self._game.pictures, len(events))
 
     def copy_of_game(self) -> Game:
         """Return the game as it is now. Later orders do not change the copy."""

@@ -37,6 +37,11 @@ class Queries:
         phase = rules_of(self._encounter).turns.phase(self._encounter)
         return phase is None or phase.for_moving
 
+    @property
+    def wants_hexes(self) -> bool:
+        """The rules are written for hexes, and the referee's map has none."""
+        return rules_of(self._encounter).written_for_hexes and not self._encounter.board.map.grid_kind.startswith("hex")
+
     def first_with_the_turn(self) -> Token | None:
         """Of the living tokens that have the turn, return the first that is able to act, or else the first."""
         encounter, rules = self._encounter, rules_of(self._encounter)

@@ -14,7 +14,11 @@ from hexstride.session.session import Session
 
 _MOST_ARGUMENTS = 12
 _ROUTES = ("CELL", "[WAYPOINT")  # An order that takes a route says so in one of these ways.
-_WHY_NOT_PLAYED = {"quoted": "Quoted, so not played.", "not understood": "Not understood."}
+_WHY_NOT_PLAYED = {
+    "quoted": "Quoted, so not played.",
+    "not understood": "Not understood.",
+    "attack": "The attack is for the referee to settle.",
+}
 
 
 class Doubt(NamedTuple):
@@ -36,6 +40,11 @@ class Reply(NamedTuple):
     result: str
     understood: bool = True
     doubt: Doubt | None = None
+
+    @property
+    def is_an_attack(self) -> bool:
+        """The rules have no order for it, so the referee has to settle it."""
+        return self.result == _WHY_NOT_PLAYED["attack"]
 
     def __str__(self) -> str:
         sign = "✓" if self.played else "✗" if self.understood else "?"

@@ -27,6 +27,10 @@ _LEAD_IN = re.compile(
 _CONDITION = re.compile(r"\b(if|unless|maybe|perhaps|otherwise|else|until|once|when)\b|\?", re.IGNORECASE)
 _DOUBT_BEFORE = re.compile(r"\b(not|never|\w+n['’]t|dont|should|could|would|might|can|did|or|said|wrote|last)\b")
 _SAYS_MOVE = re.compile(r"\b(mov(e|es|ing)|go(es)?|walks?|runs?|rush(es)?|steps?)\b", re.IGNORECASE)
+_ATTACK = re.compile(
+    r"\b(attack|hit(?! points)|strike|stab|slash|swing|shoot|fires|throw|cast|charge|punch|bite|smite)(e?s|ing)?\b",
+    re.IGNORECASE,
+)
 _MOVE_WORDS = frozenset(("go", "walk", "run", "head", "advance", "retreat"))
 _LONGEST_NAME, _LONGEST_LEAD_IN, _MOST_ARGUMENTS = 6, 5, 40
 
@@ -43,10 +47,10 @@ class WrittenOrder(NamedTuple):
 
 
 class Unplayed(NamedTuple):
-    """Words that name a token and a cell, and that are not played."""
+    """Words that name a token with a cell or an attack, and that are not played."""
 
     sentence: str
-    why: Literal["quoted", "not understood"]
+    why: Literal["quoted", "not understood", "attack"]
 
 
 class _Clause(NamedTuple):
@@ -67,6 +71,12 @@ def _stems(word: str) -> list[str]:
     bare = word.removesuffix("ing")
     from_ing = [bare, f"{bare}e", bare[:-1]] if bare != word else []
     return [word, word.removesuffix("s"), word.removesuffix("es"), re.sub("ies$", "y", word), *from_ing]
+
+
+def _has_another_attack(sentence: str, orders: list[WrittenOrder]) -> bool:
+    """Tell whether a sentence speaks of an attack that none of its orders stands for."""
+    verbs = {order.verb.split("-")[0] for order in orders}
+    return any(verbs.isdisjoint(_stems(found[0].casefold())) for found in _ATTACK.finditer(sentence))
 
 
 class ReplyReader:
@@ -96,6 +106,8 @@ class ReplyReader:
             subject = orders[-1].token if orders else subject
             if about_a_token and self._names_a_cell(sentence) and (not orders or self._leaves_out(main, orders)):
                 yield Unplayed(sentence, "not understood")
+            elif (about_a_token or subject) and _has_another_attack(sentence, orders):
+                yield Unplayed(sentence, "attack")
 
     def _leaves_out(self, text: str, orders: list[WrittenOrder]) -> bool:
         """Tell whether a token with no order is named with a cell, as in "Ann move C1 and Bo sneaks to C3"."""

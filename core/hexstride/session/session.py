@@ -163,6 +163,8 @@ class Session:
             raise FileError(f"With that map’s creatures the game would have over {limits.TOKENS:,} tokens.")
         fog = theirs.board.fog if theirs.board.fog.kind != "off" else Fog(mine.board_by_id(mine.on_table).fog.kind)
         stairs = tuple(each for each in theirs.stairs if each.start.board == theirs.shown)
+        if not mine.boards[0].name and not mine.boards[1:]:
+            mine = mine.with_board(replace(mine.boards[0], name=mine.name))
         grown = with_another_map(mine, replace(theirs.board, name=theirs.name, fog=fog), tokens, stairs)
         grown = update_vision(grown, mapping=self.rules.party_is_mapping(grown))
         self.game.records.append(Record(f"adding the map {grown.board.title}", grown))

@@ -335,7 +335,13 @@ def map_menu(
         ),
         *(
             # The first nine have a digit. The tenth cannot, since 0 fits the map.
-            Action(f"draw-{tool}", tool.capitalize(), str(key) if key < 10 else "", partial(tools.take, tool))
+            Action(
+                f"draw-{tool}",
+                tool.capitalize(),
+                str(key) if key < 10 else "",
+                partial(tools.take, tool),
+                within="Draw with",
+            )
             for key, tool in enumerate(tools.names_in("draw"), 1)
         ),
         Action("solid", "Fill it all with rock, to carve from", "", partial(controller.order_table, "rock", "all")),

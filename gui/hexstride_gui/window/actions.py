@@ -22,6 +22,7 @@ class Action(NamedTuple):
     checked: Callable[[], bool] | None = None
     icon: str = ""
     short: str = ""  # This is its name on a button.
+    within: str = ""  # It is listed in a submenu with this title.
 
 
 class Submenu(NamedTuple):

@@ -46,11 +46,16 @@ def menu_of(submenu: Submenu, parent: QWidget) -> QMenu:
 
 
 def _add_rows(menu: QMenu, rows: Sequence[Row], actions: Actions) -> None:
+    inner: dict[str, QMenu] = {}
     for row in rows:
         if row is None:
             menu.addSeparator()
         elif isinstance(row, Submenu):
             menu.addMenu(menu_of(row, menu))
+        elif row.within:
+            if row.within not in inner:
+                inner[row.within] = menu.addMenu(row.within)
+            inner[row.within].addAction(actions[row.key])
         else:
             menu.addAction(actions[row.key])
 

@@ -4,7 +4,7 @@ from hexstride.model.journal import Command
 from hexstride.model.tokens import FLY
 from hexstride.values import Text
 from hexstride_gui.canvas.view import MapView
-from hexstride_gui.window.controller import GameController
+from hexstride_gui.window.controller import GameController, Offer
 from hexstride_gui.window.widgets.prompts import ask
 
 
@@ -46,3 +46,7 @@ def select_next(controller: GameController, step: int) -> None:
         now = controller.selection[0] if controller.selection else None
         controller.select([ring[(ring.index(now) + step) % len(ring) if now in ring else 0]])
         controller.turn_passed.emit()
+
+
+def offer_of_hexes(controller: GameController) -> Offer:
+    return Offer("Lay hexes over it", lambda: controller.order_table("grid", "hex-pointy"))

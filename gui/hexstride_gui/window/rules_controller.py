@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from hexstride.errors import BadValue, FileError
 from hexstride.files import read_bytes
 from hexstride.model.journal import Command
+from hexstride.projection.notices import notice_for
 from hexstride.session.rule_form.sharing import ReceivedRules, received, write_rules
 from hexstride.session.rule_sets import (
     file_of_house_rules,
@@ -19,6 +20,7 @@ from hexstride.session.rule_sets import (
 )
 from hexstride.values import Text
 from hexstride_gui.window.controller import GameController, Offer
+from hexstride_gui.window.quick_actions import offer_of_hexes
 from hexstride_gui.window.widgets.dialogs import Answer, ask
 
 _SETTLE_MS = 300  # Editors write a file in several goes.
@@ -51,11 +53,17 @@ class RulesController(QObject):
         if controller.encounter.fight:
             both = Offer(
                 f"End it, and use {rule_set_titles()[name]}",
-                lambda: controller.do([Command("fight", None, ("end",)), *order]),
+                lambda: self._adopt([Command("fight", None, ("end",)), *order]),
             )
             controller.notify("The rules can be changed only between fights.", both)
         else:
-            controller.do(order)
+            self._adopt(order)
+
+    def _adopt(self, order: list[Command]) -> None:
+        controller = self._controller
+        if controller.do(order) and controller.session.queries.wants_hexes:
+            news = notice_for(controller.session.history.latest.events, controller.encounter)
+            controller.notify(f"{news} They are written for hexes.", offer_of_hexes(controller))
 
     def customise(self) -> None:
         self.form_wanted.emit()

@@ -49,7 +49,12 @@ def sighting_in(events: Iterable[Event]) -> tuple[int | None, Message] | None:
 
 
 def replay_on_true_state(
-    mover: Mover[LegT], planned: Sequence[LegT], left: Fraction | None, *, looks_round: bool = True
+    mover: Mover[LegT],
+    planned: Sequence[LegT],
+    left: Fraction | None,
+    *,
+    looks_round: bool = True,
+    sprung: Sequence[Terrain] = (),
 ) -> Replay[LegT]:
     """Walk the plan until it fails or meets a surprise, and end at the last spot where the token may stop."""
     finished: Route[LegT] = Route((), ZERO)  # This holds the planned legs that have been walked to their ends.
@@ -67,7 +72,7 @@ def replay_on_true_state(
             break
         if checkpoint.ends_leg:
             finished, legs_finished = route, legs_finished + 1
-        interruption = interruption or _surprise(mover, route, position, checkpoint, looks_round=looks_round)
+        interruption = interruption or _surprise(mover, route, position, checkpoint, sprung, looks_round=looks_round)
         if (other := mover.in_the_way(position)) or not position.has_room:
             no_room = Interruption(message("stopped.creature" if other else "stopped.no-room", who=other, cell=cell))
         else:
@@ -86,10 +91,16 @@ def _obstacle(mover: Mover[LegT], route: Route[LegT], end: Position | None, cell
 
 
 def _surprise(
-    mover: Mover[LegT], route: Route[LegT], end: Position, checkpoint: Checkpoint, *, looks_round: bool
+    mover: Mover[LegT],
+    route: Route[LegT],
+    end: Position,
+    checkpoint: Checkpoint,
+    sprung: Sequence[Terrain],
+    *,
+    looks_round: bool,
 ) -> Interruption | None:
     """Find something that the table should hear of before the token goes on."""
-    if hidden := mover.hidden_terrain(route):
+    if hidden := next((each for each in mover.hidden_terrain(route) if each not in sprung), None):
         cause = message("stopped.trap", terrain=hidden.title, cell=checkpoint.name)
         is_trap = not isinstance(hidden, ZoneTerrain) and mover.token.mode != FLY
         return Interruption(cause, impassable=False, trap=hidden if is_trap else None)

@@ -54,7 +54,9 @@ def walk(
             _require_points(tx, mover.token, repriced(mover, mover.walked(legs)), run)
         mover = _on_the_true_state(tx, mover)
         left = None if ruling else run or tx.left(mover.token)
-        legs, interruption, unwalked = replay_on_true_state(mover, legs, left, looks_round=tx.stops_at_sightings)
+        legs, interruption, unwalked = replay_on_true_state(
+            mover, legs, left, looks_round=tx.stops_at_sightings, sprung=tx.traps_sprung
+        )
         rest = list(map(mover.end_of, unwalked))
     route = repriced(mover, mover.walked(legs))
     if not ruling:

@@ -246,7 +246,7 @@ class GridMover:
     def blocker(self, route: Route[GridStep], end: Position) -> Token | None:
         return next((other for other in self.met_at(end) if not self.pricing.may_meet(other)), None)
 
-    def hidden_terrain(self, route: Route[GridStep]) -> Terrain | None:
+    def hidden_terrain(self, route: Route[GridStep]) -> list[Terrain]:
         end = route.legs[-1].edge.to
         terrains = (terrain for place in end.places for terrain in self.graph.map_index.terrain_at(place.cell))
-        return next((terrain for terrain in (*terrains, *self.costs.zones_at(end)) if terrain.hidden), None)
+        return [terrain for terrain in (*terrains, *self.costs.zones_at(end)) if terrain.hidden]

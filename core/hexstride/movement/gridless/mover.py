@@ -218,10 +218,10 @@ class GridlessMover:
     def blocker(self, route: Route[Leg], end: Position) -> Token | None:
         return next((other for other, _ in self.costs.blockers.touched(self._bends(route.legs)[-1], end.middle)), None)
 
-    def hidden_terrain(self, route: Route[Leg]) -> Terrain | None:
+    def hidden_terrain(self, route: Route[Leg]) -> list[Terrain]:
         """Terrain that the token started in does not count."""
         changes = pairwise(part.terrains for leg in route.legs for part in leg.parts)
-        return next((t for before, after in changes for t in after if t.hidden and t not in before), None)
+        return [t for before, after in changes for t in after if t.hidden and t not in before]
 
     def _bends(self, legs: Sequence[Leg]) -> tuple[Point, ...]:
         return self.token.point, *(leg.end for leg in legs)

@@ -34,6 +34,7 @@ class Tao(RuleSet):
         ),
     )
     window_options = (("strict", True),)
+    written_for_hexes = True
 
     def __init__(self, values: dict[str, Any]) -> None:
         data = TaoData.read(values)

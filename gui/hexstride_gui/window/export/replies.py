@@ -1,6 +1,7 @@
 """Pasting in the players' replies, seeing what they would do, and playing them."""
 
 from functools import partial
+from textwrap import shorten
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication
@@ -91,5 +92,7 @@ class RepliesDialog(QDialog):
         result = "\n".join(map(str, replies))
         QGuiApplication.clipboard().setText(result)
         played = f"Played {sum(reply.played for reply in replies)} of {len(replies)}."
+        left = [reply.order for reply in replies if reply.is_an_attack]
+        played += f" Yours to settle: {shorten(' '.join(left), _LONGEST_QUOTE)}" if left else ""
         news = f"{played} The result is on the clipboard, safe to post."
         controller.show_players_change(before, controller.session.history.events_since(first), news)

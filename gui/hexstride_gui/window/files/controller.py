@@ -25,6 +25,7 @@ from hexstride_gui.window.files.picture_dialog import picture_map
 from hexstride_gui.window.files.save_file_guard import SaveFileGuard
 from hexstride_gui.window.files.scenes import opened_with_choice
 from hexstride_gui.window.light_actions import offer_of_darkness
+from hexstride_gui.window.quick_actions import offer_of_hexes
 from hexstride_gui.window.widgets.dialogs import Answer, NewMapDialog, ask, choose_name
 
 _OPENABLE = (
@@ -167,7 +168,6 @@ class FileController:
         if controller.session.source:
             self._settings.remember(controller.session.source)
         if remarks := controller.session.game.remarks:
-            hexes = Offer("Lay hexes over it", lambda: controller.do(Command("grid", None, ("hex-pointy",))))
             fresh_squares = not controller.encounter.tokens and controller.encounter.board.map.grid_kind == "square"
             backdrop = controller.encounter.board.map.backdrop
             find = [Offer("Find its picture…", self.choose_backdrop)] if backdrop and not backdrop.picture else []
@@ -175,7 +175,7 @@ class FileController:
                 " ".join(remarks),
                 *offer_of_darkness(controller),
                 *find,
-                *([hexes] if fresh_squares else []),
+                *([offer_of_hexes(controller)] if fresh_squares else []),
                 stays=True,
             )
 
@@ -236,6 +236,7 @@ class FileController:
             self._controller.notify(
                 " ".join([*other.game.remarks, "The players still see the map that is on the table."]),
                 *offer_of_darkness(self._controller),
+                *([offer_of_hexes(self._controller)] if self._controller.session.queries.wants_hexes else []),
             )
 
     def choose_backdrop(self) -> None:

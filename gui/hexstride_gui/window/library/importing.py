@@ -56,7 +56,7 @@ class RosterDialog(QDialog):
         foot = row(self._summary, None, button("Cancel", self.reject), *self._buttons)
         parts = self.source, self.list, self._left_out, self.problems, self.status, foot
         self.setLayout(column(*parts, margins=(18, 16)))
-        resize_to_fit(self, 820, 580)
+        resize_to_fit(self, 940, 580)
         self.source.setVisible(roster is None)
         self.source.textChanged.connect(self._read)
         self.list.itemSelectionChanged.connect(self._show_choice)

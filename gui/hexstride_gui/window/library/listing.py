@@ -8,6 +8,7 @@ from hexstride.creatures.creature import Group
 from hexstride.points import exact
 from hexstride.units import amount_shown
 from hexstride_gui.look import look
+from hexstride_gui.window.widgets.basic import plain_tip
 
 _STYLE = """
 QTreeView {{ background: {panel}; border: none; outline: none; }}
@@ -24,20 +25,27 @@ class CreatureList(QTreeWidget):
         self._groups: Sequence[Group] = ()
         self._last, self.in_metres = last, metric
         self.setAccessibleName("Creatures")
-        self.setHeaderLabels(["Name", "Size", "Speed", "Reach", "HP", "AC", last_heading])
+        self.setHeaderLabels(["Name", "Size", "Speed", "Senses", "Reach", "HP", "AC", last_heading])
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.setStyleSheet(_STYLE.format_map({part: ink.name() for part, ink in look.colours._asdict().items()}))
         self.header().setStretchLastSection(False)
-        for index, width in enumerate((190, 95, 0, 60, 50, 45, 90)):
+        for index, width in enumerate((170, 95, 0, 0, 60, 50, 45, 90)):
             self.setColumnWidth(index, width)
-        self.header().setSectionResizeMode(2, QHeaderView.ResizeMode.Stretch)
+        for index in (2, 3):
+            self.header().setSectionResizeMode(index, QHeaderView.ResizeMode.Stretch)
 
     def show_groups(self, groups: Sequence[Group]) -> None:
         self.clear()
         self._groups = groups
-        self.addTopLevelItems([QTreeWidgetItem(self._cells(group)) for group in groups])
+        self.addTopLevelItems([self._row(group) for group in groups])
+
+    def _row(self, group: Group) -> QTreeWidgetItem:
+        item = QTreeWidgetItem(self._cells(group))
+        for index in (0, 2, 3):  # These may be too long for their columns.
+            item.setToolTip(index, plain_tip(item.text(index)))
+        return item
 
     def _cells(self, group: Group) -> list[str]:
         creature = group.creature
@@ -47,6 +55,7 @@ class CreatureList(QTreeWidget):
             creature.name,
             (creature.size or "").title(),
             creature.movement(metric=self.in_metres),
+            creature.senses(metric=self.in_metres),
             reach,
             *numbers,
             self._last(group),

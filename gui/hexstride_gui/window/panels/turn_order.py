@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QListView, QMenu, QWidget
 
 from hexstride_gui.look import look
 from hexstride_gui.paint.primitives import write_wrapped
-from hexstride_gui.window.fight.taking_part import waiting_groups
+from hexstride_gui.window.fight.taking_part import bring_in, waiting_groups
 from hexstride_gui.window.input.move_controller import MoveController
 from hexstride_gui.window.panels.turn_order_delegate import (
     ACTING_HEIGHT,
@@ -16,7 +16,7 @@ from hexstride_gui.window.panels.turn_order_delegate import (
     row_height,
 )
 from hexstride_gui.window.panels.turn_order_model import EditRole, TurnOrderModel
-from hexstride_gui.window.widgets.basic import ROOT, Index, Input, action_button, button, column, label, row
+from hexstride_gui.window.widgets.basic import ROOT, Index, Input, action_button, button, column, label, plain_tip, row
 from hexstride_gui.window.widgets.scaling import unscaled
 
 # These sizes are in pixels.
@@ -33,7 +33,8 @@ class TurnOrderPanel(QWidget):
         self._controller = move_controller.controller
         self._heading, self._hp_heading = label(role="heading"), label(role="heading")
         self._roll: QWidget | None = None
-        self._bring_in = button("Bring in", lambda: None, "quiet", "Have a prepared group join the fight")
+        self._bring_in = button("Bring in", self._bring_in_a_group, "quiet")
+        self._groups: QMenu | None = None
         self.model = TurnOrderModel(self._controller)
         self.list = TurnOrderList(self.model, move_controller)
         self._header = header = row(self._heading, self._bring_in, None, self._hp_heading, gap=2, margins=(14, 3))
@@ -46,7 +47,14 @@ class TurnOrderPanel(QWidget):
         """Add Roll and Bring in. The action table is made after this panel, since it works it."""
         self._roll = action_button(roll, "quiet")
         self._header.insertWidget(1, self._roll)
-        self._bring_in.setMenu(groups)
+        self._groups = groups
+
+    def _bring_in_a_group(self) -> None:
+        first, *others = waiting_groups(self._controller)
+        if others and self._groups:
+            self._groups.popup(self._bring_in.mapToGlobal(self._bring_in.rect().bottomLeft()))
+        else:
+            bring_in(self._controller, first)
 
     def wanted_height(self) -> int:
         rows = sum(look.px(row_height(listed)) for listed in self.model.rows)
@@ -58,7 +66,9 @@ class TurnOrderPanel(QWidget):
         frame = self.model.frame
         self._heading.setText(frame.heading.upper())
         self._hp_heading.setText("HP" if any(row.hp for row in frame.rows) else "")
-        self._bring_in.setVisible(bool(waiting_groups(self._controller)))
+        waiting = waiting_groups(self._controller)
+        self._bring_in.setVisible(bool(waiting))
+        self._bring_in.setToolTip(plain_tip(f"Have a prepared group join the fight: {', '.join(waiting)}"))
         if self._roll:
             self._roll.setVisible(frame.by_initiative)
         if self._controller.selection != self._selection:
