@@ -14,7 +14,7 @@ from hexstride.creatures.reading import read_roster, read_roster_file
 from hexstride.errors import BadValue, FileError
 from hexstride.pictures import key_of
 from hexstride.session.opening import blank
-from tests.scenes import SAMPLES
+from tests.scenes import SAMPLES, game, play
 
 CLEAN = 'name,count,size,speed,hp\nCafé Imp,2,small,"30 ft., fly 60 ft.",7\nOx,1,large,40,15\n'
 IMP = Creature("Café Imp", size="small", speed=30, speeds={"fly": 60}, hp=7)
@@ -170,3 +170,28 @@ def test_a_kept_kind_is_whole_and_a_kept_party_is_as_hurt_as_it_was():
 def test_a_creature_keeps_the_stat_block_that_it_came_with(typed, blocks):
     session = placed(group.creature for group in read_roster(typed).groups)
     assert [token.stat_block for token in session.encounter.tokens] == blocks
+
+
+@pytest.mark.parametrize(
+    ("roster", "adnd", "basic"),
+    [
+        ('Name,Move\nAldric,9"', 90, 30),
+        ("Name\tMV\nAldric\t12″", 120, 40),
+        ("Name,Move\nAldric,120' (40')", 120, 40),
+        ("Name,Move\nAldric,90", 90, 90),
+        ("Name,Armor\nAldric,Plate mail +1", 60, 40),
+        ("Name,Armour\nAldric,Studded leather", 90, 40),
+        ("Aldric\nArmour Class 7 [12]\nHit Dice 2 (9hp)\nMovement 60’ (20’)", 60, 20),
+        ("Orc", 90, 30),
+        ("Name,Speed\nOrc,60", 60, 60),
+    ],
+)
+def test_an_old_school_speed_means_the_same_under_either_length_of_round(tmp_path, roster, adnd, basic):
+    (group,), problems = read_roster(roster)
+    assert not problems
+    for rules, feet in (("adnd", adnd), ("basic", basic)):
+        session = game((4, 4), rules=rules)
+        play(
+            session, placing(session.encounter, [Library(tmp_path / "none").completed(group)], (1, 1), "party").commands
+        )
+        assert session.info()["tokens"][group.creature.name]["left"] == feet

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
@@ -14,6 +15,7 @@ from hexstride.points import exact
 from hexstride.units import amount_shown
 
 Feet = Annotated[float, Meta(ge=0, le=limits.NUMBER)]
+FEET_AN_INCH = Fraction(10, 3)  # A move of 12″ is 120 feet a minute, and 40 feet in a short round.
 _PLAIN_NUMBER = re.compile(r"\d{1,9}(\.\d+)?", re.ASCII)
 
 
@@ -34,13 +36,22 @@ class Creature(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     ac: int | None = None
     fields: dict[str, str] = {}  # These are any other token fields, as they would be typed.
     picture: bytes | None = None
+    short_round: bool = False  # Its speeds are known to be for a round of seconds, as a stat block's are.
 
     def over(self, other: "Creature | None") -> "Creature":
         """Fill this creature's blanks from the other."""
         if other is None:
             return self
         known = {key: value for key, value in asdict(self).items() if value not in (None, {})}
-        return replace(other, **known | {"fields": other.fields | self.fields})
+        short_round = other.short_round if self.speed is None else self.short_round
+        return replace(other, **known | {"fields": other.fields | self.fields, "short_round": short_round})
+
+    @property
+    def inches(self) -> Fraction | None:
+        """This is its move under rules that count in inches, if that can be told from its speed."""
+        return (
+            exact(round(float(self.speed) / FEET_AN_INCH, 1)) if self.short_round and self.speed is not None else None
+        )
 
     @property
     def d20_initiative(self) -> int | None:
@@ -50,8 +61,10 @@ class Creature(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
             return int(stated)
         return modifier(int(dexterity)) if re.fullmatch(r"\d{1,9}", dexterity) else None
 
-    def movement(self, *, metric: bool = False) -> str:
+    def movement(self, *, metric: bool = False, in_inches: bool = False) -> str:
         speeds = ({} if self.speed is None else {"": self.speed}) | self.speeds
+        if in_inches and self.short_round:
+            return ", ".join(f"{mode} {round(float(ft) / FEET_AN_INCH, 1):g}″".strip() for mode, ft in speeds.items())
         return ", ".join(
             f"{mode} {amount_shown(exact(ft), 'ft', metric=metric)}".strip() for mode, ft in speeds.items()
         )

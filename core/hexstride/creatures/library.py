@@ -22,7 +22,7 @@ def _by_name(creatures: Iterable[Creature]) -> dict[str, Creature]:
 @cache
 def starter() -> dict[str, Creature]:
     roster = read_roster((files("hexstride_assets") / "creatures.csv").read_text(encoding="utf-8"))
-    return _by_name(group.creature for group in roster.groups)
+    return _by_name(replace(group.creature, short_round=True) for group in roster.groups)
 
 
 class Library:

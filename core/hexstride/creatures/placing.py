@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from hexstride.creatures.creature import Creature, Group
+from hexstride.creatures.creature import FEET_AN_INCH, Creature, Group
 from hexstride.engine.token_fields import fields_of
 from hexstride.geometry.grid import Point
 from hexstride.model.encounter import Encounter
@@ -27,6 +27,10 @@ class Placing(NamedTuple):
 
 def points_a_foot(encounter: Encounter, map: Map) -> Fraction:
     return rules_of(encounter).pricing.cell_price(map) / map.cell_feet
+
+
+def counts_in_inches(encounter: Encounter) -> bool:
+    return bool(rules_of(encounter).pricing.points_an_inch)
 
 
 def placing(
@@ -55,9 +59,13 @@ def placing(
 def _fields(encounter: Encounter, creature: Creature) -> dict[str, str]:
     """Give the fields that this rule set has. What is left unsaid, `add` takes from others of the kind."""
     rate, known = points_a_foot(encounter, encounter.board.map), fields_of(rules_of(encounter))
+    inches = creature.inches if counts_in_inches(encounter) else None
+    if inches is not None:
+        rate = rules_of(encounter).pricing.points_an_inch / FEET_AN_INCH
     values = {
+        "move": inches,
         "size": creature.size,
-        "speed": None if creature.speed is None else exact(creature.speed) * rate,
+        "speed": None if creature.speed is None or inches is not None else exact(creature.speed) * rate,
         "speeds": {mode: exact(feet) * rate for mode, feet in creature.speeds.items()} or None,
         "reach": creature.reach,
         "hp": creature.hp,
@@ -67,6 +75,8 @@ def _fields(encounter: Encounter, creature: Creature) -> dict[str, str]:
     if creature.reach and creature.reach <= encounter.board.map.cell_feet:
         values["reach"] = None
     fields = {key: value for key, value in creature.fields.items() if key in known}
+    if "armour" in fields and fields["armour"] not in known["armour"].choices:
+        del fields["armour"]
     if rules_of(encounter).data.initiative_die == _D20 and (bonus := creature.d20_initiative) is not None:
         fields.setdefault("initiative_bonus", str(bonus))
     return fields | {key: known[key].show(value) for key, value in values.items() if value is not None}

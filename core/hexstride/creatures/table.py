@@ -18,6 +18,7 @@ _HEADINGS = {
     "speed": ("move", "movement", "mv"),
     "hp": ("hit points", "hitpoints"),
     "ac": ("armor class", "armour class"),
+    "armour": ("armor", "armour worn", "armor worn"),
     "reach": (),
     "dexterity": ("dex",),
     "strength": ("str",),
@@ -112,4 +113,6 @@ def _read_row(number: int, row: list[str], header: list[str], columns: dict[str,
         raise BadValue(f"column {header[columns['name']]}: {error}") from None
     if re.fullmatch(r"0+(?:[.,]0+)?", cells.get("count", "")):
         raise BadValue(f"column {header[columns['count']]}: there are none of it")
-    return group_from(name, cells, lambda key: f"Row {number}, column {header[columns[key]]}", problems)
+    return group_from(
+        name, cells, lambda key: f"Row {number}, column {header[columns[key]]}", problems, short_round=False
+    )

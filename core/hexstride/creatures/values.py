@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from hexstride import limits
-from hexstride.creatures.creature import Creature, Group
+from hexstride.creatures.creature import FEET_AN_INCH, Creature, Group
 from hexstride.engine.fields import choice, flag, text
 from hexstride.errors import BadValue, brief
 from hexstride.model.tokens import SENSES, SIZES, WALK
@@ -22,6 +22,8 @@ _MODE_FIRST = re.compile(rf"(?:{_MODE}[ :=]*)?{_FEET}[ ,;/]*")
 _MODE_LAST = re.compile(rf"{_FEET} ?{_MODE}")
 _IN_FEET = r"(?<![\d.,])(\d{1,4})[ -]?(?:feet|foot|ft\b|['’\N{PRIME}])"
 _TWO_RATES = re.compile(r"(?<!\d)(\d{1,4}) ?(?:ft\.?|['’\N{PRIME}])? ?\((\d{1,4}) ?(?:ft\.?|['’\N{PRIME}])?\)")
+_INCHES = re.compile(r"(?<![\d.,])(\d{1,3}) ?(?:[\"”\N{DOUBLE PRIME}]|''|in(?:ches)?\b\.?)")
+_ARMOURS = ("leather", "padded", "studded", "ring", "chain", "scale", "banded", "splint", "plate", "elfin")
 _ATTACK_REACH = re.compile(rf"(?:to hit[,;.]?|[+-]\d\d?,|melee(?:\. )?[^.]{{0,80}}?) ?\breach:? {_IN_FEET}")
 _WIDEST_TURN = 15  # Basic Fantasy's turning distances go up to this many feet.
 _WORST_DESCENDING_AC = 10
@@ -107,6 +109,14 @@ def _score(typed: str) -> str:
     return str(score)
 
 
+def _armour(typed: str) -> dict[str, str]:
+    """The later kind is the more exact, as in "studded leather" and "elfin chain"."""
+    kinds = [kind for kind in _ARMOURS if re.search(rf"\b{kind}", typed.casefold())]
+    if not kinds and not re.match(r"unarmou?red|no armou?r|robes?|shield", typed.casefold()):
+        raise BadValue(f"{brief(typed)} is not a kind of armour, such as leather, chain or plate")
+    return {"armour": kinds[-1]} if kinds else {}
+
+
 def _senses(typed: str) -> dict[str, str]:
     words = typed.casefold()
     found = {"low_light": "yes"} if re.search(r"low.light vision", words) else {}
@@ -137,7 +147,9 @@ _FIELD_READERS: dict[str, Callable[[str], dict[str, str]]] = {
     "notes": lambda typed: {"notes": text(typed)},
     "scouts": lambda typed: {"scouts": str(flag(typed)).casefold()},
     "hover": lambda typed: {"hover": "yes"} if typed == "1" or (typed != "0" and flag(typed)) else {},
-    "strength": lambda typed: {"jump": _score(typed)},  # A long jump clears as many feet as the creature's Strength.
+    "armour": _armour,
+    # A long jump clears as many feet as the creature's Strength.
+    "strength": lambda typed: {"jump": _score(typed), "strength": _score(typed)},
     "dexterity": lambda typed: {"dexterity": _score(typed)},
     "initiative": lambda typed: {"d20_initiative": str(whole(typed))},
     "initiative_bonus": lambda typed: {"initiative_bonus": str(whole(typed))},
@@ -175,23 +187,32 @@ def with_value(group: Group, key: str, typed: str) -> Group:
 
 
 def group_from(
-    name: str, values: Mapping[str, str], where: Callable[[str], str], problems: list[str], *, turning: bool = False
+    name: str,
+    values: Mapping[str, str],
+    where: Callable[[str], str],
+    problems: list[str],
+    *,
+    turning: bool = False,
+    short_round: bool = True,
 ) -> Group:
     """Make a creature of the values that can be read. Each of the others is a problem, which `where` places by key.
 
-    `turning` says that a distance in brackets after a speed is Basic Fantasy's turning distance.
+    `turning` says that a distance in brackets after a speed is Basic Fantasy's turning distance. Without
+    `short_round`, only a speed in inches or in two rates is known to be for a short round.
     """
     group = Group(Creature(name))
     armour = re.fullmatch(r"\d{1,2}", _ASIDE.sub("", values.get("ac", "")).strip())
     ascending = bool(armour and int(armour[0]) > _WORST_DESCENDING_AC)
     for key, typed in values.items():
         if key in ("speed", *MODES) and not turning:
-            typed = _TWO_RATES.sub(lambda rates: _rate_a_round(rates, ascending=ascending), typed)
+            in_feet = _TWO_RATES.sub(lambda rates: _rate_a_round(rates, ascending=ascending), typed)
+            in_feet = _INCHES.sub(lambda inches: f"{float(int(inches[1]) * FEET_AN_INCH):.1f}'", in_feet)
+            short_round, typed = short_round or in_feet != typed, in_feet
         try:
             group = with_value(group, key, typed)
         except BadValue as error:
             problems.append(problem(where(key), error, ":"))
-    return group
+    return Group(replace(group.creature, short_round=short_round and group.creature.speed is not None), group.number)
 
 
 def _rate_a_round(rates: re.Match[str], *, ascending: bool) -> str:

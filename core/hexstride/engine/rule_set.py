@@ -135,6 +135,11 @@ class Pricing(RuleSetPart, ABC):
     def step_pricing(self, encounter: Encounter, token: Token) -> StepPricing:
         """Give the prices of steps for this token, as things stand now."""
 
+    @property
+    def points_an_inch(self) -> Fraction:
+        """This is zero unless a token's `move` field gives its speed in inches."""
+        return Fraction(0)
+
     def cell_price(self, map: Map) -> Fraction:
         """Give the price of a plain step at a plain pace."""
         return map.cell_feet

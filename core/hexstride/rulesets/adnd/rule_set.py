@@ -112,6 +112,10 @@ class AdndPricing(Pricing):
 
     data: AdndData
 
+    @property
+    def points_an_inch(self) -> Fraction:
+        return Fraction(self.data.miles_an_inch if self.data.unit == "miles" else self.data.feet_an_inch)
+
     def step_pricing(self, encounter: Encounter, token: Token) -> OpenFieldPricing:
         if encounter.board_of(token).map.cell_miles:
             return overland.OverlandStepPricing(self.rules, encounter, token)

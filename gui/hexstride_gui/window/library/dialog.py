@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QWi
 
 from hexstride.creatures.creature import Creature, Group, Roster
 from hexstride.creatures.from_tokens import kinds_of
+from hexstride.creatures.placing import counts_in_inches
 from hexstride.creatures.plurals import count_and_name
 from hexstride.creatures.reading import read_roster_file
 from hexstride.errors import BadValue, FileError, counted
@@ -21,8 +22,9 @@ from hexstride_gui.window.library.saving import keep_party, place_party, put_dow
 from hexstride_gui.window.widgets.basic import button, column, label, resize_to_fit, row
 from hexstride_gui.window.widgets.dialogs import Answer, ask
 
-__all__ = ["keep_party", "open_library", "paste_roster", "place_party"]
+__all__ = ["keep_party", "open_library", "open_roster", "paste_roster", "place_party"]
 
+_SUFFIXES = (".csv", ".tsv", ".txt", ".md", ".json", ".db")
 _FILES = "Rosters (*.csv *.tsv *.txt *.md *.json *.db);;All files (*)"
 
 
@@ -40,15 +42,48 @@ def paste_roster(parent: QWidget, controller: GameController, at: Point) -> bool
     # A picture may come with its address as text, and a spreadsheet's cells with a picture of them.
     if copied.hasImage() and "\n" not in copied.text().strip():
         return False
-    place = partial(_why_not_put_down, controller, at)
-    dialog = RosterDialog(parent, users_library(), place, None, metric=controller.encounter.metric, for_the_map=True)
-    dialog.source.setPlainText(copied.text())
+    _preview_for_the_map(parent, controller, at, copied.text())
+    return True
+
+
+def open_roster(parent: QWidget, controller: GameController, at: Point, path: Path) -> bool:
+    """Preview a file as creatures. Return False if it is no roster."""
+    kind = path.suffix.casefold()
+    try:
+        roster = read_roster_file(path) if kind in _SUFFIXES else None
+    except FileError as error:
+        if kind in (".csv", ".tsv"):
+            ask(parent, "Cannot read the roster", str(error))
+        return kind in (".csv", ".tsv")
+    # Any text reads as a list of names, and so may a map's JSON. A true roster says more of somebody.
+    if roster is None or (kind not in (".csv", ".tsv") and not any(map(_has_figures, roster.groups))):
+        return False
+    _preview_for_the_map(parent, controller, at, roster)
+    return True
+
+
+def _has_figures(group: Group) -> bool:
+    creature = users_library().completed(group).creature
+    return any(figure is not None for figure in (creature.speed, creature.hp, creature.ac))
+
+
+def _preview_for_the_map(parent: QWidget, controller: GameController, at: Point, source: Roster | str) -> None:
+    dialog = RosterDialog(
+        parent,
+        users_library(),
+        partial(_why_not_put_down, controller, at),
+        None if isinstance(source, str) else source,
+        metric=controller.encounter.metric,
+        inches=counts_in_inches(controller.encounter),
+        for_the_map=True,
+    )
+    if isinstance(source, str):
+        dialog.source.setPlainText(source)
     dialog.list.setFocus()
     dialog.exec()
     dialog.deleteLater()
     if dialog.kept:
         controller.notify(f"Added {counted(dialog.kept, 'creature')} to the library.")
-    return True
 
 
 def _why_not_put_down(controller: GameController, at: Point, groups: Sequence[Group]) -> str:
@@ -79,6 +114,7 @@ class LibraryDialog(QDialog):
             "From",
             lambda group: "Yours" if self._library.owns(group.creature) else "Starter",
             metric=controller.encounter.metric,
+            inches=counts_in_inches(controller.encounter),
         )
         self.status = label("", "status", wraps=True)
         self._put_button = button("Put down", self._put_chosen, "primary")
@@ -143,7 +179,9 @@ class LibraryDialog(QDialog):
             self.status.setText(str(error))
 
     def _preview(self, roster: Roster | None) -> None:
-        dialog = RosterDialog(self, self._library, self._place, roster, metric=self.list.in_metres)
+        dialog = RosterDialog(
+            self, self._library, self._place, roster, metric=self.list.in_metres, inches=self.list.in_inches
+        )
         if roster is None:
             dialog.source.setPlainText(QApplication.clipboard().text())
             dialog.source.selectAll()

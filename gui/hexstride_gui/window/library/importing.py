@@ -31,6 +31,7 @@ class RosterDialog(QDialog):
         roster: Roster | None,
         *,
         metric: bool,
+        inches: bool = False,
         for_the_map: bool = False,
     ) -> None:
         super().__init__(parent)
@@ -46,7 +47,10 @@ class RosterDialog(QDialog):
         self.source.setFixedHeight(120)
         self.problems.setFixedHeight(84)
         self.list = CreatureList(
-            "Count, side", lambda g: ", ".join(filter(None, (str(g.number), g.creature.side))), metric=metric
+            "Count, side",
+            lambda g: ", ".join(filter(None, (str(g.number), g.creature.side))),
+            metric=metric,
+            inches=inches,
         )
         self.status = label("", "status", wraps=True)
         self._summary, self._left_out = label("", "muted"), label("LEFT OUT", "heading")

@@ -20,10 +20,10 @@ QHeaderView::section {{ background: {panel}; color: {muted}; border: none; paddi
 class CreatureList(QTreeWidget):
     """A table of creatures, of which several may be selected. The caller supplies the last column."""
 
-    def __init__(self, last_heading: str, last: Callable[[Group], str], *, metric: bool) -> None:
+    def __init__(self, last_heading: str, last: Callable[[Group], str], *, metric: bool, inches: bool = False) -> None:
         super().__init__()
         self._groups: Sequence[Group] = ()
-        self._last, self.in_metres = last, metric
+        self._last, self.in_metres, self.in_inches = last, metric, inches
         self.setAccessibleName("Creatures")
         self.setHeaderLabels(["Name", "Size", "Speed", "Senses", "Reach", "HP", "AC", last_heading])
         self.setRootIsDecorated(False)
@@ -54,7 +54,7 @@ class CreatureList(QTreeWidget):
         return [
             creature.name,
             (creature.size or "").title(),
-            creature.movement(metric=self.in_metres),
+            creature.movement(metric=self.in_metres, in_inches=self.in_inches),
             creature.senses(metric=self.in_metres),
             reach,
             *numbers,
