@@ -72,3 +72,20 @@ def test_the_first_map_takes_its_games_name_when_another_is_added():
     assert [board.title for board in session.encounter.boards] == ["The Keep", "Cellars"]
     play(session, "map show First map")
     assert (session.encounter.board.title, state(session, "Ann")["at"]) == ("The Keep", "A1")
+
+
+@pytest.mark.parametrize("manner", ["", "abreast"])
+def test_a_followers_torch_burns_for_the_whole_of_a_march(manner):
+    session = game(
+        (30, 2), token("Ann", "B1", light="torch"), token("Bram", "A1", light="torch"), rules="adnd", fight=False
+    )
+    play(session, f"Ann lead Z1 with Bram {manner}")
+    assert session.encounter.seconds == 600
+    assert [each.light.seconds_left for each in session.encounter.tokens] == [3_000, 3_000]
+
+
+def test_a_party_that_sets_off_across_a_room_keeps_its_shape():
+    room = "############# " + "#.....####### " * 4 + "#............ #.....####### #############"
+    session = game(room, token("Pip", "C4"), token("Al", "D4"), token("Bru", "D3"), token("Mi", "D5"), fight=False)
+    play(session, "Pip lead D4 F6 K6 with Al Bru Mi abreast")
+    assert session.encounter.formations[-1].station_of(session.encounter.tokens[1].id).behind == -1

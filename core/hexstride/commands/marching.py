@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from hexstride.engine.arguments import Arguments
+from hexstride.engine.lights import burn_down_carried
 from hexstride.engine.moves.movers import mover_for
 from hexstride.engine.moves.planning import mover_of, routed
 from hexstride.engine.moves.replaying import Interruption, sighting_in
@@ -81,7 +82,11 @@ def _lead(tx: Transaction, token: Token, args: Arguments) -> None:
 
 
 def _bring_back(tx: Transaction, before: Encounter, follower: Token) -> None:
-    tx.set(tokens=(*tx.encounter.tokens, follower, *before.carried_by(follower)))
+    """Its light has burnt for as long as the others took to walk ahead."""
+    returning = follower, *before.carried_by(follower)
+    tx.set(tokens=(*tx.encounter.tokens, *returning))
+    if seconds := tx.encounter.seconds - before.seconds:
+        burn_down_carried(tx, returning, seconds)
 
 
 def _march_abreast(

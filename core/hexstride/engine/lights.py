@@ -1,5 +1,6 @@
 """Lighting and putting out what tokens carry, and burning lights down."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -44,8 +45,16 @@ def _burnt(light: Light, seconds: Fraction | int) -> Light:
 
 def burn_down(tx: Transaction, seconds: Fraction | int) -> None:
     """Take the time off every light that burns down, and tell the table of each that gutters or goes out."""
+    burn_down_carried(tx, tx.encounter.tokens, seconds)
+    for board in tx.encounter.boards:
+        if any(lamp.light.on and lamp.light.seconds_left for lamp in board.lamps):
+            lamps = [_burnt_lamp(tx, lamp, seconds) for lamp in board.lamps]
+            tx.encounter = tx.encounter.with_board(replace(board, lamps=tuple(filter(None, lamps))))
+
+
+def burn_down_carried(tx: Transaction, tokens: Sequence[Token], seconds: Fraction | int) -> None:
     data = tx.rules.data
-    for token in tx.encounter.tokens:
+    for token in tokens:
         if token.light is None or (light := _burnt(token.light, seconds)) is token.light:
             continue
         tx.change(token, light=light)
@@ -56,10 +65,6 @@ def burn_down(tx: Transaction, seconds: Fraction | int) -> None:
         else:
             continue
         tx.log("note", None, said, announced=True, secret=token.side != PARTY)
-    for board in tx.encounter.boards:
-        if any(lamp.light.on and lamp.light.seconds_left for lamp in board.lamps):
-            lamps = [_burnt_lamp(tx, lamp, seconds) for lamp in board.lamps]
-            tx.encounter = tx.encounter.with_board(replace(board, lamps=tuple(filter(None, lamps))))
 
 
 def _burnt_lamp(tx: Transaction, lamp: Lamp, seconds: Fraction | int) -> Lamp | None:

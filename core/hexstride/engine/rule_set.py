@@ -196,6 +196,7 @@ class Turns(RuleSetPart, Generic[AnyTransaction]):
     """How a round is divided, and what the rules do as play goes on."""
 
     phases: tuple[Phase, ...] = ()  # If there are any, nobody has turns.
+    between_fights = "Moves are free"  # The top bar says this when no fight is on.
     round_name = "round"
 
     def kind(self, encounter: Encounter) -> Literal["sides", "tokens", "phases"]:

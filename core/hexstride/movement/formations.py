@@ -19,6 +19,7 @@ from hexstride.movement.target import Target
 _STEPS_OF_A_HEADING = 4
 _SIDESTEP = math.radians(61)  # A step that veers no more than this is not yet a turn.
 _RANK_DEPTH = 0.6  # On hexes, those who walk abreast are staggered by half a cell.
+_PASSAGE = 0.6  # A passage is at most this wide, for its length.
 _SIDEWAYS = 0.25  # A spot that is taken is tried again at intervals of this many cells to each side.
 _MOST_ROWS_BACK = 8  # One who finds no room within so many rows of its rank is left to follow in file.
 _WALL_DISTANCES = [n / 2 + 0.1 for n in range(1, 8)]  # A wall is looked for at these many cells to the side.
@@ -86,7 +87,13 @@ def row_at_start(board: Board, line: Sequence[Point], usual: float | None = None
         return Row(middle, square[0])
     near = (axis for axis in square if min(angle_between(axis, each) for each in (heading, first_step)) <= _SIDESTEP)
     rows = (Row(middle, axis) for axis in near)
-    return min([row for row in rows if width(row) < math.inf] + [Row(middle, heading)], key=width)
+    walled = sorted(
+        (row for row in rows if width(row) < math.inf), key=lambda row: angle_between(row.heading, first_step)
+    )
+    # A room that is nearly as wide as it is long does not say which way they face.
+    if len(walled) > 1 and width(walled[1]) > _PASSAGE * width(walled[0]):
+        del walled[1:]
+    return min([*walled, Row(middle, heading)], key=width)
 
 
 def a_cell_apart(points: Sequence[Point]) -> list[Point]:

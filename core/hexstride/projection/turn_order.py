@@ -42,7 +42,7 @@ def banner_of(encounter: Encounter, pictures: Pictures) -> Banner:
     if encounter.preparing:
         return replace(banner, round="Preparing", turn="Nothing is revealed or logged")
     if not encounter.fight:
-        return replace(banner, round="No fight", turn="Moves are free")
+        return replace(banner, round="No fight", turn=rules.turns.between_fights)
     if phase := rules.turns.phase(encounter):
         return replace(
             banner, turn=phase.label, ending="End round" if phase is rules.turns.phases[-1] else "Next phase"

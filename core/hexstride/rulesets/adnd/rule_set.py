@@ -203,6 +203,7 @@ class AdndTurns(Turns[Transaction]):
     """Announces free blows, and tells the clock of moves, rounds and fights."""
 
     data: AdndData
+    between_fights = "Moves take time"
 
     def on_displaced(self, token: Token) -> Token:
         return without_shift(token)
