@@ -1,7 +1,8 @@
 """Caches that belong to a game's own objects, and two that are quicker than `lru_cache`."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache, partial, wraps
+from functools import lru_cache, wraps
+from types import MethodType
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 Key = TypeVar("Key")
@@ -21,12 +22,14 @@ def cached_on_first_argument(
     """
 
     def decorate(function: Callable[Concatenate[Owner, Rest], Value]) -> Callable[Concatenate[Owner, Rest], Value]:
+        new_cache = lru_cache(size)
+
         @wraps(function)
         def cached(owner: Owner, /, *args: Rest.args, **kwargs: Rest.kwargs) -> Value:
             if not args and not kwargs:
                 # Most take nothing more, and an `lru_cache` is slow to make for each new owner.
                 try:
-                    value: Value = vars(owner)[_CACHES][cached]
+                    value: Value = owner.__dict__[_CACHES][cached]
                 except KeyError:
                     pass
                 else:
@@ -35,9 +38,9 @@ def cached_on_first_argument(
                 vars(owner).setdefault(_CACHES, {})[cached] = value
                 return value
             try:
-                cache: Callable[..., Value] = vars(owner)[_CACHES][function]
+                cache: Callable[..., Value] = owner.__dict__[_CACHES][function]
             except KeyError:
-                cache = vars(owner).setdefault(_CACHES, {})[function] = lru_cache(size)(partial(function, owner))
+                cache = vars(owner).setdefault(_CACHES, {})[function] = new_cache(MethodType(function, owner))
             return cache(*args, **kwargs)
 
         return cached

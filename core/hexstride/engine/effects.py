@@ -5,9 +5,10 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from hexstride.caching import cached_on_first_argument
 from hexstride.engine.data import RuleData
 from hexstride.engine.light_kinds import with_lights_by_the_rules
-from hexstride.model.conditions import NO_EFFECTS, Effects
+from hexstride.model.conditions import NO_EFFECTS, Condition, Effects
 from hexstride.model.encounter import Encounter
 from hexstride.model.tokens import Token
 
@@ -16,7 +17,7 @@ _SHORT_REACH = 10  # A reach of up to this many feet takes in its corners under 
 
 def with_effects(data: RuleData, token: Token) -> Token:
     """Give the token with its effects up to date. If they were, it is the same object."""
-    effects = _effects_of(data, token) if token.conditions else NO_EFFECTS
+    effects = _effects_of(data, token.conditions) if token.conditions else NO_EFFECTS
     if token.size == "tiny" and token.reach is None and not data.tiny_have_reach:
         effects = replace(effects, reach="none")
     elif data.long_reach_alternates and (token.reach or 0) > _SHORT_REACH and data.options["diagonals"] != "equal":
@@ -45,8 +46,9 @@ def without_condition(data: RuleData, token: Token, name: str, *, waking: bool =
     return with_effects(data, token)
 
 
-def _effects_of(data: RuleData, token: Token) -> Effects:
-    held = [(condition, rule) for condition in token.conditions if (rule := data.condition(condition.name))]
+@cached_on_first_argument(256)
+def _effects_of(data: RuleData, conditions: tuple[Condition, ...]) -> Effects:
+    held = [(condition, rule) for condition in conditions if (rule := data.condition(condition.name))]
     rules = [rule for _, rule in held]
     # A refusal names the gravest of them.
     stopping = sorted((c.name != "dead", rule.speed, c.name) for c, rule in held if not rule.acts)

@@ -46,7 +46,7 @@ def use_of_threats(rules: RuleSet, token: Token) -> ThreatUse:
         return ThreatUse.IGNORED
     spares_none = data.all_react and data.provokes_unseen and data.provokes_in_cover
     is_everyone = spares_none and data.provoked_once_per in ("step", "move")
-    return ThreatUse.ALL_PROVOKED if is_everyone and data.provoked_by == "moving" else ThreatUse.EXAMINED
+    return ThreatUse.ALL_PROVOKED if is_everyone and data.provoked_by == "moving" else ThreatUse.SOME_PROVOKED
 
 
 def with_cover(rules: RuleSet, encounter: Encounter, token: Token, depends_on: Dependencies) -> Dependencies:

@@ -9,7 +9,7 @@ from hexstride.engine.harm import damage_question, dice_in, harm_questions, harm
 from hexstride.engine.targeting import counts_alternately
 from hexstride.engine.transaction import Transaction
 from hexstride.errors import Refusal
-from hexstride.knowledge.vision import is_visible
+from hexstride.knowledge.known import visible_tokens
 from hexstride.knowledge.zones import known_zones
 from hexstride.model.conditions import CONCENTRATING
 from hexstride.model.encounter import Encounter
@@ -43,11 +43,15 @@ def with_options(tx: Transaction, zone: Zone) -> Zone:
 def _keep_up(tx: Transaction, before: Encounter) -> None:
     """Follow carriers to other maps, and changes to the options and the turn order."""
     now = tx.encounter
-    is_timed = before.fight and any(zone.ends and zone.ends.turn is not None for zone in now.zones)
-    orders = (turns.turn_order(tx.rules, before), turns.turn_order(tx.rules, now)) if is_timed else ([], [])
-    zones, boards = [], {board.id for board in now.boards}
+    timed_by = {zone.ends.turn for zone in now.zones if zone.ends} - {None}
+    turn_is_gone = before.fight and timed_by and not timed_by.issubset(turns.turn_order(tx.rules, now))
+    orders = (turns.turn_order(tx.rules, before), turns.turn_order(tx.rules, now)) if turn_is_gone else ([], [])
     same_rules = (now.options, now.rules, now.house_rules) == (before.options, before.rules, before.house_rules)
     counts_alike = same_rules and now.boards is before.boards
+    has_left = any(now.by_id[zone.on].board != zone.board for zone in now.zones if zone.on in now.by_id)
+    if counts_alike and not (turn_is_gone or has_left):
+        return
+    zones, boards = [], {board.id for board in now.boards}
     for zone in now.zones:
         if zone.on in now.by_id and now.by_id[zone.on].board != zone.board:
             zone = with_options(tx, replace(zone, board=now.by_id[zone.on].board))
@@ -62,7 +66,7 @@ def _end_those_over(tx: Transaction, before: Encounter, moved_on: bool) -> None:
     now = tx.encounter
     boards = {board.id for board in now.boards}
     for zone in now.zones:
-        holder = now.by_id.get(zone.by or 0)
+        holder = now.by_id.get(zone.by) if zone.by else None
         if zone.board not in boards or (zone.on and zone.on not in now.by_id):
             end_zone(tx, zone, "zones.ends", before)
         elif zone.by and zone.concentration and not (holder and holder.has(CONCENTRATING)):
@@ -90,8 +94,7 @@ def release(tx: Transaction, zone: Zone) -> None:
 
 
 def announce(tx: Transaction, zone: Zone, code: str, seen_on: Encounter, *, announced: bool = True) -> None:
-    visible = {token.id: token for token in seen_on.tokens if is_visible(seen_on, token)}
-    is_known = zone.name in known_zones(seen_on, visible)
+    is_known = zone.name in known_zones(seen_on, visible_tokens(seen_on))
     said = message(code, zone=zone.title if is_known else zone.name)
     tx.log("note", None, said, secret=not is_known, announced=announced)
 
@@ -131,7 +134,7 @@ def clear_walls(tx: Transaction, before: Encounter) -> None:
 def _note_those_carried_over(tx: Transaction, before: Encounter) -> None:
     now = tx.encounter
     for zone in now.zones:
-        was = before.by_id.get(zone.on or 0)
+        was = zone.on and before.by_id.get(zone.on)
         if was and now.by_id[was.id].point != was.point and zone in before.zones:
             fresh = (
                 t

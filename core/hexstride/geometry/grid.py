@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Literal, get_args
 
 Point = tuple[float, float]
@@ -83,6 +83,12 @@ def _body_offsets(kind: GridKind, width: int, turned: bool) -> tuple[Cell, ...]:
     centre = ((0, 0),) if width % 2 else triangle
     ring = [(q + dq, r + dr) for q, r in centre for dq, dr in _HEX_SIDES] if width > 2 else []
     return tuple(dict.fromkeys([*centre, *ring]))
+
+
+@lru_cache(maxsize=16)
+def _offsets_within(hexes: bool, steps: int) -> tuple[Cell, ...]:
+    span = range(-steps, steps + 1)
+    return tuple((q, r) for r in span for q in span if not hexes or abs(q + r) <= steps)
 
 
 @dataclass(frozen=True)
@@ -184,9 +190,9 @@ class Grid:
         return COMPASS[round(math.atan2(bx - ax, ay - by) / math.tau * len(COMPASS)) % len(COMPASS)]
 
     def within(self, cell: Cell, steps: int) -> list[Cell]:
-        span = range(-steps, steps + 1)
-        offsets = tuple((q, r) for r in span for q in span if not self.hexes or abs(q + r) <= steps)
-        return [near for near in self._offset(cell, offsets) if self.holds(near)]
+        near = self._offset(cell, _offsets_within(self.hexes, steps))
+        is_all_held = steps <= cell[0] < self.columns - steps and steps <= cell[1] < self.rows - steps
+        return near if is_all_held else list(filter(self.holds, near))
 
     def steps_between(self, a: Cell, b: Cell) -> int:
         """Steps on an empty map, a diagonal counting as one."""

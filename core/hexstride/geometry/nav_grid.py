@@ -1,6 +1,7 @@
 """A map's free space with its doors as they stand: places, their links and the lines between them."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -38,6 +39,7 @@ class NavGrid:
         self._shared_chunks = chunks
         self._chunks = Memo(self._chunk)
         self._places = Memo(self._cut)
+        self._is_open = Memo(lambda chunk: not len(obstacles.stopping_sight(chunk_box(self.grid, chunk), shut)))
         self._links: dict[Place, tuple[PlaceLink, ...]] = {}
         self._places_at: dict[Point, Place | None] = {}
         self._centre_places: dict[Cell, Place | None] = {}
@@ -143,6 +145,11 @@ class NavGrid:
         aside = (along[:, ::-1] * (1, -1) * _GRAZE / np.maximum(length, 1e-9)[:, None])[:, None]
         left, right = (shapely.intersects(walls, shapely.linestrings(lines + side * aside)) for side in (1, -1))
         return [bool(clear) for clear in ~(left & right) | (length < 1e-9)]
+
+    def is_open_round(self, cell: Cell, steps: int) -> bool:
+        """Whether it is sure that nothing stops sight within so many steps of a cell. It goes by whole chunks."""
+        columns, rows = (range(max(0, n - steps) // CHUNK, (n + steps) // CHUNK + 1) for n in cell)
+        return all(map(self._is_open.__getitem__, product(columns, rows)))
 
     def hard_edges(self, box: Box) -> Segments:
         """Every segment in the box that stops movement."""

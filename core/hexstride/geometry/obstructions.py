@@ -62,12 +62,15 @@ class Obstruction:
         return deep
 
     def stops(self, start: Point, end: Point) -> bool:
-        (ax, ay), (bx, by) = start, end
-        is_near = any(
+        return self.may_meet(start, end) and bool(self.stops_each(np.array([(start, end)], float))[0])
+
+    def may_meet(self, corner: Point, opposite: Point) -> bool:
+        """Quickly rule out most of the boxes that it does not meet."""
+        (ax, ay), (bx, by) = corner, opposite
+        return any(
             max(ax, bx) >= left and min(ax, bx) <= right and max(ay, by) >= top and min(ay, by) <= bottom
             for left, top, right, bottom in self._boxes
         )
-        return is_near and bool(self.stops_each(np.array([(start, end)], float))[0])
 
     @cached_property
     def _boxes(self) -> list[Box]:

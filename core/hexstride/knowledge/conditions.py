@@ -6,6 +6,11 @@ from hexstride.model.conditions import Condition, Effects
 from hexstride.model.tokens import Token
 
 
+def names_another(token: Token) -> bool:
+    """Say whether any of its conditions mentions a token or a side."""
+    return any(each.by is not None or (each.ends and each.ends.turn is not None) for each in token.conditions)
+
+
 def known_conditions(token: Token, visible: dict[int, Token]) -> tuple[tuple[Condition, ...], Effects]:
     """Give the conditions and their effects, with no mention of a token or a side that is not in view."""
     if not token.conditions:

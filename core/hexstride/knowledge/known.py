@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from hexstride.caching import cached_on_first_argument
-from hexstride.knowledge.conditions import known_conditions
+from hexstride.knowledge.conditions import known_conditions, names_another
 from hexstride.knowledge.disguises import apparent_side
 from hexstride.knowledge.lighting import light_as_seen
 from hexstride.knowledge.maps import known_board
@@ -24,9 +24,10 @@ from hexstride.points import ZERO
 @cached_on_first_argument()
 def known(encounter: Encounter) -> Encounter:
     """Build an ordinary encounter from what the players know. Any rule or search can run on it."""
-    visible = {token.id: token for token in encounter.tokens if is_visible(encounter, token)}
+    visible = visible_tokens(encounter)
     zones = known_zones(encounter, visible)
-    tokens = tuple([with_known_harms(each, encounter, zones) for each in _known_tokens(visible, encounter)])
+    as_seen = _known_tokens(visible, encounter)
+    tokens = tuple([with_known_harms(each, encounter, zones) if each.usage.harmed else each for each in as_seen])
     present = dict.fromkeys(token.side for token in tokens)
     ordered = [*(side.name for side in encounter.sides if side.name in present), *present]
 
@@ -67,8 +68,21 @@ def known(encounter: Encounter) -> Encounter:
     )
 
 
+def visible_tokens(encounter: Encounter) -> dict[int, Token]:
+    """Give all the tokens that are visible, by their ids."""
+    boards = boards_known(encounter)
+    unfogged = {board.id for board in encounter.boards if board.id in boards and board.fog.kind == "off"}
+    return {
+        token.id: token
+        for token in encounter.tokens
+        if (not token.hidden if token.board in unfogged and token.effects.seen else is_visible(encounter, token))
+    }
+
+
 def _known_board(encounter: Encounter, board: Board) -> Board:
     """The players know the light that they see. Of the lights themselves, they know those that they could pick up."""
+    if board.ambient == "bright" and not board.lamps and light_known(encounter, board.id) is None:
+        return known_board(board)
     dropped = tuple(
         Lamp(light.kind, lamp.point, light)
         for lamp in board.lamps
@@ -85,12 +99,12 @@ def _last_known(map: Map, withheld: tuple[str, ...], fog: str) -> dict[int, tupl
 
 
 def _known_tokens(visible: dict[int, Token], encounter: Encounter) -> Iterator[Token]:
-    """Most tokens are untouched by an order. Only a condition or a carrier makes one depend on who else is seen."""
+    """Most tokens are untouched by an order. Only one that names another depends on who else is seen."""
     boards = {board.id: board for board in encounter.boards if board.id in boards_known(encounter)}
     kept = {id: _last_known(board.map, encounter.withheld, board.fog.kind) for id, board in boards.items()}
     for token in visible.values():
         last = kept[token.board].get(token.id)
-        if last is None or last[0] is not token or token.conditions or token.carried:
+        if last is None or last[0] is not token or token.carried or (token.conditions and names_another(token)):
             last = kept[token.board][token.id] = token, _known_token(token, visible, encounter)
         yield last[1]
 

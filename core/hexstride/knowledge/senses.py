@@ -26,8 +26,8 @@ from hexstride.knowledge.lighting import (
 )
 from hexstride.model.encounter import Encounter
 from hexstride.model.maps import Board
-from hexstride.model.tokens import PARTY, Token
-from hexstride.movement.creatures import body_of, threatens
+from hexstride.model.tokens import PARTY, Token, width_of
+from hexstride.movement.creatures import body_of, span_of, threatens
 from hexstride.movement.map_index import nav_grid_of
 from hexstride.movement.relief import relief_of
 from hexstride.movement.skyline import clears
@@ -118,7 +118,8 @@ def sees_beside_it(encounter: Encounter, viewer: Token, token: Token) -> bool:
     """
     board, invisible = encounter.board_of(viewer), not token.effects.seen
     fog = obscuring(encounter, board.id).both
-    if not (fog or has_darkness(encounter, board)):
+    (x, y), far = viewer.point, (span_of(encounter, viewer) + width_of(encounter.bearer(token).size) if fog else 0)
+    if not ((fog and fog.may_meet((x - far, y - far), (x + far, y + far))) or has_darkness(encounter, board)):
         return can_make_out(encounter, viewer, viewer.point, viewer.point, invisible=invisible)
     at = token.point if threatens(encounter, viewer, token) else viewer.point
     if fog.stops(viewer.point, at):

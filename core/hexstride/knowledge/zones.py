@@ -1,6 +1,7 @@
 """The zones as the players know them."""
 
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -20,22 +21,36 @@ def known_zones(encounter: Encounter, visible: Mapping[int, Token]) -> dict[str,
 
     They are numbered afresh, because a gap in the numbers would tell of one that is not known.
     """
-    known: dict[str, Zone] = {}
-    names: set[str] = set()
+    if not encounter.zones:
+        return {}
+    boards, found = boards_known(encounter), []
+    in_plain_view = {board.id for board in encounter.boards if board.fog.kind == "off"}
     for zone in encounter.zones:
+        if zone.board not in boards or is_secret(encounter, zone):
+            continue
         is_ours = zone.by is not None and zone.by in visible and apparent_side(visible[zone.by]) == PARTY
-        if is_secret(encounter, zone) or zone.board not in boards_known(encounter):
-            continue
-        if not (_is_in_view(encounter, zone) or (is_ours and (zone.on is None or zone.on in visible))):
-            continue
+        is_in_view = zone.board in in_plain_view or _is_in_view(encounter, zone)
+        if is_in_view or (is_ours and (zone.on is None or zone.on in visible)):
+            found.append((zone, is_ours))
+    known = dict(_as_shown(tuple(found)))
+    for zone, _ in found:
+        if (zone.on or zone.by) and (unseen := [each for each in (zone.on, zone.by) if each and each not in visible]):
+            known[zone.name] = _without(encounter, known[zone.name], zone, unseen)
+    return known
+
+
+@lru_cache(maxsize=8)
+def _as_shown(zones: tuple[tuple[Zone, bool], ...]) -> dict[str, Zone]:
+    """Each zone comes with whether it is the party's own. Most orders change none of that."""
+    shown: dict[str, Zone] = {}
+    names: set[str] = set()
+    for zone, is_ours in zones:
         name = next_name(zone.title, names) if zone.title.casefold() in names else zone.title
         names.add(name.casefold())
         # How long a foe's zone has left is not to be seen, and the turn that ends one may be a secret.
         ends = replace(zone.ends, turn=None) if zone.ends and is_ours else None
-        shown = replace(zone, name=name, ends=ends, concentration=zone.concentration and is_ours)
-        unseen = [token for token in (zone.on, zone.by) if token and token not in visible]
-        known[zone.name] = _without(encounter, shown, zone, unseen) if unseen else shown
-    return known
+        shown[zone.name] = replace(zone, name=name, ends=ends, concentration=zone.concentration and is_ours)
+    return shown
 
 
 def _is_in_view(encounter: Encounter, zone: Zone) -> bool:
@@ -65,8 +80,6 @@ def _without(encounter: Encounter, shown: Zone, zone: Zone, unseen: Collection[i
 
 def with_known_harms(token: Token, encounter: Encounter, zones: Mapping[str, Zone]) -> Token:
     """Rewrite what has harmed a token this turn, in the names that the players know."""
-    if not token.usage.harmed:
-        return token
     terrains = encounter.board_of(token).map.terrain
     names = {terrain.title: terrain.title for terrain in terrains if terrain.harm and not terrain.hidden}
     names |= {name: zone.name for name, zone in zones.items()}

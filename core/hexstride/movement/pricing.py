@@ -58,10 +58,11 @@ class Price(NamedTuple):
 
 
 class ThreatUse(Enum):
-    """What a pricing does with the foes that threaten a step. The first two make for a quicker reach."""
+    """What a pricing does with the foes that threaten a step. All but the last make for a quicker search."""
 
     IGNORED = auto()  # They change no price, and nobody is provoked.
     ALL_PROVOKED = auto()  # They change no price, and a step provokes every foe that threatens its start.
+    SOME_PROVOKED = auto()  # They change no price, and who is provoked goes only by them, cover and the step state.
     EXAMINED = auto()  # The price, or who is provoked, may depend on them in any way.
 
 

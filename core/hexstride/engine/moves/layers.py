@@ -111,6 +111,9 @@ class StridePricing(PricingLayer):
         super().__init__(pricing)
         self._speed, self._forgets = speed, forgets
         self.depends_on = self.depends_on._replace(turning=None)  # A turn may change what is lost of a stride.
+        if self.depends_on.threats is ThreatUse.SOME_PROVOKED:
+            # A dear step begins another stride, in which a foe may be provoked again.
+            self.depends_on = self.depends_on._replace(threats=ThreatUse.EXAMINED)
         rest = budget.rest_of_stride(token.usage, speed)
         self.step_state = self.step_state._replace(stride_left=rest, same_stride=bool(token.usage.provoked and rest))
 

@@ -7,7 +7,7 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from hexstride.caching import Memo, Numbering, cached_by_identity
@@ -22,7 +22,10 @@ from hexstride.movement.grid.detailed_graph import graph_to_price
 from hexstride.movement.grid.presence import Presence, district_at, presences
 from hexstride.movement.grid.step_graph import Edge, Position, start_of
 from hexstride.movement.hindrances import Hindrances, ZoneTerrain
-from hexstride.movement.pricing import Price, Step, StepPricing, StepState
+from hexstride.movement.pricing import Price, Step, StepPricing, StepState, ThreatUse
+from hexstride.points import ZERO
+
+_NO_WALLS = frozenset[int]()
 
 
 class Contacts(NamedTuple):
@@ -34,7 +37,7 @@ class Contacts(NamedTuple):
     met: tuple[int, ...]
     threats: tuple[int, ...]
     zones: tuple[ZoneTerrain, ...] = ()
-    walls: frozenset[int] = frozenset()  # The ids of the places beside it that a zone has closed to its feet.
+    walls: frozenset[int] = _NO_WALLS  # The ids of the places beside it that a zone has closed to its feet.
     covered_from: tuple[int, ...] = ()  # It has cover from these of the foes, if the rules care.
 
 
@@ -101,8 +104,11 @@ class GridCosts:
         # The cost of a step is `step_costs[state, contacts before][kind, contacts after]`, or None if it is barred.
         self.step_costs: dict[tuple[int, int], dict[tuple[int, int], StepCost | None]] = Memo(self._costs_from)
         self._grounds = Memo(self._ground)
+        self._unthreatened = Memo(self._without_threats)
+        self._provoked = Memo(self._foes_provoked)
         self._ticks_of = cached_by_identity(self._sum_in_ticks, 1_000)
 
+        self._beside_walls = [e.beside for zone, e in self.hindrances.zones.items() if zone.blocks and e.beside]
         self._noted: dict[int, Presence] = {}
         self._occupants: dict[Place, list[int]] = defaultdict(list)
         # A foe threatens a one-cell body (the key True) in other places than it does a bigger one.
@@ -172,10 +178,36 @@ class GridCosts:
         step_state, contacts = before[0], self._contacts[before[1]]
         if contacts.zones:
             return self.step_costs[step_state, self._contact_numbers[contacts._replace(zones=())]]
-        return Memo(lambda after: self._cost(*before, *after))
+        is_split = self.depends_on.threats is ThreatUse.SOME_PROVOKED
+        return Memo(partial(self._cost_in_parts if is_split else self._cost, *before))
 
-    def _cost(self, step_state: int, contacts_before: int, kind: int, contacts_after: int) -> StepCost | None:
+    def _cost_in_parts(self, step_state: int, before: int, step: tuple[int, int]) -> StepCost | None:
+        """Where foes change no price, the rules are asked once about each kind of ground, and once about the foes."""
+        kind, after = step
+        start, end = self._contacts[before], self._contacts[after]
+        if not (start.threats or end.threats):
+            return self._cost(step_state, before, step)
+        cost = self.step_costs[step_state, self._unthreatened[before]][kind, self._unthreatened[after]]
+        if not (cost and start.threats):
+            return cost
+        foes = self._provoked[step_state, start.threats, end.threats, start.covered_from]
+        if not foes:
+            return cost
+        price = Price(cost.price.charges, foes, cost.price.step_state, cost.price.provokes_anew)
+        return self._step_cost(price, cost.ticks, cost.harms, cost.dangers_once, cost.dangers_each_time)
+
+    def _without_threats(self, number: int) -> int:
+        contacts = self._contacts[number]
+        return self._contact_numbers[Contacts(contacts.met, (), contacts.zones, contacts.walls)]
+
+    def _foes_provoked(self, key: tuple[int, tuple[int, ...], tuple[int, ...], tuple[int, ...]]) -> tuple[Token, ...]:
+        step_state, before, after, covered_from = key
+        step = Step(False, False, None, ZERO, (), self._tokens(before), self._tokens(after), covered_from=covered_from)
+        return self.pricing.price(step, self.step_states[step_state]).provokes
+
+    def _cost(self, step_state: int, contacts_before: int, key: tuple[int, int]) -> StepCost | None:
         """This is the one place where a step on a grid is priced."""
+        kind, contacts_after = key
         before, after = self._contacts[contacts_before], self._contacts[contacts_after]
         met, edge_kind = self._tokens(after.met), self.priced_graph.kinds[kind]
         if (met and not all(map(self.pricing.may_meet, met))) or (edge_kind.diagonal and before.walls & after.walls):
@@ -202,13 +234,18 @@ class GridCosts:
             before.covered_from,
         )
         price = self.pricing.price(step, self.step_states[step_state])
-        provokes, once, each_time = tuple([foe.id for foe in price.provokes]), ground.once, ground.each_time
+        return self._step_cost(price, self._ticks_of(price.charges), ground.harms, ground.once, ground.each_time)
+
+    def _step_cost(
+        self, price: Price, ticks: int, harms: tuple[Harm, ...], once: frozenset[int | str], each_time: int
+    ) -> StepCost:
+        """Add the foes that it provokes to the dangers of the ground."""
+        provokes = tuple([foe.id for foe in price.provokes])
         if provokes and self.pricing.provokes_once:
             once = once.union(provokes)
         else:
             each_time += len(provokes)
-        ticks, state = self._ticks_of(price.charges), self._state_numbers[price.step_state]
-        return StepCost(ticks, state, provokes, price, ground.harms, once, each_time)
+        return StepCost(ticks, self._state_numbers[price.step_state], provokes, price, harms, once, each_time)
 
     def _ground(self, key: tuple[tuple[Terrain, ...], tuple[ZoneTerrain, ...]]) -> _GroundEntered | None:
         """It is None if the token may not go there."""
@@ -233,7 +270,8 @@ class GridCosts:
         for other in self._districts.pop(district_at(places[0].point), ()):
             self._note(other)
         threats = self._threats[len(places) == 1]
-        zones, walls = self._zones_at(places) if self.hindrances.zones else ((), frozenset())
+        zones = self.hindrances.zones_over(places) if self.hindrances.zones else ()
+        walls = self._walls_beside(places) if self._beside_walls else _NO_WALLS
         if threats.keys().isdisjoint(places) and self._occupants.keys().isdisjoint(places):
             return self._contact_numbers[Contacts((), (), zones, walls)] if zones or walls else 0
         met = {other for place in places for other in self._occupants.get(place, ())}
@@ -245,19 +283,8 @@ class GridCosts:
         covered = self.depends_on.covered_from(self._tokens(ids), position) if self.depends_on.has_cover else ()
         return self._contact_numbers[Contacts(tuple(sorted(met)), ids, zones, walls, covered)]
 
-    def _zones_at(self, places: tuple[Place, ...]) -> tuple[tuple[ZoneTerrain, ...], frozenset[int]]:
-        zones = tuple([zone for zone, held in self._zone_places if not held.isdisjoint(places)])
-        if not self._beside_walls:
-            return zones, frozenset()
-        return zones, frozenset([wall for beside in self._beside_walls for p in places for wall in beside.get(p, ())])
-
-    @cached_property
-    def _zone_places(self) -> list[tuple[ZoneTerrain, frozenset[Place]]]:
-        return [(zone, extent.places) for zone, extent in self.hindrances.zones.items()]
-
-    @cached_property
-    def _beside_walls(self) -> list[dict[Place, tuple[int, ...]]]:
-        return [extent.beside for zone, extent in self.hindrances.zones.items() if zone.blocks and extent.beside]
+    def _walls_beside(self, places: tuple[Place, ...]) -> frozenset[int]:
+        return frozenset([wall for beside in self._beside_walls for p in places for wall in beside.get(p, ())])
 
     def zones_at(self, position: Position) -> tuple[ZoneTerrain, ...]:
         return self._contacts[self.contacts_at[position]].zones

@@ -44,6 +44,7 @@ class Surroundings:
     def __init__(self, costs: GridCosts, budget: int) -> None:
         self.costs = costs
         self.threat_use = costs.depends_on.threats
+        self._tells_foes_apart = self.threat_use in (ThreatUse.SOME_PROVOKED, ThreatUse.EXAMINED)
         self.closed: set[Position] = set()
         self.threatened: set[Position] = set()
         shared: set[Position] = set()
@@ -66,7 +67,7 @@ class Surroundings:
             self.beside_walls.add(start)
         shared |= self.beside_walls
         # The cost of a step into one of these has to be looked up by its contacts.
-        self.in_contact = shared | self.threatened if self.threat_use is ThreatUse.EXAMINED else shared
+        self.in_contact = shared | self.threatened if self._tells_foes_apart else shared
         self.unusual = self.in_contact | self.closed
 
     def start_at(self, start: Position) -> tuple[int, bool]:
@@ -81,7 +82,7 @@ class Surroundings:
         Each group comes with the contacts to price it by, and whether going on from it is sure to have provoked.
         """
         is_by_a_wall = bool(self.beside_walls) and not self.beside_walls.isdisjoint(starts)
-        if self.threat_use is ThreatUse.EXAMINED or is_by_a_wall:
+        if self._tells_foes_apart or is_by_a_wall:
             groups: dict[int, Positions] = defaultdict(list)
             in_contact = self.threatened | self.beside_walls if is_by_a_wall else self.threatened
             for start in starts:

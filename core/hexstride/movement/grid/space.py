@@ -4,6 +4,7 @@ import math
 from collections import deque
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import compress
 
 from msgspec.structs import replace
 
@@ -230,8 +231,9 @@ def places_within(
     pairs = [(own, place) for own in body for cell in grid.within(own.cell, steps) for place in nav_grid.places(cell)]
     if alternating and not grid.hexes:
         pairs = [(own, place) for own, place in pairs if alternating_steps(own.cell, place.cell) <= steps]
-    clear = nav_grid.in_sight([(own.point, place.point) for own, place in pairs])
-    counted_off = [place for (_, place), seen in zip(pairs, clear, strict=True) if seen]
+    counted_off = [place for _, place in pairs]
+    if not all(nav_grid.is_open_round(own.cell, steps) for own in body):
+        counted_off = list(compress(counted_off, nav_grid.in_sight([(own.point, place.point) for own, place in pairs])))
     faced = guarding(nav_grid, body[0]).faced if len(body) == 1 else ()
     guards = [guard for own in body for guard in guards_facing(nav_grid, own)] if one_cell else []
     return frozenset((*counted_off, *faced, *guards))

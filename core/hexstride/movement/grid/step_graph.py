@@ -379,7 +379,16 @@ def start_of(board: Board, token: Token) -> tuple[StepGraph, Position]:
 
 
 def position_of(board: Board, token: Token) -> Position:
-    graph = step_graph_of(board, token.size, token.mode)
-    anchor = graph.nav_grid.place_at(token.point)
-    assert anchor, f"{token.name} is in solid ground"
-    return graph.standing(anchor, token.drawn_in, token.turned)
+    index = map_index_of(board.map)
+    nav_grid = index.nav_grid_for(board)
+    position = _standing(nav_grid, index, token.point, token.size, token.mode, token.drawn_in, token.turned)
+    assert position, f"{token.name} is in solid ground"
+    return position
+
+
+@cached_on_first_argument(4_096)
+def _standing(
+    nav_grid: NavGrid, map_index: MapIndex, point: Point, size: Size, mode: str, drawn_in: bool, turned: bool
+) -> Position | None:
+    graph = _step_graph(nav_grid, map_index, size, mode if mode in (FLY, SWIM) else WALK, map_index.relief)
+    return graph.standing(anchor, drawn_in, turned) if (anchor := nav_grid.place_at(point)) else None

@@ -102,7 +102,7 @@ class StandardStepPricing(SurchargePricing):
         self.step_state = self.step_state._replace(first_step=_has_taken(token, "withdraw") and not token.usage.steps)
         threats = use_of_threats(rules, token)
         some_are_spared = threats is ThreatUse.ALL_PROVOKED and (data.reactions or data.manoeuvres)
-        depends_on = Dependencies(ThreatUse.EXAMINED if some_are_spared else threats)
+        depends_on = Dependencies(ThreatUse.SOME_PROVOKED if some_are_spared else threats)
         self.depends_on = with_cover(rules, encounter, token, depends_on)
 
     def _is_light(self, burden: Token) -> bool:
