@@ -39,7 +39,9 @@ class NavGrid:
         self._shared_chunks = chunks
         self._chunks = Memo(self._chunk)
         self._places = Memo(self._cut)
-        self._is_open = Memo(lambda chunk: not len(obstacles.stopping_sight(chunk_box(self.grid, chunk), shut)))
+        self._is_open: dict[Cell, bool] = Memo(
+            lambda chunk: not len(obstacles.stopping_sight(chunk_box(self.grid, chunk), shut))
+        )
         self._links: dict[Place, tuple[PlaceLink, ...]] = {}
         self._places_at: dict[Point, Place | None] = {}
         self._centre_places: dict[Cell, Place | None] = {}
