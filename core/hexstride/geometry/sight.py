@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from hexstride.caching import cached_on_first_argument
-from hexstride.geometry.grid import Cell, Grid, Point, grown
+from hexstride.geometry.grid import Box, Cell, Grid, Point, grown
 from hexstride.geometry.nav_grid import NavGrid
 from hexstride.geometry.obstacles import Segments
 from hexstride.geometry.shapes import Area, Line, parts, sharing_with, to_area, to_geometry
@@ -83,6 +83,12 @@ def union_of(area: Area, more: Area) -> Area:
 
 def difference_of(area: Area, removed: Area) -> Area:
     return sharing_with(area, simplified(to_geometry(area).difference(to_geometry(removed))))
+
+
+def boxes_round_difference(one: Area, other: Area) -> list[Box]:
+    """Give a box round each piece of ground that only one of two areas holds."""
+    pieces = parts(revealed(one).exact.symmetric_difference(revealed(other).exact))
+    return [piece.bounds for piece in pieces if piece.area > 1e-7]
 
 
 def widened(area: Area, by: float) -> Area:

@@ -1,7 +1,7 @@
 """Painting all that lies under the tokens: the map, a reach, doors and threatened areas."""
 
 import math
-from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -14,12 +14,11 @@ from hexstride.geometry.grid import middle
 from hexstride.geometry.shapes import Area
 from hexstride_gui import theme
 from hexstride_gui.paint import symbols
-from hexstride_gui.paint.chips import paint_chip
 from hexstride_gui.paint.drawings import paint_drawing
 from hexstride_gui.paint.fog import paint_fog, uncovered_box
-from hexstride_gui.paint.ground_marks import ground_chips, paint_ground_marks
+from hexstride_gui.paint.ground_marks import paint_ground_marks
 from hexstride_gui.paint.ink import paint_ink
-from hexstride_gui.paint.light import paint_lamps, paint_lit_scenery
+from hexstride_gui.paint.light import paint_lamps, paint_shaded
 from hexstride_gui.paint.map_style import MapStyle, style_of
 from hexstride_gui.paint.pins import titled_pin_box
 from hexstride_gui.paint.primitives import (
@@ -31,15 +30,13 @@ from hexstride_gui.paint.primitives import (
     pen,
     pill,
     px_a_cell,
-    rect_of,
     rounded_box,
     saved,
 )
 from hexstride_gui.paint.reach import paint_reach, paint_stroke, threat_stroke
-from hexstride_gui.paint.reach_chips import reach_chips
-from hexstride_gui.paint.scenery import scenery_art
+from hexstride_gui.paint.scenery import Backdrop, scenery_art
 from hexstride_gui.paint.signs import paint_signs
-from hexstride_gui.paint.targets import PlacedChip, paint_vantage
+from hexstride_gui.paint.targets import paint_vantage
 from hexstride_gui.paint.zones import paint_opaque_zones, paint_zones
 from hexstride_gui.theme import colour
 
@@ -53,22 +50,18 @@ def paint_board(
     *,
     prices: bool = False,
     scale: float = 1,
-    backdrop: Callable[[QPainter], None] | None = None,
+    backdrop: Backdrop | None = None,
     vantage: VantageFrame | None = None,
-) -> list[PlacedChip]:
-    """Paint every layer, and give the chips. `darkness` is the colour of fog, for those who may not see through it.
-
-    `backdrop` is for a caller that has kept the map's picture as it last painted it.
-    """
+) -> None:
+    """Paint every layer. `darkness` is the colour of fog, for those who may not see through it."""
     art, style = scenery_art(frame.scenery), style_of(frame, scale)
     shown = view & uncovered_box(frame.fog_frame) if darkness and frame.fog_frame else view
     if frame.light:
-        paint_lit_scenery(painter, shown, frame.scenery, frame.light, trace_walls=darkness is None)
+        unlit_scenery = partial(art.paint, view=shown, backdrop=backdrop, trace_walls=darkness is None)
+        paint_shaded(painter, shown, frame.scenery, frame.light, unlit_scenery)
         paint_reach(painter, view, frame, reach, style)
     else:
-        if backdrop:
-            backdrop(painter)
-        art.paint_floor(painter, shown, with_backdrop=backdrop is None)
+        art.paint_floor(painter, shown, backdrop)
         paint_reach(painter, view, frame, reach, style)
         art.paint_features(painter, shown, trace_walls=darkness is None)
     paint_vantage(painter, vantage, style)
@@ -83,17 +76,6 @@ def paint_board(
         paint_fog(painter, view, frame.fog_frame, darkness, art.walls_in(painter, view) + shut, unlit=unlit)
     paint_opaque_zones(painter, view, frame, style, for_players=darkness is not None)
     paint_drawings(painter, frame, style)
-    chips = reach_chips(frame, reach, view & rect_of(frame.scenery.box), style, style.px(painter), (), vantage)
-    for chip, box in chips:
-        paint_chip(painter, chip, box)
-    return [*chips, *ground_chips(frame, view, style, style.px(painter))]
-
-
-def as_the_board_shows(frame: Frame, reach: ReachFrame | None) -> Frame:
-    """Leave out what `paint_board` does not read. A reach and chips make room for tokens, and signs point at them."""
-    if not (reach or frame.signs or frame.zones or frame.stairs or frame.traps or frame.scenery.heights.labels):
-        return replace(frame, token_frames=())
-    return without_rims(frame)
 
 
 def without_rims(frame: Frame) -> Frame:

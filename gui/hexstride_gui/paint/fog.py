@@ -23,13 +23,17 @@ _TINT, _REMEMBERED_TINT, _REMEMBERED_DARKNESS = 0.3, 0.16, 0.45
 
 
 @cached_for_the_game(8)
-def _with_its_walls(area: Area) -> QPainterPath:
-    return area_path(widened(area, _WALL))
+def with_its_walls(area: Area) -> Area:
+    return widened(area, _WALL)
+
+
+def _path_of(area: Area) -> QPainterPath:
+    return area_path(with_its_walls(area))
 
 
 def uncovered_box(fog_frame: FogFrame) -> QRectF:
     """Outside this box, the players' fog lets nothing show."""
-    return _with_its_walls(fog_frame.explored).boundingRect().adjusted(-1, -1, 1, 1)
+    return _path_of(fog_frame.explored).boundingRect().adjusted(-1, -1, 1, 1)
 
 
 def _all_but(view: QRectF, area: QPainterPath) -> QPainterPath:
@@ -39,7 +43,7 @@ def _all_but(view: QRectF, area: QPainterPath) -> QPainterPath:
 
 
 def _seen(grid: MaskGrid, area: Area) -> Mask:
-    return grid.mask(lambda painter: painter.fillPath(_with_its_walls(area), theme.WHITE), _BLUR)
+    return grid.mask(lambda painter: painter.fillPath(_path_of(area), theme.WHITE), _BLUR)
 
 
 def _out_of_sight(grid: MaskGrid, fog_frame: FogFrame) -> Mask | float:
@@ -95,7 +99,7 @@ def _paint_darkness(
         own.setPen(pen(theme.WHITE, 2 * _RIM))
         draw_lines(own, list(walls))
 
-    explored = _with_its_walls(fog_frame.explored)
+    explored = _path_of(fog_frame.explored)
     near = view & uncovered_box(fog_frame)
     if near.isEmpty():
         painter.fillRect(view, darkness)

@@ -1,13 +1,12 @@
 """Light and darkness: the scenery is painted into a picture of its own, which is then greyed and shaded."""
 
 import math
-from collections.abc import Iterable
-from functools import reduce
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QRadialGradient, QTransform
 
 from hexstride.frame.light import LampMark, LightFrame
@@ -15,17 +14,25 @@ from hexstride.frame.scenery import Scenery
 from hexstride.geometry.light import Glow
 from hexstride.geometry.shapes import Area
 from hexstride_gui import theme
-from hexstride_gui.look import look
-from hexstride_gui.paint.caches import cached_for_the_game
 from hexstride_gui.paint.masks import Mask, MaskGrid, ramp
-from hexstride_gui.paint.primitives import area_path, circle, hairline, pen, polygon, px_a_cell, rect_of, saved
-from hexstride_gui.paint.scenery import scenery_art
+from hexstride_gui.paint.primitives import (
+    area_path,
+    circle,
+    hairline,
+    pen,
+    pixels_of,
+    polygon,
+    px_a_cell,
+    rect_of,
+    saved,
+)
 
 _Mode = QPainter.CompositionMode
 _SHADOW_BLUR = 0.05
 _FADE = 0.35  # Bright light turns dim over this many cells on each side of its radius.
 _COLOURING = 0.65  # A coloured light takes this much of its colour.
 _MOST_DOTS = 720
+_NO_LIGHTER = 0.504  # A shade up to this lightens nothing.
 _FLAME = QColor("#FFD9A0")
 
 
@@ -53,122 +60,64 @@ _SHADES = {
 _PAINTED = "#808080", "#808080", "#747474", "#666666"
 
 
-class _Window(NamedTuple):
-    """The pixels that are to be painted, and how the map is laid on them."""
-
-    matrix: tuple[float, float, float, float, float, float]
-    width: int
-    height: int
-
-    def painter_on(self, image: QImage) -> QPainter:
-        painter = QPainter(image)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setTransform(QTransform(*self.matrix))
-        return painter
-
-    @property
-    def view(self) -> QRectF:
-        return QTransform(*self.matrix).inverted()[0].mapRect(QRectF(0, 0, self.width, self.height))
-
-
-class _LitScenery:
-    """One view of the scenery, in full light and as it was last shaded."""
-
-    def __init__(self, scenery: Scenery, window: _Window, trace_walls: bool, _bold: bool) -> None:
-        self._window, self._on_picture = window, scenery.picture is not None
-        self._map_box = rect_of(scenery.box) | rect_of(scenery.picture_box)
-        self._unlit = QImage(window.width, window.height, QImage.Format.Format_RGB32)
-        art = scenery_art(scenery)
-        with window.painter_on(self._unlit) as painter:
-            art.paint_floor(painter, window.view.adjusted(-0.1, -0.1, 0.1, 0.1))
-            art.paint_features(painter, window.view, trace_walls=trace_walls)
-        self._image = self._unlit.copy()
-        self._light: LightFrame | None = None
-
-    def under(self, light: LightFrame) -> QImage:
-        """Only the part where the light has changed is shaded again."""
-        if light != self._light:
-            # Round a picture lies the window's own background, and round a drawn map lies rock.
-            stale = self._window.view & self._map_box if self._on_picture else self._window.view
-            if self._light:
-                changed = _where_they_differ(self._light, light)
-                stale = stale if changed is None else stale & changed
-            # If the painting fails half-way, nothing of it may be trusted.
-            self._light = None
-            self._repaint(stale, light)
-            self._light = light
-        return self._image
-
-    def _repaint(self, box: QRectF, light: LightFrame) -> None:
-        to_pixels = QTransform(*self._window.matrix)
-        pixels = to_pixels.mapRect(box).toAlignedRect() & self._image.rect()
-        if pixels.isEmpty():
-            return
-        window, image = _window_on(to_pixels, pixels), self._unlit.copy(pixels)
-        with window.painter_on(image) as painter:
-            grid = MaskGrid(painter, window.view)
-            shade, colourless = _shade(grid, window.view, light, _SHADES[self._on_picture, light.as_a_tint])
-            if not light.as_a_tint and colourless.any():
-                grey = _greyed(image)
-                with window.painter_on(grey) as own:
-                    own.setCompositionMode(_Mode.CompositionMode_DestinationIn)
-                    grid.paint(own, grid.image(0, 0, 0, colourless))
-                with saved(painter):
-                    painter.resetTransform()
-                    painter.drawImage(0, 0, grey)
-            with saved(painter):
-                painter.setCompositionMode(_Mode.CompositionMode_Multiply)
-                red, green, blue = np.minimum(2 * shade, 1)
-                grid.paint(painter, grid.image(red, green, blue, 1))
-                if self._on_picture and light.glows:
-                    # An overlay doubles the dark tones exactly, and spares the pale ones from turning white.
-                    painter.setCompositionMode(_Mode.CompositionMode_Overlay)
-                    painter.setClipRect(_box_round(glow.area for glow in light.glows))
-                    red, green, blue = np.clip(shade, 0.5, 1)
-                    grid.paint(painter, grid.image(red, green, blue, 1))
-            for glow in light.ringed:
-                _paint_radii(painter, glow)
-        with QPainter(self._image) as painter:
-            painter.drawImage(pixels.topLeft(), image)
-
-
-_lit_scenery = cached_for_the_game(3)(_LitScenery)
-
-
-def paint_lit_scenery(
-    painter: QPainter, view: QRectF, scenery: Scenery, light: LightFrame, *, trace_walls: bool
+def paint_shaded(
+    painter: QPainter, view: QRectF, scenery: Scenery, light: LightFrame, paint_unlit: Callable[[QPainter], None]
 ) -> None:
-    """Paint the floor and its features, shaded. The result is kept, so showing another reach costs little."""
-    device, ratio = painter.device(), painter.device().devicePixelRatioF()
+    """Paint the scenery in its light. `paint_unlit` paints it in full light, on a picture of its own."""
+    ratio, whole = painter.device().devicePixelRatioF(), QRect(QPoint(), pixels_of(painter.device()))
     to_pixels = painter.transform() * QTransform.fromScale(ratio, ratio)
-    whole = QRect(0, 0, round(device.width() * ratio), round(device.height() * ratio))
-    pixels = to_pixels.mapRect(view).toAlignedRect() & whole
+    pixels = to_pixels.mapRect(view).toRect() & whole
     if pixels.isEmpty():
         return
-    image = _lit_scenery(scenery, _window_on(to_pixels, pixels), trace_walls, look.bold).under(light)
+    image = QImage(pixels.size(), QImage.Format.Format_RGB32)
+    to_image = to_pixels * QTransform.fromTranslate(-pixels.x(), -pixels.y())
+    with _painter_on(image, to_image) as own:
+        # How much detail the scenery has goes by the size of the whole screen.
+        own.setWindow(whole)
+        own.setViewport(whole)
+        paint_unlit(own)
+    # Round a picture lies the window's own background, and round a drawn map lies rock.
+    on_picture = scenery.picture is not None
+    shaded = view & (rect_of(scenery.box) | rect_of(scenery.picture_box)) if on_picture else view
+    if not shaded.isEmpty():
+        _shade_image(image, to_image, shaded, light, on_picture=on_picture)
     with saved(painter):
         painter.setTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
         painter.drawImage(pixels.topLeft(), image)
 
 
-def _window_on(to_pixels: QTransform, pixels: QRect) -> _Window:
-    t = to_pixels * QTransform.fromTranslate(-pixels.x(), -pixels.y())
-    return _Window((t.m11(), t.m12(), t.m21(), t.m22(), t.dx(), t.dy()), pixels.width(), pixels.height())
+def _painter_on(image: QImage, to_image: QTransform) -> QPainter:
+    painter = QPainter(image)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setTransform(to_image)
+    return painter
 
 
-def _box_round(areas: Iterable[Area]) -> QRectF:
-    """The box leaves room for the blur."""
-    boxes = (area_path(area).boundingRect() for area in areas)
-    return reduce(QRectF.united, boxes, QRectF()).adjusted(-1, -1, 1, 1)
-
-
-def _where_they_differ(old: LightFrame, new: LightFrame) -> QRectF | None:
-    """Give None if they may differ anywhere."""
-    if (old.ambient, old.as_a_tint, old.in_sight is None) != (new.ambient, new.as_a_tint, new.in_sight is None):
-        return None
-    glows = {*old.glows} ^ {*new.glows} | {*old.ringed} ^ {*new.ringed}
-    areas = {old.darkness} ^ {new.darkness} | {old.in_sight or ()} ^ {new.in_sight or ()}
-    return _box_round([*areas, *(glow.area for glow in glows)])
+def _shade_image(image: QImage, to_image: QTransform, view: QRectF, light: LightFrame, *, on_picture: bool) -> None:
+    with _painter_on(image, QTransform()) as painter:
+        painter.setClipRect(to_image.mapRect(view).toAlignedRect())
+        painter.setTransform(to_image)
+        grid = MaskGrid(painter, view)
+        shade, colourless = _shade(grid, view, light, _SHADES[on_picture, light.as_a_tint])
+        if not light.as_a_tint and colourless.any():
+            grey = _greyed(image)
+            with _painter_on(grey, to_image) as own:
+                own.setCompositionMode(_Mode.CompositionMode_DestinationIn)
+                grid.paint(own, grid.image(0, 0, 0, colourless))
+            with saved(painter):
+                painter.resetTransform()
+                painter.drawImage(0, 0, grey)
+        with saved(painter):
+            painter.setCompositionMode(_Mode.CompositionMode_Multiply)
+            red, green, blue = np.minimum(2 * shade, 1)
+            grid.paint(painter, grid.image(red, green, blue, 1))
+            if on_picture and light.glows:
+                # An overlay doubles the dark tones exactly, and spares the pale ones from turning white.
+                painter.setCompositionMode(_Mode.CompositionMode_Overlay)
+                red, green, blue = np.clip(shade, 0.5, 1)
+                grid.paint(painter, grid.image(red, green, blue, 1), shade.max(axis=0) > _NO_LIGHTER)
+        for glow in light.ringed:
+            _paint_radii(painter, glow)
 
 
 def _greyed(image: QImage) -> QImage:

@@ -121,6 +121,12 @@ class ReachArt:
 
         return tuple((outside, *(hole for hole in holes if not is_filled(hole))) for outside, *holes in area)
 
+    @property
+    def outlines(self) -> object:
+        """Two of these that are equal, for one reach, paint alike."""
+        edges = self.open_edge, self.inner_edge, self.outer_edges
+        return self.safe, self.inner, self.provoking, self.walls, edges
+
     @cached_property
     def walls(self) -> list[Line]:
         return scenery_art(self._scenery).walls_round(area_path(self.safe).boundingRect())

@@ -1,14 +1,14 @@
 """The map itself, in two layers, so that a reach can lie over the floor and under the walls."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
 
 from PySide6.QtCore import QLineF, QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QTransform
 
 from hexstride.caching import cached_on_first_argument
-from hexstride.frame.scenery import TILE, Scenery
+from hexstride.frame.scenery import TILE, Scenery, Tile
 from hexstride.geometry.grid import Cell, Point, grown, middle
 from hexstride.geometry.shapes import Line
 from hexstride_gui import theme
@@ -17,6 +17,8 @@ from hexstride_gui.paint.heights import HeightsArt
 from hexstride_gui.paint.pictures import map_picture
 from hexstride_gui.paint.primitives import area_path, hairline, open_path, pen, pill, rect_of, saved
 from hexstride_gui.paint.tiles import TileArt, draw_lines
+
+Backdrop = Callable[[QPainter], None]
 
 _MOST_TILES = 48  # With more tiles than this in view, the map is drawn a pixel to a cell.
 
@@ -37,9 +39,16 @@ class SceneryArt:
         if self.scenery.picture:
             map_picture(self.scenery.picture).paint(painter, rect_of(self.scenery.picture_box))
 
-    def paint_floor(self, painter: QPainter, view: QRectF, *, with_backdrop: bool = True) -> None:
+    def paint(self, painter: QPainter, view: QRectF, backdrop: Backdrop | None = None, *, trace_walls: bool) -> None:
+        self.paint_floor(painter, view, backdrop)
+        self.paint_features(painter, view, trace_walls=trace_walls)
+
+    def paint_floor(self, painter: QPainter, view: QRectF, backdrop: Backdrop | None = None) -> None:
+        """`backdrop` is for a caller that has kept the map's picture as it last painted it."""
         scenery = self.scenery
-        if with_backdrop:
+        if backdrop:
+            backdrop(painter)
+        else:
             self.paint_backdrop(painter, view)
         for tile in self._in_view(painter, view & rect_of(scenery.box)):
             tile.paint_floor(painter, on_picture=self.on_picture)
@@ -70,6 +79,10 @@ class SceneryArt:
         tiles = [] if self._is_distant(painter) else _tiles_under(near)
         return [wall for tile in tiles for wall in self._tile(tile).walls]
 
+    def tiles_round(self, view: QRectF) -> list[Tile]:
+        near = view.adjusted(-1, -1, 1, 1) & rect_of(grown(self.scenery.box, 0.5))
+        return [self._tile(tile).tile for tile in _tiles_under(near)]
+
     def walls_round(self, box: QRectF) -> list[Line]:
         """List the walls and rock faces in and round the box, or none if it is too large for such detail."""
         tiles = _tiles_under(box & rect_of(self.scenery.box))
@@ -88,8 +101,11 @@ class SceneryArt:
 
     def _is_distant(self, painter: QPainter) -> bool:
         """Judge by the whole paint device, so that a strip uncovered by a pan matches the rest."""
-        whole = painter.transform().inverted()[0].mapRect(QRectF(painter.window()))
-        size = whole.size().boundedTo(rect_of(self.scenery.box).size())
+        return self.is_distant(painter.transform().inverted()[0].mapRect(QRectF(painter.window())))
+
+    def is_distant(self, view: QRectF) -> bool:
+        """Say whether a screen that shows so much is painted without tiles."""
+        size = view.size().boundedTo(rect_of(self.scenery.box).size())
         return math.ceil(size.width() / TILE) * math.ceil(size.height() / TILE) > _MOST_TILES
 
     def _in_view(self, painter: QPainter, view: QRectF) -> Iterator[TileArt]:

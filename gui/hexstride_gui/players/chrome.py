@@ -14,7 +14,7 @@ from hexstride_gui.players import buttons
 from hexstride_gui.players.banner import BANNER_HEIGHT, banner_text, banner_width, paint_banner
 from hexstride_gui.players.move_controller import PlayerMoveController
 from hexstride_gui.players.panels import BAR_HEIGHT, TEXT_PX, paint_panel, size_to_fit
-from hexstride_gui.players.sprites import Sprite, Sprites
+from hexstride_gui.players.sprites import Sprite
 from hexstride_gui.players.strip import StripItem, lay_out_strip, paint_strip, strip_width
 
 _EDGE, _GAP = 24, 12
@@ -38,7 +38,7 @@ class _Part(NamedTuple):
                 painter.setTransform(self.place, combine=True)
                 self.paint(painter)
 
-        bounds = self.place.mapRect(QRectF(QPointF(), self.size)).adjusted(-_GAP, -_GAP, _GAP, _GAP)
+        bounds = self.place.mapRect(QRectF(QPointF(), self.size).adjusted(-_GAP, -_GAP, _GAP, _GAP))
         return Sprite(number, (self.shows, self.place), bounds, paint_in_place)
 
 
@@ -79,13 +79,22 @@ class Chrome:
     def strip(self) -> list[StripItem]:
         return lay_out_strip(self._moves.content, self._strip_width) if self._moves.content else []
 
-    def paint(self, painter: QPainter, panels: Sprites) -> None:
-        with saved(painter):
-            painter.setTransform(self._to_table, combine=True)
-            panels.paint(painter, (part.sprite(number) for number, part in enumerate(self._parts())))
-            buttons.paint_buttons(painter, placed := self._buttons())
-            if self._moves.message:
-                foot = min([self._inside.bottom() - self._foot, *(rect.top() for _, rect in placed)])
+    def sprites(self) -> list[Sprite]:
+        """List the banner, the strip and the buttons."""
+        sprites = [part._replace(place=part.place * self._to_table).sprite(n) for n, part in enumerate(self._parts())]
+        if placed := self._buttons():
+            panel = buttons.panel_round(placed)
+            placed = [(button, rect.translated(-panel.topLeft())) for button, rect in placed]
+            shows = [(button.label, button.lit, rect) for button, rect in placed]
+            place = QTransform.fromTranslate(panel.x(), panel.y()) * self._to_table
+            sprites.append(_Part(panel.size(), place, partial(buttons.paint_buttons, placed=placed), shows).sprite(-1))
+        return sprites
+
+    def paint_message(self, painter: QPainter) -> None:
+        if self._moves.message:
+            foot = min([self._inside.bottom() - self._foot, *(rect.top() for _, rect in self._buttons())])
+            with saved(painter):
+                painter.setTransform(self._to_table, combine=True)
                 self._paint_message(painter, self._moves.message, foot - 2 * _GAP - _MESSAGE_HEIGHT, theme.WARNING)
 
     def paint_hint(self, painter: QPainter, text: str) -> None:

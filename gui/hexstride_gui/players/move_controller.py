@@ -54,6 +54,11 @@ class PlayerMoveController:
         self.handles: list[DoorHandle] = []
         self._door: DoorHandle | None = None  # This door was tapped, and what to do with it waits to be confirmed.
 
+    @property
+    def is_at_rest(self) -> bool:
+        """No move is being planned, and nothing is being asked or told."""
+        return not (self.route or self.targets or self.placer or self.message)
+
     def show(self, content: PlayersFrame, *, locked: bool) -> None:
         if (content, locked) != (self.content, self.locked):
             self.content, self.locked, self.message = content, locked, ""

@@ -5,53 +5,40 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSizeF, Qt, QTimer, QVariantAnimation, Signal
-from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QResizeEvent, QTransform
+from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QRegion, QResizeEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
 from hexstride.frame.board import Drawing, RouteFrame, TokenFrame
 from hexstride.geometry.grid import Box, Point
 from hexstride.geometry.shapes import Line
 from hexstride_gui import theme
-from hexstride_gui.canvas.items import glide_ms, token_bounds
+from hexstride_gui.canvas.items import glide_ms
+from hexstride_gui.canvas.layers import stale_region
 from hexstride_gui.canvas.ping import Ping
 from hexstride_gui.canvas.receipt_place import place_receipt
 from hexstride_gui.canvas.targets import CHIPS_DELAY_MS
 from hexstride_gui.look import look
 from hexstride_gui.paint.drawings import paint_drawing
-from hexstride_gui.paint.map_style import MapStyle, style_of
+from hexstride_gui.paint.ground_marks import ground_chips
+from hexstride_gui.paint.map_style import style_of
 from hexstride_gui.paint.pictures import DecodedPicture
-from hexstride_gui.paint.primitives import CENTRE, circle, open_path, pen, saved, write
+from hexstride_gui.paint.primitives import CENTRE, open_path, saved, write
 from hexstride_gui.paint.receipt import paint_receipt, receipt_size
 from hexstride_gui.paint.route import paint_route, paint_route_marks
 from hexstride_gui.paint.targets import PlacedChip, paint_target_lines, paint_targets, place_target_chips
-from hexstride_gui.paint.tokens import paint_footprint, paint_token
 from hexstride_gui.players.board_layer import BoardLayer
 from hexstride_gui.players.buttons import PlacedButton
 from hexstride_gui.players.camera import PlayersCamera
-from hexstride_gui.players.chrome import Chrome, chrome_scale
-from hexstride_gui.players.doors import paint_handles
+from hexstride_gui.players.chrome import Chrome
 from hexstride_gui.players.game import PlayersGame
 from hexstride_gui.players.move_controller import PlayerMoveController
-from hexstride_gui.players.sprites import Sprite, Sprites
+from hexstride_gui.players.scene import Scene, scene_of
+from hexstride_gui.players.sprites import Sprites, paint_directly, sprite_changes
 
 _BLACK = theme.colour("#000000")
 _RECEIPT_SCALE = 1.45
 _RULER_INCHES = 6
-_MARK_SCALE = 2  # The map's marks are read from across a table.
 _HINT_MS = 6_000
-
-
-def _paint_trail(painter: QPainter, line: Line) -> None:
-    """A trail is dotted, so that it is not taken for a route that is being planned."""
-    casing = theme.colour(theme.ROUTE, 0.75)
-    painter.strokePath(open_path(line), pen(casing, 0.12))
-    painter.strokePath(open_path(line), pen(theme.WHITE, 0.06, (0.07, 0.11)))
-    circle(painter, line[0], 0.13, casing, pen(theme.WHITE, 0.04))
-
-
-def _sprite_of(token_frame: TokenFrame, style: MapStyle, *, selected: bool) -> Sprite:
-    paint = partial(paint_token, token_frame=token_frame, style=style, selected=selected)
-    return Sprite(token_frame.token, (token_frame, style, selected), token_bounds(token_frame), paint)
 
 
 class PlayerView(QWidget):
@@ -78,13 +65,15 @@ class PlayerView(QWidget):
         self.finger = QRectF()  # A player's hand hides this part of the screen.
         self.receipt_rect: QRectF | None = None
         self._chips: list[PlacedChip] = []
-        self._board, self._tokens, self._panels = BoardLayer(self.camera), Sprites(), Sprites()
+        self._board = BoardLayer(self.camera, lambda: self.table_rect)
+        self._tokens, self._panels = Sprites(), Sprites()
         self._shown: object = None
+        self._scene: Scene | None = None  # The screen shows this, or has been asked to. None if that is not known.
         self._gliding: dict[int, QPainterPath] = {}
         self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._glide.setEasingCurve(QEasingCurve.Type.InOutSine)
-        self._glide.valueChanged.connect(lambda _: self.update())
-        self._glide.finished.connect(self._gliding.clear)
+        self._glide.valueChanged.connect(lambda _: self._repaint_changes())
+        self._glide.finished.connect(partial(self.glide, {}))
 
     # Where things are
 
@@ -140,13 +129,15 @@ class PlayerView(QWidget):
         return self.chrome.controls()
 
     def glide(self, lines: dict[int, Line]) -> None:
+        if not (lines or self._gliding):
+            return
         self._glide.stop()
         self._gliding.clear()
-        self.update()
         if lines and look.animated:
             self._gliding |= {token: open_path(line) for token, line in lines.items()}
             self._glide.setDuration(max(map(glide_ms, self._gliding.values())))
             self._glide.start()
+        self._repaint_changes()
 
     def show_hint(self, text: str) -> None:
         """Show a line over everything for a few seconds."""
@@ -164,7 +155,7 @@ class PlayerView(QWidget):
         return self.camera.setup, self.blank, self.picture, self.shows_ruler, self.map_to_table, look.bold
 
     def _show_moves(self) -> None:
-        self.update()
+        self._repaint_changes()
         if self.moves.targets_are_due and not self._chips_timer.isActive():
             self._chips_timer.start()
 
@@ -174,19 +165,42 @@ class PlayerView(QWidget):
 
     # Painting
 
+    def _scene_now(self) -> Scene | None:
+        if self.hides_map or not self.moves.content:
+            return None
+        gliding = {token: (path, self._glide.currentValue()) for token, path in self._gliding.items()}
+        return scene_of(self.moves, self.chrome, self.camera, self.table_rect, gliding)
+
+    def _repaint_changes(self) -> None:
+        """An order changes little of the screen. A move or an action that is being made may change any of it."""
+        was, self._scene = self._scene, self._scene_now() if self.moves.is_at_rest else None
+        now = self._scene
+        is_still = not self.camera.is_gliding and self._settings() == self._shown
+        changes = self._board.changes(was.board, now.board) if was and now and is_still else None
+        if was and now and changes is not None:
+            on_table = [*map(self.map_to_table.mapRect, changes + sprite_changes(was.on_map, now.on_map))]
+            on_table += sprite_changes(was.panels, now.panels)
+            self.update(stale_region(on_table, self.table_to_screen, self.rect()))
+        else:
+            self.update()
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        self._shown = self._settings()
+        scene, stale = self._scene_now(), event.region()
+        if stale == QRegion(self.rect()):
+            self._shown, self._scene = self._settings(), scene if self.moves.is_at_rest else None
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), _BLACK)
+            if scene is None:
+                painter.fillRect(self.rect(), _BLACK)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setTransform(self.table_to_screen)
             if self.picture and not self.blank:
                 self._paint_picture(painter, self.picture)
-            elif self.moves.content and not self.blank:
+            elif scene:
                 with saved(painter):
                     painter.setTransform(self.map_to_table, combine=True)
-                    self._paint_map(painter)
-                self.chrome.paint(painter, self._panels)
+                    self._paint_map(painter, scene, stale)
+                self._panels.paint(painter, scene.panels, stale)
+                self.chrome.paint_message(painter)
                 self.receipt_rect = self._paint_receipt(painter, self.moves.route) if self.moves.route else None
             if self.hint:
                 self.chrome.paint_hint(painter, self.hint)
@@ -199,39 +213,26 @@ class PlayerView(QWidget):
         target.moveCenter(self.table_rect.center())
         picture.paint(painter, target)
 
-    def _paint_map(self, painter: QPainter) -> None:
-        moves = self.moves
-        assert moves.content
-        frame = moves.content.frame
-        style = style_of(frame, _MARK_SCALE * chrome_scale(self.table_rect))
-        drawn = [
-            each for each in frame.token_frames if not (self.camera.setup.miniatures and each.face.team == "party")
-        ]
-        still = tuple(token_frame for token_frame in drawn if token_frame.token not in self._gliding)
-        self._board.paint(
-            painter, self.table_rect, frame, moves.reach, style, moves.asker.answer if moves.asker else None
-        )
+    def _paint_map(self, painter: QPainter, scene: Scene, stale: QRegion) -> None:
+        moves, frame = self.moves, scene.board.frame
+        style = style_of(frame, scene.board.scale)
+        self._board.paint(painter, scene.board)
+        paint_directly(painter, scene.chips, stale)
         if moves.route:
             paint_route(painter, moves.route, style)
-        for token, line in () if moves.route else moves.content.trails:
-            if token not in self._gliding:
-                _paint_trail(painter, line)
+        paint_directly(painter, scene.trails, stale)
         paint_target_lines(painter, moves.targets, style)
-        for token_frame in still:
-            paint_footprint(painter, token_frame)
-        sprites = (_sprite_of(each, style, selected=each.token == moves.token) for each in still)
-        self._tokens.paint(painter, sprites, stretch=self.camera.is_gliding)
-        for token_frame in (token_frame for token_frame in drawn if token_frame.token in self._gliding):
-            path = self._gliding[token_frame.token]
-            with saved(painter):
-                painter.translate(path.pointAtPercent(self._glide.currentValue()) - path.currentPosition())
-                paint_token(painter, token_frame, style)
+        paint_directly(painter, scene.footprints, stale)
+        self._tokens.paint(painter, scene.tokens, stale, stretch=self.camera.is_gliding)
+        paint_directly(painter, scene.over_tokens, stale)
         if moves.route:
             paint_route_marks(painter, moves.route, style)
-        else:
-            paint_handles(painter, moves.handles)
-        room = self.map_to_table.inverted()[0].mapRect(self.chrome.room) if moves.targets else QRectF()
-        self._chips = place_target_chips(moves.targets, frame, moves.route, room, style.px(painter), self._board.chips)
+        self._chips = []
+        if moves.targets:
+            room, px = self.map_to_table.inverted()[0].mapRect(self.chrome.room), style.px(painter)
+            view = self.map_to_table.inverted()[0].mapRect(self.table_rect)
+            others = [*scene.placed_chips, *ground_chips(frame, view, style, px)]
+            self._chips = place_target_chips(moves.targets, frame, moves.route, room, px, others)
         paint_targets(painter, moves.targets, self._chips, style)
         for sketch in filter(None, (*self.sketches, moves.placer.sketch if moves.placer else None)):
             paint_drawing(painter, sketch, style)

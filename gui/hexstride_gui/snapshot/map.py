@@ -13,10 +13,11 @@ from hexstride.geometry.grid import Point, cell_name, middle
 from hexstride_gui import theme
 from hexstride_gui.paint import symbols
 from hexstride_gui.paint.board import paint_board, paint_pins
-from hexstride_gui.paint.chips import Chip, paint_chips, token_boxes
+from hexstride_gui.paint.chips import Chip, paint_chip, paint_chips, token_boxes
 from hexstride_gui.paint.drawings import paint_drawing
 from hexstride_gui.paint.map_style import style_of
-from hexstride_gui.paint.primitives import area_path, label, px_a_cell
+from hexstride_gui.paint.primitives import area_path, label, px_a_cell, rect_of
+from hexstride_gui.paint.reach_chips import reach_chips
 from hexstride_gui.paint.route import paint_arrow, paint_number
 from hexstride_gui.paint.scenery import scenery_art
 from hexstride_gui.paint.tokens import paint_footprint, paint_token
@@ -33,6 +34,9 @@ def paint_map(painter: QPainter, snapshot: Snapshot, view: QRectF) -> None:
     token_frames = snapshot.frame.token_frames
     bare = replace(snapshot.frame, drawings=())
     paint_board(painter, view, bare, snapshot.reach, None if snapshot.secrets else theme.UNEXPLORED, prices=True)
+    style = style_of(bare)
+    for chip, box in reach_chips(bare, snapshot.reach, view & rect_of(bare.scenery.box), style, style.px(painter)):
+        paint_chip(painter, chip, box)
     if px_a_cell(painter) >= 40:
         _name_cells(painter, snapshot, view)
     # Labels go over the names of the cells.
