@@ -21,8 +21,14 @@ _MARGIN = CLEARANCE - 0.03  # An area is drawn this far beyond free space, which
 
 def area_of(nav_grid: NavGrid, places: Iterable[Place]) -> Area:
     """Merge places into an area that runs cleanly to the walls. A sliver is drawn with the place beside it."""
-    grid, given = nav_grid.grid, set(places)
-    cells = {place.cell for place in given}
+    given = frozenset(places)
+    return _area_of(nav_grid, given) if given else ()
+
+
+@cached_on_first_argument(32)
+def _area_of(nav_grid: NavGrid, given: frozenset[Place]) -> Area:
+    """It is cached, because most orders leave most of a reach as it was."""
+    grid, cells = nav_grid.grid, {place.cell for place in given}
     near = [place for cell in cells.union(*map(grid.around, cells)) for place in nav_grid.places(cell)]
     drawn = {place for place in near if (place if place.has_room else _beside_sliver(nav_grid, place)) in given}
     # A set's order changes from run to run, and with it the corner at which an outline starts.

@@ -50,6 +50,13 @@ def guarding(nav_grid: NavGrid, own: Place) -> Guarding:
     return Guarding((own,))
 
 
+@cached_on_first_argument(50_000)
+def filled_from(nav_grid: NavGrid, own: Place) -> tuple[Place, ...]:
+    """Give `guarding`'s filled places. Mostly no other place is near enough, and the passage need not be judged."""
+    near = (round(math.dist(own.point, place.point), 6) <= FILL_DISTANCE for place, _ in nav_grid.links(own))
+    return guarding(nav_grid, own).filled if any(near) else (own,)
+
+
 def guards_facing(nav_grid: NavGrid, place: Place) -> list[Place]:
     """Find the places in which a guard would count as one step from this one, though the plain count says not."""
     if not len(nav_grid.obstacles.stopping_feet(grown((*place.point, *place.point), _LINKS), nav_grid.shut)):

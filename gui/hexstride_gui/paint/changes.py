@@ -1,6 +1,6 @@
 """Where two paintings of a board would differ, so that only that need be painted again.
 
-Each answer is a list of boxes on the map, or None if they may differ anywhere. Whatever is not understood here gets None.
+Each answer is a list of boxes on the map, or None if they may differ anywhere. Whatever is not examined gets None.
 """
 
 from collections.abc import Hashable, Iterable, Iterator
@@ -14,6 +14,7 @@ from hexstride.frame.light import LightFrame
 from hexstride.frame.scenery import Scenery, Tile
 from hexstride.frame.targets import VantageFrame
 from hexstride.geometry.grid import Grid, Point, box_round, grown
+from hexstride.geometry.light import Glow
 from hexstride.geometry.shapes import Area
 from hexstride.geometry.sight import boxes_round_difference
 from hexstride_gui.paint.board import without_rims
@@ -115,7 +116,7 @@ def light_changes(old: LightFrame | None, new: LightFrame | None) -> Changes:
     boxes = _area_changes(old.darkness, new.darkness, _BLUR)
     boxes += _area_changes(old.in_sight or (), new.in_sight or (), _BLUR)
     # More or less of a light that stands still may have come into view.
-    areas: dict[object, list[Area]] = {}
+    areas: dict[tuple[bool, Glow], list[Area]] = {}
     for glow in _in_only_one(old.glows, new.glows):
         areas.setdefault((glow in old.glows, replace(glow, area=())), []).append(glow.area)
     for lamp in {lamp for _, lamp in areas}:
@@ -163,13 +164,14 @@ def _scenery_changes(old: Scenery, new: Scenery, view: QRectF, shown: QRectF) ->
     """Each step into the fog gives the players new scenery, of which most is as it was."""
     if old is new:
         return []
-    untiled = [
-        (each.grid, each.box, each.picture, each.picture_box, each.barriers, each.heights) for each in (old, new)
-    ]
-    if untiled[0] != untiled[1] or scenery_art(new).is_distant(view):
+    if _untiled(old) != _untiled(new) or scenery_art(new).is_distant(view):
         return None
     pairs = zip(*(scenery_art(each).tiles_round(view & shown) for each in (old, new)), strict=True)
     return [box for was, now in pairs if was != now for box in _tile_changes(was, now, new.grid)]
+
+
+def _untiled(scenery: Scenery) -> object:
+    return scenery.grid, scenery.box, scenery.picture, scenery.picture_box, scenery.barriers, scenery.heights
 
 
 def _tile_changes(old: Tile, new: Tile, grid: Grid) -> Iterator[QRectF]:

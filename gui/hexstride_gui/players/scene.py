@@ -30,7 +30,7 @@ _MARK_SCALE = 2  # The map's marks are read from across a table.
 
 
 class Scene(NamedTuple):
-    """The layers of the players' screen, from the bottom up. The panels are in the table's px, and the rest on the map."""
+    """The layers of the players' screen, from the bottom up. The panels are in the table's px; the rest, in cells."""
 
     board: BoardState
     placed_chips: list[PlacedChip]
@@ -66,6 +66,7 @@ def scene_of(
     view = to_table.inverted()[0].mapRect(table) & rect_of(frame.scenery.box)
     drawn = [each for each in frame.token_frames if not (camera.setup.miniatures and each.face.team == "party")]
     still = [each for each in drawn if each.token not in gliding]
+    gliders = [_glider(each, style, *gliding[each.token]) for each in drawn if each.token in gliding]
     trails, handles = ((), []) if moves.route else (moves.content.trails, moves.handles)
     return Scene(
         BoardState(frame, moves.reach, vantage, scale=style.scale),
@@ -73,10 +74,7 @@ def scene_of(
         [_trail(number, line) for number, (token, line) in enumerate(trails) if token not in gliding],
         [_footprint(each) for each in still if each.footprint],
         [_token(each, style, each.token == moves.token) for each in still],
-        [
-            *(_glider(each, style, *gliding[each.token]) for each in drawn if each.token in gliding),
-            *map(_handle, handles),
-        ],
+        [*gliders, *map(_handle, handles)],
         chrome.sprites(),
     )
 
