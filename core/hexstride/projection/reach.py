@@ -11,9 +11,11 @@ from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Command
 from hexstride.projection.jumps import with_jump_band
 from hexstride.projection.overlays import overlays_for
+from hexstride.projection.reuse import kept_over_wounds
 from hexstride.rulesets.registry import rules_of
 
 
+@kept_over_wounds
 @cached_on_first_argument(8)
 def reach_frame(encounter: Encounter, token_id: int, verb: str | None = None, *, bands: bool = True) -> ReachFrame:
     """Draw a token's reach. Its inner zone is where the token could still do `verb`, or else attack.

@@ -2,8 +2,10 @@
 
 from collections import deque
 from collections.abc import Callable, Hashable, Mapping
-from functools import wraps
-from typing import Any, TypeVar
+from functools import partial, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from msgspec.structs import asdict, replace
 
 from hexstride.caching import cached_on_first_argument
 from hexstride.model.encounter import Encounter
@@ -11,6 +13,7 @@ from hexstride.model.maps import Map
 
 _Pictures = Mapping[str, bytes]
 Shown = TypeVar("Shown")
+Rest = ParamSpec("Rest")
 
 _VERSIONS = 3  # This is room for the referee's, the players' and a ghost.
 
@@ -41,3 +44,27 @@ def reused(map: Map, what: Hashable, given: object, make: Callable[[], Shown]) -
             return shown
     made[what].appendleft((given, shown := make()))
     return shown
+
+
+@cached_on_first_argument()
+def _but_for_wounds(encounter: Encounter) -> object:
+    tokens = [
+        replace(token, hp=None, hp_max=None, hp_temp=0, looks_bloodied=False)
+        if token.hp is not None or token.looks_bloodied
+        else token
+        for token in encounter.tokens
+    ]
+    return tokens, asdict(encounter) | {"tokens": None}
+
+
+def kept_over_wounds(
+    show: Callable[Concatenate[Encounter, Rest], Shown],
+) -> Callable[Concatenate[Encounter, Rest], Shown]:
+    """Use the last answer again if only hit points have changed. No question of place reads them."""
+
+    @wraps(show)
+    def kept(encounter: Encounter, /, *args: Rest.args, **kwargs: Rest.kwargs) -> Shown:
+        given = args, kwargs, _but_for_wounds(encounter)
+        return reused(encounter.board.map, show, given, partial(show, encounter, *args, **kwargs))
+
+    return kept

@@ -19,6 +19,7 @@ from hexstride.movement.creatures import body_of, threatens
 from hexstride.movement.space import space_of
 from hexstride.movement.target import Target
 from hexstride.projection.lengths import length_in_words
+from hexstride.projection.reuse import kept_over_wounds
 from hexstride.rulesets.registry import rules_of
 
 # A drag has chips on a few foes. It tries a few more, since one that is wholly behind a wall gets none.
@@ -67,6 +68,7 @@ def _mark(encounter: Encounter, token: Token, target: Token, cover: Cover, *, wi
     )
 
 
+@kept_over_wounds
 @cached_on_first_argument(8)
 def pointed_marks(encounter: Encounter, token_id: int, target_id: int) -> tuple[TargetMark, ...]:
     """Give the chip for one token looking at another. There is none for itself, its mount or the dead."""

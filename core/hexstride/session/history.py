@@ -43,9 +43,10 @@ class History:
         """Return all that has happened since the history had that length, secrets included."""
         return [event for record in self._game.records[length:] for event in record.events]
 
-    def log(self, most: int) -> tuple[LogEntry, ...]:
-        """Return up to that many of the newest lines of the referee's log."""
-        return log_of(self._game.records, self._game.pictures, most)
+    def log(self, most: int, *, since: int = 0) -> tuple[LogEntry, ...]:
+        """Return up to that many of the newest lines of the referee's log, since the history had that length."""
+        records = self._game.records
+        return log_of(records[since:] if since else records, self._game.pictures, most)
 
     def log_of_latest(self) -> tuple[LogEntry, ...]:
         """Return the lines of the referee's log that the latest order wrote, newest first.

@@ -80,10 +80,18 @@ class LogModel(QAbstractListModel):
             self.endInsertRows()
 
     def _follow_the_game(self) -> None:
-        if (newest := self._controller.session.history.latest) is not self._newest:
-            self.beginResetModel()
-            self._newest, self.entries = newest, self._read(_PAGE)
-            self.endResetModel()
+        history = self._controller.session.history
+        newest, before = history.latest, self._newest
+        if newest is before:
+            return
+        self.beginResetModel()
+        if before and history.previous is before and newest.encounter.metric == before.encounter.metric:
+            self.entries = (*history.log(_PAGE, since=history.length - 1), *self.entries)[:_PAGE]
+            self._has_older = len(self.entries) == _PAGE
+        else:
+            self.entries = self._read(_PAGE)
+        self._newest = newest
+        self.endResetModel()
 
     def _read(self, most: int) -> tuple[LogEntry, ...]:
         entries = self._controller.session.history.log(most)
