@@ -197,13 +197,14 @@ class ActionBar(QFrame):
     def _refresh(self) -> None:
         card, area = self._card, self._view.viewport().geometry()
         shown = card is not None and bool(card.buttons or card.bar) and self._tools.tool is None
-        laid_out = card and (card.buttons, card.bar is None), area, shown, look.scale
+        likeliest = self._likeliest(card.buttons)[:_MOST_BUTTONS] if card else []
+        laid_out = card and (likeliest, bool(card.buttons), card.bar is None), area, shown, look.scale
         if laid_out == self._laid_out:
             return
         self._laid_out = laid_out
         clear(self._buttons)
         if card and shown:
-            self._add_buttons(card.buttons, area.width() - look.px(_OTHER_PARTS_WIDTH))
+            self._add_buttons(likeliest, area.width() - look.px(_OTHER_PARTS_WIDTH))
             self._more.setVisible(bool(card.buttons))
             self._line.setVisible(bool(card.buttons))
         self.setVisible(shown)
@@ -213,8 +214,8 @@ class ActionBar(QFrame):
         report_cover(self._view, self)
         self.moved.emit()
 
-    def _add_buttons(self, actions: tuple[Button, ...], room: int) -> None:
-        for action in self._likeliest(actions)[:_MOST_BUTTONS]:
+    def _add_buttons(self, actions: list[Button], room: int) -> None:
+        for action in actions:
             tip = f"{action.label}. {action.help}"
             icon = _ICONS.get(action.verb) or _ICONS.get(action.verb.partition("-")[0], "")
             widget = BarButton(action.label, tip, icon=icon, price=action.price)
