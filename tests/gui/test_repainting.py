@@ -117,7 +117,7 @@ def dungeon(chance, folder, *, picture, dark):
         play(session, f"backdrop {folder / 'art.png'}")
     play(session, "add Hero at 2.5,2.5 hp=20", "add Pal at 3.5,3.5", "add Orc x4 at 7.5,3.5 side=orcs hp=9")
     play(session, "add Ogre at 3,9 side=orcs size=large", *(("ambient dark", "Hero light torch") if dark else ()))
-    play(session, "fog vision", "fight start")
+    play(session, "fog vision")
     return session
 
 
