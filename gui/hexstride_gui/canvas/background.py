@@ -14,7 +14,7 @@ from hexstride_gui.canvas.layers import CachedLayer, Key
 from hexstride_gui.paint.board import paint_doors, paint_drawings, paint_prices, paint_threats
 from hexstride_gui.paint.changes import BoardState, fog_changes, light_changes, threat_changes
 from hexstride_gui.paint.fog import paint_fog
-from hexstride_gui.paint.light import paint_shaded
+from hexstride_gui.paint.light import paint_shade
 from hexstride_gui.paint.map_style import MapStyle, style_of
 from hexstride_gui.paint.reach import paint_reach
 from hexstride_gui.paint.scenery import scenery_art
@@ -73,18 +73,18 @@ class Background:
             else:
                 cached.paint_afresh(painter, view, key)
 
-        if frame.light and keep:
-            self._floor.prepare(painter, frame.scenery)
-            self._features.prepare(painter, (frame.scenery, traced))
+        # Taking the colour out of the scenery needs a picture to read it from.
+        if frame.light and (keep or not frame.light.as_a_tint):
             self._lit.paint(painter, _Lit(frame.scenery, traced, frame.light))
-        elif frame.light:
-            unlit = partial(scenery_art(frame.scenery).paint, view=view, trace_walls=traced)
-            paint_shaded(painter, view, frame.scenery, frame.light, unlit)
         else:
             layer(self._floor, frame.scenery)
-        paint_reach(painter, view, frame, reach, style)
-        if not frame.light:
+            if not frame.light:
+                paint_reach(painter, view, frame, reach, style)
             layer(self._features, (frame.scenery, traced))
+            if frame.light:
+                paint_shade(painter, view, frame.scenery, frame.light)
+        if frame.light:
+            paint_reach(painter, view, frame, reach, style)
         paint_vantage(painter, board.vantage, style)
         paint_zones(painter, view, frame, style)
         paint_doors(painter, view, frame)
@@ -98,8 +98,6 @@ class Background:
         paint_drawings(painter, frame, style)
 
     def _paint_lit(self, painter: QPainter, view: QRectF, key: _Lit) -> None:
-        def unlit(own: QPainter) -> None:
-            self._floor.draw(own)
-            self._features.draw(own)
-
-        paint_shaded(painter, view, key.scenery, key.light, unlit)
+        self._floor.paint(painter, key.scenery)
+        self._features.paint(painter, (key.scenery, key.traced))
+        paint_shade(painter, view, key.scenery, key.light)

@@ -47,11 +47,13 @@ class CachedLayer(Generic[Key]):
     ) -> None:
         self._paint, self._changes, self._opaque = paint, changes, opaque
         self._painted: tuple[Key, object] | None = None
-        self._image, self._to_px = QImage(), QTransform()
+        self._image = QImage()
 
     def paint(self, painter: QPainter, key: Key) -> None:
-        self.prepare(painter, key)
-        self.draw(painter)
+        self._prepare(painter, key)
+        with saved(painter):
+            painter.setTransform(QTransform())
+            painter.drawImage(0, 0, self._image)
 
     def paint_afresh(self, painter: QPainter, view: QRectF, key: Key) -> None:
         """Paint it straight on to the painter, and leave the picture as it is."""
@@ -64,20 +66,20 @@ class CachedLayer(Generic[Key]):
         """Say whether it was last painted for this very view."""
         return self._painted is not None and self._painted[1] == _setting_of(painter)
 
-    def prepare(self, painter: QPainter, key: Key) -> None:
+    def _prepare(self, painter: QPainter, key: Key) -> None:
         """Bring the picture up to date, for all of the painter's device."""
         before, setting = self._painted if self.is_for(painter) else None, _setting_of(painter)
         if before and before[0] == key:
             return
         changes = self._changes(before[0], key) if before else None
         # A layer that fails half-way may lack its fog, so it counts as kept only when it is whole.
-        self._painted, self._to_px, device = None, painter.transform(), painter.device()
+        self._painted, to_px, device = None, painter.transform(), painter.device()
         if self._image.size() != pixels_of(device):
             kind = QImage.Format.Format_RGB32 if self._opaque else QImage.Format.Format_ARGB32_Premultiplied
             self._image = QImage(pixels_of(device), kind)
         self._image.setDevicePixelRatio(device.devicePixelRatioF())
         screen = QRectF(QPointF(), self._image.deviceIndependentSize()).toAlignedRect()
-        stale = QRegion(screen) if changes is None else stale_region(changes, self._to_px, screen)
+        stale = QRegion(screen) if changes is None else stale_region(changes, to_px, screen)
         if not stale.isEmpty():
             with QPainter(self._image) as own:
                 own.setClipRegion(stale)
@@ -85,18 +87,9 @@ class CachedLayer(Generic[Key]):
                 own.fillRect(screen, Qt.GlobalColor.black if self._opaque else Qt.GlobalColor.transparent)
                 own.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
                 own.setRenderHints(painter.renderHints())
-                own.setTransform(self._to_px)
-                self._paint(own, part_of_map(stale.boundingRect(), self._to_px), key)
+                own.setTransform(to_px)
+                self._paint(own, part_of_map(stale.boundingRect(), to_px), key)
         self._painted = key, setting
-
-    def draw(self, painter: QPainter) -> None:
-        """Draw the picture where it belongs on the map. The painter may be on a piece cut out of its device."""
-        ratio = painter.device().devicePixelRatioF()
-        here, there = painter.transform().map(QPointF()), self._to_px.map(QPointF())
-        corner = (here * ratio - there * self._image.devicePixelRatio()).toPoint()
-        with saved(painter):
-            painter.setTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
-            painter.drawImage(QRect(corner, self._image.size()), self._image)
 
 
 def _setting_of(painter: QPainter) -> object:

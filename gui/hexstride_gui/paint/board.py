@@ -18,7 +18,7 @@ from hexstride_gui.paint.drawings import paint_drawing
 from hexstride_gui.paint.fog import paint_fog, uncovered_box
 from hexstride_gui.paint.ground_marks import paint_ground_marks
 from hexstride_gui.paint.ink import paint_ink
-from hexstride_gui.paint.light import paint_lamps, paint_shaded
+from hexstride_gui.paint.light import paint_lamps, paint_shade
 from hexstride_gui.paint.map_style import MapStyle, style_of
 from hexstride_gui.paint.pins import titled_pin_box
 from hexstride_gui.paint.primitives import (
@@ -56,14 +56,13 @@ def paint_board(
     """Paint every layer. `darkness` is the colour of fog, for those who may not see through it."""
     art, style = scenery_art(frame.scenery), style_of(frame, scale)
     shown = view & uncovered_box(frame.fog_frame) if darkness and frame.fog_frame else view
+    art.paint_floor(painter, shown, backdrop)
+    if not frame.light:
+        paint_reach(painter, view, frame, reach, style)
+    art.paint_features(painter, shown, trace_walls=darkness is None)
     if frame.light:
-        unlit_scenery = partial(art.paint, view=shown, backdrop=backdrop, trace_walls=darkness is None)
-        paint_shaded(painter, shown, frame.scenery, frame.light, unlit_scenery)
+        paint_shade(painter, shown, frame.scenery, frame.light)
         paint_reach(painter, view, frame, reach, style)
-    else:
-        art.paint_floor(painter, shown, backdrop)
-        paint_reach(painter, view, frame, reach, style)
-        art.paint_features(painter, shown, trace_walls=darkness is None)
     paint_vantage(painter, vantage, style)
     paint_zones(painter, view, frame, style)
     paint_doors(painter, view, frame)

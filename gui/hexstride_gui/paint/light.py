@@ -1,4 +1,4 @@
-"""Light and darkness: the scenery is painted into a picture of its own, which is then greyed and shaded."""
+"""Light and darkness: the scenery is painted in full light, and is then greyed and shaded."""
 
 import math
 from collections.abc import Callable
@@ -60,53 +60,21 @@ _SHADES = {
 _PAINTED = "#808080", "#808080", "#747474", "#666666"
 
 
-def paint_shaded(
-    painter: QPainter, view: QRectF, scenery: Scenery, light: LightFrame, paint_unlit: Callable[[QPainter], None]
-) -> None:
-    """Paint the scenery in its light. `paint_unlit` paints it in full light, on a picture of its own."""
-    ratio, whole = painter.device().devicePixelRatioF(), QRect(QPoint(), pixels_of(painter.device()))
-    to_pixels = painter.transform() * QTransform.fromScale(ratio, ratio)
-    pixels = to_pixels.mapRect(view).toRect() & whole
-    if pixels.isEmpty():
-        return
-    image = QImage(pixels.size(), QImage.Format.Format_RGB32)
-    to_image = to_pixels * QTransform.fromTranslate(-pixels.x(), -pixels.y())
-    with _painter_on(image, to_image) as own:
-        # How much detail the scenery has goes by the size of the whole screen.
-        own.setWindow(whole)
-        own.setViewport(whole)
-        paint_unlit(own)
+def paint_shade(painter: QPainter, view: QRectF, scenery: Scenery, light: LightFrame) -> None:
+    """Shade the scenery that has been painted. Unless the light is only a tint, the painter must be on a `QImage`."""
     # Round a picture lies the window's own background, and round a drawn map lies rock.
-    on_picture = scenery.picture is not None
-    shaded = view & (rect_of(scenery.box) | rect_of(scenery.picture_box)) if on_picture else view
-    if not shaded.isEmpty():
-        _shade_image(image, to_image, shaded, light, on_picture=on_picture)
+    on_picture, to_px = scenery.picture is not None, painter.transform()
+    view = view & (rect_of(scenery.box) | rect_of(scenery.picture_box)) if on_picture else view
+    if view.isEmpty():
+        return
+    grid = MaskGrid(painter, view)
+    shade, colourless = _shade(grid, view, light, _SHADES[on_picture, light.as_a_tint])
     with saved(painter):
-        painter.setTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
-        painter.drawImage(pixels.topLeft(), image)
-
-
-def _painter_on(image: QImage, to_image: QTransform) -> QPainter:
-    painter = QPainter(image)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setTransform(to_image)
-    return painter
-
-
-def _shade_image(image: QImage, to_image: QTransform, view: QRectF, light: LightFrame, *, on_picture: bool) -> None:
-    with _painter_on(image, QTransform()) as painter:
-        painter.setClipRect(to_image.mapRect(view).toAlignedRect())
-        painter.setTransform(to_image)
-        grid = MaskGrid(painter, view)
-        shade, colourless = _shade(grid, view, light, _SHADES[on_picture, light.as_a_tint])
+        painter.resetTransform()
+        painter.setClipRect(to_px.mapRect(view).toAlignedRect(), Qt.ClipOperation.IntersectClip)
+        painter.setTransform(to_px)
         if not light.as_a_tint and colourless.any():
-            grey = _greyed(image)
-            with _painter_on(grey, to_image) as own:
-                own.setCompositionMode(_Mode.CompositionMode_DestinationIn)
-                grid.paint(own, grid.image(0, 0, 0, colourless))
-            with saved(painter):
-                painter.resetTransform()
-                painter.drawImage(0, 0, grey)
+            _take_colour(painter, view, grid, colourless)
         with saved(painter):
             painter.setCompositionMode(_Mode.CompositionMode_Multiply)
             red, green, blue = np.minimum(2 * shade, 1)
@@ -118,6 +86,24 @@ def _shade_image(image: QImage, to_image: QTransform, view: QRectF, light: Light
                 grid.paint(painter, grid.image(red, green, blue, 1), shade.max(axis=0) > _NO_LIGHTER)
         for glow in light.ringed:
             _paint_radii(painter, glow)
+
+
+def _take_colour(painter: QPainter, view: QRectF, grid: MaskGrid, colourless: Mask) -> None:
+    image = painter.device()
+    assert isinstance(image, QImage)
+    from_pixels = QTransform.fromScale(1 / image.devicePixelRatio(), 1 / image.devicePixelRatio())
+    to_pixels = painter.transform() * from_pixels.inverted()[0]
+    pixels = to_pixels.mapRect(view).toAlignedRect().adjusted(-2, -2, 2, 2) & image.rect()
+    if pixels.isEmpty():
+        return
+    grey = _greyed(image.copy(pixels))
+    with QPainter(grey) as own:
+        own.setTransform(to_pixels * QTransform.fromTranslate(-pixels.x(), -pixels.y()))
+        own.setCompositionMode(_Mode.CompositionMode_DestinationIn)
+        grid.paint(own, grid.image(0, 0, 0, colourless))
+    with saved(painter):
+        painter.setTransform(from_pixels)
+        painter.drawImage(pixels.topLeft(), grey)
 
 
 def _greyed(image: QImage) -> QImage:

@@ -39,10 +39,6 @@ class SceneryArt:
         if self.scenery.picture:
             map_picture(self.scenery.picture).paint(painter, rect_of(self.scenery.picture_box))
 
-    def paint(self, painter: QPainter, view: QRectF, backdrop: Backdrop | None = None, *, trace_walls: bool) -> None:
-        self.paint_floor(painter, view, backdrop)
-        self.paint_features(painter, view, trace_walls=trace_walls)
-
     def paint_floor(self, painter: QPainter, view: QRectF, backdrop: Backdrop | None = None) -> None:
         """`backdrop` is for a caller that has kept the map's picture as it last painted it."""
         scenery = self.scenery

@@ -1,6 +1,7 @@
 """The ground of the players' map, kept as a picture so that a drag, a glide or an order need not paint it all again."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QTransform
@@ -67,11 +68,11 @@ class BoardLayer:
 
     def _paint_at_rest(self, painter: QPainter, view: QRectF, board: BoardState) -> None:
         frame = board.frame
-        if keeps_picture := bool(frame.scenery.picture and (frame.fog_frame or frame.light)):
-            self._picture.prepare(painter, frame.scenery)
+        if frame.scenery.picture and (frame.fog_frame or frame.light):
+            _paint(painter, view, board, partial(self._picture.paint, key=frame.scenery))
         else:
             self._picture.forget()
-        _paint(painter, view, board, self._picture.draw if keeps_picture else None)
+            _paint(painter, view, board, None)
 
     def _paint_gliding(self, painter: QPainter, board: BoardState) -> None:
         camera, table = self._camera, self._table()
