@@ -1,5 +1,6 @@
 """What the party sees, and what it has explored."""
 
+import math
 from collections.abc import Iterable, Sequence
 from itertools import compress
 
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 
 from hexstride.caching import cached_on_first_argument
 from hexstride.geometry.grid import Point, middle
+from hexstride.geometry.hiding import plainly_hidden
 from hexstride.geometry.light import Ground, ground_in_touch
 from hexstride.geometry.shapes import Area, Line, rectangle, subdivided
 from hexstride.geometry.sight import seen_from
@@ -18,6 +20,7 @@ from hexstride.knowledge.lighting import (
     is_burning,
     light_level,
     light_seen,
+    lights_on,
     source_at,
 )
 from hexstride.knowledge.senses import (
@@ -40,6 +43,7 @@ from hexstride.movement.relief import relief_of
 from hexstride.movement.skyline import shadow_from
 
 _LONGEST_STEP = 2.0  # In the dark, the party looks about at least once in this many cells.
+_ROUNDING = 1.01  # The polygon that stands for a circle reaches no further than this many times its radius.
 
 
 def is_in_party(token: Token) -> bool:
@@ -245,14 +249,42 @@ def party_has_light(encounter: Encounter) -> bool:
 def foe_sighted(encounter: Encounter, walker: Token, points: Sequence[Point]) -> Token | None:
     """Find a foe that the party has not got in sight, but would have from these points."""
     board = encounter.board_of(walker)
-    if board.fog.kind != "vision":
-        return None
-    unseen = [(token, point) for token, point in _unseen(encounter, board.id) if token.is_foe_of(walker)]
+    return _foe_sighted(encounter, walker.id, tuple(points)) if board.fog.kind == "vision" else None
+
+
+@cached_on_first_argument(256)
+def _foe_sighted(encounter: Encounter, walker_id: int, points: Line) -> Token | None:
+    """It is cached, because the routes of a drag share most of their steps."""
+    walker = encounter.by_id[walker_id]
+    board, unseen = encounter.board_of(walker), _unseen_foes(encounter, walker_id)
     if not unseen:
         return None
-    eyes, lights = _passing_through(encounter, walker, (middle(list(points)),), tuple(points))
+    eyes, lights = _passing_through(encounter, walker, (middle(list(points)),), points)
+    if not any(_may_see(encounter, eye, [point for _, point in unseen], lights) for eye in eyes):
+        return None
     view = revealed_on(board.map, _seen(encounter, board, eyes, lights))
     return next((foe for foe, _ in compress(unseen, view.holds_each([point for _, point in unseen]))), None)
+
+
+def _may_see(encounter: Encounter, eye: Eye, points: Sequence[Point], passing: Sequence[Source]) -> bool:
+    """This is far quicker than working the view out, and errs towards yes."""
+    viewer, at = eye
+    board = encounter.board_of(viewer)
+    hidden = plainly_hidden(nav_grid_of(board), at, points)
+    in_line = [point for point, is_hidden in zip(points, hidden, strict=True) if not is_hidden]
+    if board.ambient != "dark":
+        return bool(in_line)
+    senses = viewer.darkvision, viewer.infravision, viewer.blindsight, viewer.truesight
+    unlit = float(max(feet or 0 for feet in senses) / board.map.cell_feet)
+    beams = (light.beam for light in (*lights_on(encounter, board, for_players=True), *passing))
+    discs = [(at, unlit), *((beam.point, beam.radius * (2 if viewer.low_light else 1)) for beam in beams)]
+    return any(math.dist(point, centre) <= radius * _ROUNDING + 0.1 for point in in_line for centre, radius in discs)
+
+
+@cached_on_first_argument(2)
+def _unseen_foes(encounter: Encounter, walker_id: int) -> list[tuple[Token, Point]]:
+    walker = encounter.by_id[walker_id]
+    return [(token, point) for token, point in _unseen(encounter, walker.board) if token.is_foe_of(walker)]
 
 
 @cached_on_first_argument(2)

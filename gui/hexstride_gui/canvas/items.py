@@ -4,7 +4,7 @@ import math
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QVariantAnimation
 from PySide6.QtGui import QPainter, QPainterPath
-from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
 from hexstride.frame.board import RouteFrame, TokenFrame
 from hexstride.geometry.grid import Point, box_round, grown
@@ -12,7 +12,7 @@ from hexstride.geometry.shapes import Line
 from hexstride.limits import CELLS_A_SIDE, TOKENS
 from hexstride_gui.paint.chips import Chip, paint_chip
 from hexstride_gui.paint.map_style import PARCHMENT, MapStyle
-from hexstride_gui.paint.primitives import open_path, rect_of
+from hexstride_gui.paint.primitives import NO_PEN, open_path, rect_of
 from hexstride_gui.paint.route import paint_route, paint_route_marks
 from hexstride_gui.paint.tokens import paint_footprint, paint_token
 
@@ -30,15 +30,22 @@ def token_bounds(token_frame: TokenFrame) -> QRectF:
     return rect_of(grown(box_round([token_frame.centre, token_frame.towards or token_frame.centre]), room))
 
 
-class TokenItem(QGraphicsItem):
+class BoxedItem(QGraphicsRectItem):
+    """An item that paints within a box. Qt asks every item for its box at each frame, so Qt itself holds that."""
+
+    def __init__(self, box: QRectF = ANY_MAP) -> None:
+        super().__init__(box)
+        self.setPen(NO_PEN)
+
+
+class TokenItem(BoxedItem):
     """A token, drawn in the map's own coordinates. The item's position is only how far a glide has still to go."""
 
     def __init__(self, token_frame: TokenFrame) -> None:
-        super().__init__()
+        super().__init__(token_bounds(token_frame))
         self.token_frame = token_frame
         self.selected = False
         self._style = PARCHMENT
-        self._bounds = token_bounds(token_frame)
         self._glide: QVariantAnimation | None = None
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
@@ -48,8 +55,8 @@ class TokenItem(QGraphicsItem):
             self._style = style
             if token_frame.centre != self.token_frame.centre:
                 self.stop_gliding()
-            self.prepareGeometryChange()
-            self.token_frame, self.selected, self._bounds = token_frame, selected, token_bounds(token_frame)
+            self.token_frame, self.selected = token_frame, selected
+            self.setRect(token_bounds(token_frame))
             self.update()
 
     def holds(self, point: Point) -> bool:
@@ -77,23 +84,17 @@ class TokenItem(QGraphicsItem):
             self._glide = None
         self.setPos(0, 0)
 
-    def boundingRect(self) -> QRectF:
-        return self._bounds
-
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         paint_token(painter, self.token_frame, self._style, selected=self.selected)
 
 
-class FootprintsItem(QGraphicsItem):
+class FootprintsItem(BoxedItem):
     """It paints the room that tokens take up, under every token and the route."""
 
     def __init__(self, token_frames: dict[int, TokenItem]) -> None:
         super().__init__()
         self._items = token_frames
-
-    def boundingRect(self) -> QRectF:
-        return ANY_MAP
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         for item in self._items.values():
@@ -101,7 +102,7 @@ class FootprintsItem(QGraphicsItem):
                 paint_footprint(painter, item.token_frame)
 
 
-class ChipsItem(QGraphicsItem):
+class ChipsItem(BoxedItem):
     """It paints the chips that name a reach's bands. They keep clear of tokens, and never hide a route or its ghost."""
 
     def __init__(self) -> None:
@@ -109,15 +110,12 @@ class ChipsItem(QGraphicsItem):
         self.placed: list[tuple[Chip, QRectF]] = []
         self.setZValue(_CHIPS_Z)
 
-    def boundingRect(self) -> QRectF:
-        return ANY_MAP
-
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         for chip, box in self.placed:
             paint_chip(painter, chip, box)
 
 
-class RouteItem(QGraphicsItem):
+class RouteItem(BoxedItem):
     """It paints a route's line, under the tokens, or with `marks` its costs and warnings, over them."""
 
     def __init__(self, *, marks: bool) -> None:
@@ -126,9 +124,6 @@ class RouteItem(QGraphicsItem):
         self.style = PARCHMENT
         self._paint = paint_route_marks if marks else paint_route
         self.setZValue(_MARKS_Z if marks else _ROUTE_Z)
-
-    def boundingRect(self) -> QRectF:
-        return ANY_MAP
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         if self.route:

@@ -1,6 +1,6 @@
 """Column letters and row numbers along the edges of the map."""
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -22,6 +22,7 @@ class Ruler(QWidget):
         self._axis = axis
         self._grid: Grid | None = None
         self._lit: Cell | None = None
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         camera.moved.connect(self.update)
 
     def show_grid(self, grid: Grid, lit: Cell | None) -> None:
@@ -36,8 +37,8 @@ class Ruler(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillRect(self.rect(), look.colours.window)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self._grid is None:
                 return
             axis, region = self._axis, event.region()

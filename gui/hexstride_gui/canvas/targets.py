@@ -2,13 +2,13 @@
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
+from PySide6.QtWidgets import QStyleOptionGraphicsItem, QWidget
 
 from hexstride.frame.board import Frame, RouteFrame
 from hexstride.frame.targets import TargetMark
-from hexstride.geometry.grid import box_round
+from hexstride.geometry.grid import box_round, grown
 from hexstride.limits import TOKENS
-from hexstride_gui.canvas.items import ANY_MAP
+from hexstride_gui.canvas.items import BoxedItem
 from hexstride_gui.paint.ground_marks import ground_chips
 from hexstride_gui.paint.map_style import PARCHMENT, style_of
 from hexstride_gui.paint.primitives import rect_of
@@ -20,14 +20,15 @@ CHIPS_DELAY_MS = 40
 _ROOM_PX = 10  # This is for the ends of a line, and its cross.
 
 
-class TargetsItem(QGraphicsItem):
+class TargetsItem(BoxedItem):
     """It knows how much of the map it covers, so that a drag repaints no more than that."""
 
     def __init__(self) -> None:
         super().__init__()
         self.marks: tuple[TargetMark, ...] = ()
         self.chips: list[PlacedChip] = []
-        self.style, self.covered = PARCHMENT, QRectF()
+        self.covered: list[QRectF] = []
+        self.style = PARCHMENT
         self.setZValue(3 + TOKENS)
 
     def place(
@@ -37,27 +38,21 @@ class TargetsItem(QGraphicsItem):
         self.style = style_of(frame)
         others = [*others, *ground_chips(frame, within, self.style, px)] if self.marks else []
         self.chips = place_target_chips(self.marks, frame, route, within, px, others)
-        self.covered, lines = QRectF(), (rect_of(box_round(mark.line)) for mark in self.marks if mark.line)
-        for box in (*(box for _, box in self.chips), *lines):
-            self.covered |= box.adjusted(-_ROOM_PX * px, -_ROOM_PX * px, _ROOM_PX * px, _ROOM_PX * px)
-
-    def boundingRect(self) -> QRectF:
-        return ANY_MAP
+        room = _ROOM_PX * px
+        lines = (rect_of(grown(box_round(mark.line), room)) for mark in self.marks if mark.line)
+        self.covered = [*(box for _, box in self.chips), *lines]
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         paint_targets(painter, self.marks, self.chips, self.style)
 
 
-class TargetLinesItem(QGraphicsItem):
+class TargetLinesItem(BoxedItem):
     """It paints the lines of a `TargetsItem`, between the route and the tokens."""
 
     def __init__(self, targets: TargetsItem) -> None:
         super().__init__()
         self._targets = targets
         self.setZValue(1.5)
-
-    def boundingRect(self) -> QRectF:
-        return ANY_MAP
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         paint_target_lines(painter, self._targets.marks, self._targets.style)

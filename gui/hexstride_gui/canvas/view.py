@@ -1,25 +1,27 @@
 """The map view: it shows a frame, a reach and a route."""
 
 import math
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import cast
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF
-from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QResizeEvent, QTransform
+from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QRegion, QResizeEvent, QTransform
 from PySide6.QtWidgets import QGraphicsView
 
 from hexstride.frame.board import DoorMark, Drawing, Frame, ReachFrame, RouteFrame, TokenFrame
 from hexstride.frame.targets import TargetMark, VantageFrame
 from hexstride.geometry.grid import Box, Point, box_round, grown, named_cell
-from hexstride.geometry.shapes import Line, distance_to_line, rectangle
+from hexstride.geometry.shapes import Line, distance_to_line
 from hexstride_gui import theme
 from hexstride_gui.canvas.camera import Camera
 from hexstride_gui.canvas.items import ChipsItem, FootprintsItem, RouteItem, TokenItem
 from hexstride_gui.canvas.layers import CachedLayer
 from hexstride_gui.canvas.ping import Ping
 from hexstride_gui.canvas.receipt_place import place_receipt
+from hexstride_gui.canvas.route_region import receipt_region, region_of, route_region, threats_region
 from hexstride_gui.canvas.rulers import SIDE_RULER, TOP_RULER, Ruler
 from hexstride_gui.canvas.targets import TargetLinesItem, TargetsItem
 from hexstride_gui.look import look
@@ -38,22 +40,9 @@ from hexstride_gui.paint.scenery import scenery_art
 from hexstride_gui.paint.targets import paint_vantage
 from hexstride_gui.paint.zones import paint_opaque_zones, paint_zone_tips, paint_zones
 
-_ROUTE_MARGIN = 1.2  # This many cells round a route hold its numbers and badges.
-
 
 def _holds(box: Box, point: Point) -> bool:
     return box[0] <= point[0] <= box[2] and box[1] <= point[1] <= box[3]
-
-
-def _is_well_inside(rect: QRectF, drawing: Drawing, px: float) -> bool:
-    """The outline of the players' view is always there, but most frames of a drag touch neither it nor its label."""
-    if drawing.kind != "outline" or drawing.lit or not drawing.line:
-        return False
-    box = box_round(drawing.line)
-    if rectangle(box) != ((drawing.line,),):
-        return False
-    room = max(0.7, 36 * px)
-    return rect_of(box).contains(rect.adjusted(-room, -room, room, room))
 
 
 class MapView(Camera):
@@ -120,7 +109,7 @@ class MapView(Camera):
         # A token repaints its own badges, wounds and selection.
         if before is None or without_rims(before) != without_rims(frame):
             self._place_receipt()
-            self.point_at(self._pointer)
+            self._light_rulers()
             self.viewport().update()
 
     def forget_game(self, new_pictures: Collection[bytes]) -> None:
@@ -137,13 +126,15 @@ class MapView(Camera):
             self.viewport().update()
 
     def show_route(self, route: RouteFrame | None) -> None:
-        if route is None and self.route is None:
+        before = self.route
+        if route is None and before is None:
             return
-        self.viewport().update(self._under_the_route())
+        threats = not (route and before and route.lit == before.lit)
+        stale = self._under_the_route(threats=threats) + self._under_the_labels()
         self._route.route = self._marks.route = route
         self._place_receipt()
-        self.point_at(self._pointer)
-        self.viewport().update(self._under_the_route())
+        self._light_rulers()
+        self.viewport().update(stale + self._under_the_route(threats=threats) + self._under_the_labels())
 
     def show_targets(self, marks: tuple[TargetMark, ...], vantage: VantageFrame | None) -> None:
         """Show the chips on targets, and the parts of the reach that answer a question about one."""
@@ -152,13 +143,13 @@ class MapView(Camera):
             self.resetCachedContent()
             self.viewport().update()
         if marks != self.targets.marks:
-            route, chips, receipt = self._under_the_route(), self._under_the_targets(), self.receipt_rect
+            chips, labels, receipt = self._under_the_targets(), self._under_the_labels(), self.receipt_rect
             self.targets.marks = marks
             self._place_receipt()
             if self.receipt_rect == receipt:
-                self.viewport().update(chips | self._under_the_targets())
+                self.viewport().update(chips + self._under_the_targets())
             else:
-                self.viewport().update(route | self._under_the_route())
+                self.viewport().update(labels + self._under_the_labels())
 
     def show_sketches(self, owner: str, drawings: list[Drawing]) -> None:
         """Show drawings that are no part of the game: what a tool is making, or the outline of the players' view."""
@@ -176,18 +167,24 @@ class MapView(Camera):
         self.resetCachedContent()
         self.viewport().update()
 
-    def point_at(self, position: QPointF) -> None:
-        """Light the rulers at the ghost, or else at the pointer."""
+    @contextmanager
+    def pointing_at(self, position: QPointF) -> Iterator[None]:
+        """The pointer has moved. The receipt gets out of its way, unless a new route has seen to that meanwhile."""
         self._pointer = position
+        yield
+        self._light_rulers()
+        if self.receipt_rect and self.receipt_rect.adjusted(-8, -8, 8, 8).contains(position):
+            stale = self._under_the_labels()
+            self._place_receipt()
+            self.viewport().update(stale + self._under_the_labels())
+
+    def _light_rulers(self) -> None:
+        """Light the rulers at the ghost, or else at the pointer."""
         if self.frame:
             grid = self.frame.scenery.grid
-            cell = named_cell(self.route.receipt.at) if self.route else grid.cell_at(self.on_map(position))
+            cell = named_cell(self.route.receipt.at) if self.route else grid.cell_at(self.on_map(self._pointer))
             for ruler in self._rulers:
                 ruler.show_grid(grid, cell if cell and grid.holds(cell) else None)
-        if self.receipt_rect and self.receipt_rect.adjusted(-8, -8, 8, 8).contains(position):
-            self.viewport().update(self._under_the_route())
-            self._place_receipt()
-            self.viewport().update(self._under_the_route())
 
     def glide(self, token: int, line: Line) -> None:
         if token in self.token_frames and look.animated:
@@ -216,21 +213,20 @@ class MapView(Camera):
         areas = (self.reach.safe, self.reach.provoking, *(band.area for band in self.reach.outer)) if self.reach else ()
         return any(area_path(area).contains(QPointF(*point)) for area in areas)
 
-    def _under_the_targets(self) -> QRect:
-        return self.viewportTransform().mapRect(self.targets.covered).toAlignedRect()
+    def _under_the_targets(self) -> QRegion:
+        return region_of(map(self.viewportTransform().mapRect, self.targets.covered))
 
-    def _under_the_route(self) -> QRect:
-        """Find the rectangle that the route, its receipt and the targets' chips cover. A drag repaints only that."""
-        route, targets = self.route, self._under_the_targets()
+    def _under_the_labels(self) -> QRegion:
+        """Cover the receipt and the chips on targets."""
+        if self.route is None or self.receipt_rect is None:
+            return self._under_the_targets()
+        return self._under_the_targets() + receipt_region(self.route, self.receipt_rect, self.viewportTransform())
+
+    def _under_the_route(self, *, threats: bool) -> QRegion:
+        route, to_px = self.route, self.viewportTransform()
         if route is None:
-            return targets
-        token_frames = route.ghost, *route.companions
-        points = [*route.line, *route.beyond, *route.waypoints, *(token_frame.centre for token_frame in token_frames)]
-        box = rect_of(
-            grown(box_round(points), _ROUTE_MARGIN + 2 * max(token_frame.radius for token_frame in token_frames))
-        )
-        shown = self.viewportTransform().mapRect(box | area_path(route.lit).boundingRect().adjusted(-1, -1, 1, 1))
-        return (shown | (self.receipt_rect or QRectF())).toAlignedRect().adjusted(-72, -40, 72, 40) | targets
+            return QRegion()
+        return route_region(route, to_px) + (threats_region(route, to_px) if threats else QRegion())
 
     def _place_receipt(self) -> None:
         """The chips on targets are placed first, and the receipt keeps clear of them."""
@@ -347,8 +343,7 @@ class MapView(Camera):
             if self.frame:
                 paint_pins(painter, QRectF(rect), self.frame)
             for drawing in (drawing for drawings in self.sketches.values() for drawing in drawings):
-                if not _is_well_inside(QRectF(rect), drawing, 1 / self.px_a_cell):
-                    paint_drawing(painter, drawing)
+                paint_drawing(painter, drawing)
             self.ping.paint(painter)
             painter.setWorldTransform(QTransform())
             if self._rubber_band:

@@ -19,6 +19,7 @@ from hexstride_gui.paint.rims import paint_badges, paint_health
 from hexstride_gui.theme import colour
 
 _DIE, _LARGEST_DIE, _DIE_PX = 0.42, 0.7, 19
+_DASH_PITCH = 0.18
 _TEETH = 16, 7, 11, 4
 
 
@@ -125,6 +126,15 @@ def paint_token(
     paint_badges(painter, token_frame, style)
 
 
+@cache
+def _dashed_ring(radius: float) -> QPainterPath:
+    """Make each dash a small polygon, since a dashed pen on a curve is slow enough to be felt in a drag."""
+    count = max(1, round(math.tau * radius / _DASH_PITCH))
+    corners = [(side * 0.025, part * 0.3) for side, parts in ((1, (0, 1, 2)), (-1, (2, 1, 0))) for part in parts]
+    dashes = ([(radius + out, (dash + along) * math.tau / count) for out, along in corners] for dash in range(count))
+    return closed_path([(far * math.cos(angle), far * math.sin(angle)) for far, angle in dash] for dash in dashes)
+
+
 def paint_ghost(
     painter: QPainter, token_frame: TokenFrame, style: MapStyle = PARCHMENT, *, refused: bool = False
 ) -> None:
@@ -132,7 +142,8 @@ def paint_ghost(
     paint_footprint(painter, token_frame)
     if token_frame.front and not refused:
         paint_facing(painter, token_frame, ring.darker(140), selected=True, with_handle=False)
-    circle(painter, token_frame.centre, token_frame.radius, colour(theme.WHITE, 0.85), pen(ring, 0.05, (0.11, 0.07)))
+    circle(painter, token_frame.centre, token_frame.radius, colour(theme.WHITE, 0.85))
+    painter.fillPath(_dashed_ring(token_frame.radius).translated(*token_frame.centre), ring)
     if refused:
         symbols.cross(painter, token_frame.centre, token_frame.radius * 0.7, theme.THREAT)
     else:

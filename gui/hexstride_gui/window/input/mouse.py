@@ -91,11 +91,15 @@ class MouseHandler(QObject):
             return True
         if not isinstance(event, QMouseEvent):
             return False
-        self.view.point_at(event.position())
+        with self.view.pointing_at(event.position()):
+            self._handle(event)
+        return True
+
+    def _handle(self, event: QMouseEvent) -> None:
         self.move_controller.set_modes(held=manner_of(event.modifiers()))
         if self.tools.tool and not self._press and event.button() in (_LEFT, Qt.MouseButton.NoButton):
             self._use_tool(event)
-            return True
+            return
         match event.type():
             case QEvent.Type.MouseButtonDblClick if not self._press and self._double_click(event):
                 pass
@@ -109,7 +113,6 @@ class MouseHandler(QObject):
                 if not press.cancelled:
                     self._up(press, event.position())
                 self._move(event.position())
-        return True
 
     def _use_tool(self, event: QMouseEvent) -> None:
         point = self.view.on_map(event.position())

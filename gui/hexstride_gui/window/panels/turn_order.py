@@ -108,7 +108,12 @@ class TurnOrderList(QListView):
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         move_controller.changed.connect(self._show_spending)
-        model.dataChanged.connect(lambda: self.scheduleDelayedItemsLayout())
+        model.dataChanged.connect(self._fit_row)
+
+    def _fit_row(self, index: QModelIndex) -> None:
+        """Laying the rows out again repaints them all, so that is done only when one has changed its height."""
+        if self.visualRect(index).height() != self.sizeHintForIndex(index).height():
+            self.scheduleDelayedItemsLayout()
 
     def _show_spending(self) -> None:
         route = self._map_view.route

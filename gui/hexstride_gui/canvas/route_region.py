@@ -1,0 +1,47 @@
+"""The pixels that a dragged route covers. A drag repaints only those."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QRegion, QTransform
+
+from hexstride.frame.board import RouteFrame
+from hexstride.geometry.grid import box_round, grown
+from hexstride_gui.canvas.items import token_bounds
+from hexstride_gui.paint.primitives import area_path, rect_of
+from hexstride_gui.paint.receipt import disc_box
+
+# Costs and badges grow with the map, but have a least size in px. So the room for them is given both ways.
+_ROOM, _ROOM_PX = 0.6, 30
+_MILESTONE_ROOM, _MILESTONE_ROOM_PX = 1.6, 60
+_EDGE_PX = 6  # This is for the width of a line, and for the receipt's shadow.
+
+
+def region_of(boxes: Iterable[QRectF], room_px: float = _EDGE_PX) -> QRegion:
+    region = QRegion()
+    for box in boxes:
+        region += box.adjusted(-room_px, -room_px, room_px, room_px).toAlignedRect()
+    return region
+
+
+def route_region(route: RouteFrame, to_px: QTransform) -> QRegion:
+    """Cover the line, its marks and the ghosts."""
+    ghosts = route.ghost, *route.companions
+    room, room_px = (_MILESTONE_ROOM, _MILESTONE_ROOM_PX) if route.milestones else (_ROOM, _ROOM_PX)
+    boxes = [rect_of(grown(box_round([*route.line, *route.beyond, *route.waypoints, route.ghost.centre]), room))]
+    boxes += [token_bounds(ghost).adjusted(-_ROOM, -_ROOM, _ROOM, _ROOM) for ghost in ghosts]
+    boxes += [area_path(ghost.footprint).boundingRect() for ghost in ghosts if ghost.footprint]
+    return region_of(map(to_px.mapRect, boxes), room_px)
+
+
+def threats_region(route: RouteFrame, to_px: QTransform) -> QRegion:
+    """Cover the outlines of the threats that the route lights up."""
+    return region_of(to_px.mapRect(rect_of(box_round(outside))) for outside, *_ in route.lit)
+
+
+def receipt_region(route: RouteFrame, receipt: QRectF, to_px: QTransform) -> QRegion:
+    """Cover the receipt, and the line that joins its nearest point to the ghost."""
+    ghost = disc_box(route.ghost, to_px).center()
+    x = min(max(ghost.x(), receipt.left() + _EDGE_PX), receipt.right() - _EDGE_PX)
+    y = min(max(ghost.y(), receipt.top() + _EDGE_PX), receipt.bottom() - _EDGE_PX)
+    return region_of([receipt, rect_of(box_round([(x, y), (ghost.x(), ghost.y())]))])
