@@ -5,7 +5,7 @@ from statistics import quantiles
 
 from hexstride.session.opening import load
 from tests.benchmarks.maps import wilds
-from tests.benchmarks.table import frame, get_up, sit_down
+from tests.benchmarks.table import frame, get_up, settle, sit_down
 from tests.benchmarks.timing import ms
 from tests.benchmarks.yardstick import heading, in_yardsticks
 from tests.scenes import EXAMPLE, SAMPLES, play
@@ -48,6 +48,8 @@ def drag_frames(referee, name):
     delay.setInterval(600_000)
     for out, angle in ((1.5 + 6.5 * n / FRAMES, n * 0.7) for n in range(FRAMES)):
         yield ms(frame, referee.hover, (x + out * math.cos(angle), y + out * math.sin(angle))), False
+        while referee.window.move_controller.route_work.busy:
+            yield ms(settle), False
         if delay.isActive():
             taken = ms(frame, delay.timeout.emit)
             if referee.view.targets.marks:

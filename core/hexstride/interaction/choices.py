@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 
 from hexstride.caching import cached_on_first_argument
 from hexstride.commands.dispatch import execute, refusal_of, token_orders
@@ -60,11 +61,15 @@ def dropped_on(encounter: Encounter, token_id: int, other_id: int) -> list[Choic
     walker = encounter.walker(token)
     if walker.id == other.id or walker.carried or creatures.height_gap(encounter, token, other) >= 0:
         return []
-    approach = [] if creatures.are_adjacent(encounter, token, other) else _approach(encounter, walker, other)
     choices = []
+
+    @cache
+    def approach() -> list[Command]:
+        return [] if creatures.are_adjacent(encounter, token, other) else _approach(encounter, walker, other)
+
     if other.is_foe_of(token) and not other.dead:
         attacks = (order for order in token_orders(rules_of(encounter, token)).values() if order.on_drop)
-        choices += [choice for order in attacks for choice in _attack(encounter, token, other, order, approach)]
+        choices += [choice for order in attacks for choice in _attack(encounter, token, other, order, approach())]
     if not other.is_foe_of(token) or other.out_of_action or token.out_of_action:
         joins = [
             (f"{token.name} rides {other.name}", Command("ride", token.id, (TokenId(other.id),))),
@@ -73,7 +78,8 @@ def dropped_on(encounter: Encounter, token_id: int, other_id: int) -> list[Choic
         ]
         if SIZES.index(other.size) <= SIZES.index(token.size):
             joins.append(joins.pop(0))
-        choices += [(text, [*approach, join]) for text, join in joins if not refusal_of(encounter, [*approach, join])]
+        ways = ((text, [*approach(), join]) for text, join in joins)
+        choices += [way for way in ways if not refusal_of(encounter, way[1])]
     return choices
 
 

@@ -36,7 +36,7 @@ def shoves_on(encounter: Encounter, token_id: int, foe_id: int) -> list[Choice]:
     is_overhead = height_aloft(encounter.board_of(foe), foe) > 0 and creatures.height_gap(encounter, token, foe) >= 0
     if foe.dead or not foe.is_foe_of(token) or is_overhead:
         return []
-    choices, walk = _charges(encounter, token, foe), _walk_up_to(encounter, token, foe)
+    choices, walk = _charges(encounter, token, foe), _walk_up_to(encounter, token.id, foe.id)
     if walk is None:
         return choices
     if refusal := refusal_of(encounter, walk):
@@ -51,8 +51,10 @@ def shoves_on(encounter: Encounter, token_id: int, foe_id: int) -> list[Choice]:
     return choices
 
 
-def _walk_up_to(encounter: Encounter, token: Token, foe: Token) -> list[Command] | None:
+@cached_on_first_argument(16)
+def _walk_up_to(encounter: Encounter, token_id: int, foe_id: int) -> list[Command] | None:
     """Give the move, if one is needed, to the nearest spot from which the token threatens the foe."""
+    token, foe = encounter.by_id[token_id], encounter.by_id[foe_id]
     if creatures.threatens(encounter, token, foe):
         return []
     view = unaware_view(encounter, token.id) if moves_unaware(encounter, token) else encounter
@@ -76,7 +78,7 @@ def _charges(encounter: Encounter, token: Token, foe: Token) -> list[Choice]:
     gaits, choices = rules_of(encounter, token).data.gaits, []
     for each in open_bands(encounter, token.id) if any(gait.ends_threatening for gait in gaits.values()) else ():
         if each.band.verb in gaits and gaits[each.band.verb].ends_threatening:
-            walk = _walk_up_to(each.after, each.after.by_id[token.id], foe)
+            walk = _walk_up_to(each.after, token.id, foe.id)
             if walk and (told := _outcome(encounter, foe, [each.command, *walk])) is not None:
                 choices.append((f"{each.band.label} {foe.name}{told}", [each.command, *walk]))
     return choices

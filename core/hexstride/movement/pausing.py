@@ -28,6 +28,12 @@ def pausing_after(seconds: float) -> Iterator[None]:
         _deadline.reset(before)
 
 
+def pause_if_due() -> None:
+    """Pause between two parts of a long answer. The parts before this must be cached."""
+    if (deadline := _deadline.get()) is not None and time.perf_counter() >= deadline:
+        raise StillSearching(None)
+
+
 class Pausable(Generic[Result]):
     """A search that is run when its result is wanted. Outside `pausing_after`, it runs to its end."""
 

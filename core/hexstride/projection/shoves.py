@@ -9,7 +9,9 @@ from hexstride.commands.dispatch import attempt
 from hexstride.errors import listed
 from hexstride.frame.board import Receipt, RouteFrame
 from hexstride.interaction.choices import Choice
-from hexstride.interaction.shoves import SHOVES
+from hexstride.interaction.drops import actions_on
+from hexstride.interaction.gestures import Gesture
+from hexstride.interaction.shoves import SHOVES, shoves_on
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Command
 from hexstride.movement.creatures import body_of, threatens
@@ -57,6 +59,18 @@ def preview_of_choices(
     details = () if shown.receipt is refused.receipt else shown.receipt.warnings
     hint = f"Drop here to choose. Shown: {choices[0][0]}" if len(choices) > 1 else f"Drop here for: {choices[0][0]}"
     return replace(shown, receipt=Receipt(heading, "", name, warnings=details, hint=hint))
+
+
+def with_offers(encounter: Encounter, gesture: Gesture, pictures: Pictures, move: RouteFrame, other: int) -> RouteFrame:
+    """Add what the referee's drop on another token offers. That replaces the refusal that the place is taken."""
+    if not (choices := actions_on(encounter, gesture, other)):
+        return move
+    first = choices[0][0] + ("…" if choices[1:] else "")
+    if not move.receipt.refusal:
+        return replace(move, receipt=replace(move.receipt, hint=f"Drop here for: {first}"))
+    if choices[0] in shoves_on(encounter, gesture.token, other):
+        return preview_of_choices(encounter, move, other, choices, pictures)
+    return replace(move, receipt=Receipt(first, "", move.receipt.at, hint="Drop here"))
 
 
 @cached_on_first_argument(4)

@@ -1,37 +1,54 @@
-"""A preview whose route may take longer to find than the pointer can wait."""
+"""A preview whose route, or whose offers on another token, may take longer to find than the pointer can wait."""
 
-from hexstride.frame.board import RouteFrame
+from msgspec.structs import replace
+
+from hexstride.frame.board import Receipt, RouteFrame
 from hexstride.interaction.gestures import Gesture
 from hexstride.model.encounter import Encounter
 from hexstride.movement.pausing import StillSearching, pausing_after
 from hexstride.projection.board import Pictures
 from hexstride.projection.preview import preview, without_a_route
+from hexstride.projection.shoves import with_offers
 
 STEP_S = 0.008  # Nearly every route is found in a step or two of this length, and so is never shown half done.
 
 
 class SlowPreview:
-    """Each step tries the order again, and its searches go on from where they paused."""
+    """Each step tries the order again, and its searches go on from where they paused.
 
-    def __init__(self, encounter: Encounter, gesture: Gesture, pictures: Pictures) -> None:
-        self._asked = encounter, gesture, pictures
+    `over` is the token under the pointer. Once the move is known, the steps find what a drop on that would offer.
+    """
+
+    def __init__(self, encounter: Encounter, gesture: Gesture, pictures: Pictures, over: int | None = None) -> None:
+        self._asked, self._over = (encounter, gesture, pictures), over
         self.to_go = [gesture]
-        self._found: RouteFrame | None = None
+        self._move: RouteFrame | None = None
         self._paused: object = None
-        self._strays = 0
+        self._strays = 0.0
 
     @property
     def frame(self) -> RouteFrame:
-        return self._found or without_a_route(*self._asked, "Finding a way…")
+        if self._move is None:
+            return without_a_route(*self._asked, "Finding a way…")
+        if self.to_go and self._over and self._move.receipt.refusal:
+            # The refusal is held back, since an offer may yet take its place.
+            name = self._asked[0].by_id[self._over].name
+            return replace(self._move, receipt=Receipt(name, "", self._move.receipt.at), beyond=())
+        return self._move
 
     def step(self) -> None:
         try:
             with pausing_after(STEP_S * 2 ** max(0, self._strays - 2)):
-                self._found = preview(*self._asked)
+                self._move = self._move or preview(*self._asked)
+                if self._over:
+                    self._move = with_offers(*self._asked, self._move, self._over)
         except StillSearching as pause:
             # A search that hangs on an earlier part of the order, as in a march, starts afresh at each try.
-            # So the steps grow longer until the same search pauses twice.
-            self._strays = 0 if pause.search is self._paused else self._strays + 1
-            self._paused = pause.search
+            # So the steps grow longer until the same search pauses twice. Between searches they grow slowly.
+            if pause.search is None:
+                self._strays += 0.25
+            else:
+                self._strays = 0 if pause.search is self._paused else self._strays + 1
+                self._paused = pause.search
         else:
             self.to_go = []

@@ -15,7 +15,7 @@ from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QPainterPath, QTransform
 
 from hexstride.frame.board import RouteFrame, TokenFrame
-from hexstride.geometry.grid import Box
+from hexstride_gui.paint.primitives import box_of
 from hexstride_gui.paint.receipt import disc_box
 
 # These are further than any window is wide. So nothing is covered while there is a clear place, and in a window
@@ -28,7 +28,7 @@ _JUMP = 0.33  # This is for each px from its last place, since a receipt that st
 _GAPS_PX = 34, 110, 210
 _DIRECTIONS = [(math.cos(turn * math.tau / 12), math.sin(turn * math.tau / 12)) for turn in range(12)]
 _ROUND_THE_GHOST = np.array([(gap, *direction) for gap in _GAPS_PX for direction in _DIRECTIONS])
-_LATTICE = 12  # For a crowd, this many places are also tried across the window and down it.
+_LATTICE = np.mgrid[:12, :12].reshape(2, -1) / 11  # For a crowd, places are also tried all over the window.
 _ROUTE_ROOM_PX, _ROUTE_STEP_PX, _MOST_STEPS_A_LEG = 14, 24, 80
 
 Numbers = NDArray[np.float64]
@@ -54,7 +54,7 @@ def place_receipt(
     penalties += (_BELOW * down - _TO_THE_LEFT * across) / apart
     if before:
         penalties += _JUMP * np.hypot(left - before.left(), top - before.top())
-    vital = np.array([cast(Box, box.getCoords()) for box in (*keep_clear, ghost.adjusted(-24, -24, 24, 24))])
+    vital = np.array([box_of(box) for box in (*keep_clear, ghost.adjusted(-24, -24, 24, 24))])
     for boxes, penalty in (
         (vital, _OVER_THE_POINTER),
         (_route_boxes(route, to_px), _OVER_THE_ROUTE),
@@ -81,12 +81,11 @@ def _places(size: QSizeF, ghost: QRectF, window: QRectF) -> tuple[Numbers, Numbe
     edge = np.maximum(np.abs(dx), np.abs(dy))
     left = ghost.center().x() + dx / edge * (width + ghost.width()) / 2 + dx * gap - width / 2
     top = ghost.center().y() + dy / edge * (height + ghost.height()) / 2 + dy * gap - height / 2
-    lefts = np.linspace(window.left(), max(window.left(), window.right() - width), _LATTICE)
-    tops = np.linspace(window.top(), max(window.top(), window.bottom() - height), _LATTICE)
-    return (
-        np.concatenate([left.clip(lefts[0], lefts[-1]), np.repeat(lefts, _LATTICE)]).round(),
-        np.concatenate([top.clip(tops[0], tops[-1]), np.tile(tops, _LATTICE)]).round(),
-    )
+    room = np.array([[max(0, window.width() - width)], [max(0, window.height() - height)]])
+    corner = np.array([[window.left()], [window.top()]])
+    near = np.minimum(np.maximum([left, top], corner), corner + room)
+    left, top = np.hstack([near, corner + room * _LATTICE]).round()
+    return left, top
 
 
 def _boxes_round(points: Numbers, radii: Numbers | float) -> Numbers:

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QRegion, QTransform
 
-from hexstride.frame.board import RouteFrame
+from hexstride.frame.board import Drawing, RouteFrame
 from hexstride.geometry.grid import box_round, grown
+from hexstride.geometry.shapes import rectangle
 from hexstride_gui.canvas.items import token_bounds
 from hexstride_gui.paint.primitives import area_path, rect_of
 from hexstride_gui.paint.receipt import disc_box
@@ -45,3 +46,17 @@ def receipt_region(route: RouteFrame, receipt: QRectF, to_px: QTransform) -> QRe
     x = min(max(ghost.x(), receipt.left() + _EDGE_PX), receipt.right() - _EDGE_PX)
     y = min(max(ghost.y(), receipt.top() + _EDGE_PX), receipt.bottom() - _EDGE_PX)
     return region_of([receipt, rect_of(box_round([(x, y), (ghost.x(), ghost.y())]))])
+
+
+def may_touch(region: QRegion, drawing: Drawing, to_px: QTransform) -> bool:
+    """The outline of the players' view is always there, but most frames of a drag touch neither it nor its label."""
+    if drawing.kind != "outline" or drawing.lit or not drawing.line:
+        return True
+    box = box_round(drawing.line)
+    if rectangle(box) != ((drawing.line,),):
+        return True
+    outline, cell = to_px.mapRect(rect_of(box)), to_px.m11()
+    edge, words = max(_EDGE_PX, 0.1 * cell), max(12, 0.22 * cell)
+    label = QRectF(outline.left(), outline.top(), words * len(drawing.text), 2 * words)
+    inside = QRegion(outline.adjusted(edge, edge, -edge, -edge).toRect())
+    return region.intersects(region_of([outline], edge) - inside + region_of([label]))

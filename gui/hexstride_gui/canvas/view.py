@@ -21,7 +21,7 @@ from hexstride_gui.canvas.items import ChipsItem, FootprintsItem, RouteItem, Tok
 from hexstride_gui.canvas.layers import CachedLayer
 from hexstride_gui.canvas.ping import Ping
 from hexstride_gui.canvas.receipt_place import place_receipt
-from hexstride_gui.canvas.route_region import receipt_region, region_of, route_region, threats_region
+from hexstride_gui.canvas.route_region import may_touch, receipt_region, region_of, route_region, threats_region
 from hexstride_gui.canvas.rulers import SIDE_RULER, TOP_RULER, Ruler
 from hexstride_gui.canvas.targets import TargetLinesItem, TargetsItem
 from hexstride_gui.look import look
@@ -67,7 +67,7 @@ class MapView(Camera):
         self._floor, self._features, self._threats, self._fog = (CachedLayer() for _ in range(4))
         self.traces_walls = True
         self._rubber_band: QRectF | None = None
-        self._pointer = QPointF()
+        self._pointer, self._stale = QPointF(), QRegion()
         self.sketches: dict[str, list[Drawing]] = {}
         self.ping = Ping(self.viewport())
         self._rulers = Ruler(self, 0), Ruler(self, 1)
@@ -216,11 +216,12 @@ class MapView(Camera):
     def _under_the_targets(self) -> QRegion:
         return region_of(map(self.viewportTransform().mapRect, self.targets.covered))
 
+    def _under_the_receipt(self) -> QRegion:
+        route, rect = self.route, self.receipt_rect
+        return receipt_region(route, rect, self.viewportTransform()) if route and rect else QRegion()
+
     def _under_the_labels(self) -> QRegion:
-        """Cover the receipt and the chips on targets."""
-        if self.route is None or self.receipt_rect is None:
-            return self._under_the_targets()
-        return self._under_the_targets() + receipt_region(self.route, self.receipt_rect, self.viewportTransform())
+        return self._under_the_targets() + self._under_the_receipt()
 
     def _under_the_route(self, *, threats: bool) -> QRegion:
         route, to_px = self.route, self.viewportTransform()
@@ -264,6 +265,7 @@ class MapView(Camera):
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.MinimalViewportUpdate)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        self._stale = event.region()
         stale = self.viewportTransform().inverted()[0].mapRect(QRectF(event.rect()))
         box = stale.left(), stale.top(), stale.right(), stale.bottom()
         self._stale_footprints.clear()
@@ -343,14 +345,15 @@ class MapView(Camera):
             if self.frame:
                 paint_pins(painter, QRectF(rect), self.frame)
             for drawing in (drawing for drawings in self.sketches.values() for drawing in drawings):
-                paint_drawing(painter, drawing)
+                if may_touch(self._stale, drawing, self.viewportTransform()):
+                    paint_drawing(painter, drawing)
             self.ping.paint(painter)
             painter.setWorldTransform(QTransform())
             if self._rubber_band:
                 rounded_box(
                     painter, self._rubber_band, 2, theme.colour(theme.ACCENT, 0.18), hairline(theme.SAFE_EDGE, 1.5)
                 )
-            if self.frame and self.route and self.receipt_rect:
+            if self.frame and self.route and self.receipt_rect and self._stale.intersects(self._under_the_receipt()):
                 paint_receipt(painter, self.receipt_rect, self.route, self.frame.token_frames, self.viewportTransform())
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -53,9 +53,13 @@ def paint_chip(painter: QPainter, chip: Chip, box: QRectF) -> None:
     label(painter, (x, y), chip.text, _TEXT_PX * px, ink)
 
 
+def room_round(token_frame: TokenFrame) -> float:
+    """Give how far from its centre a token takes up room, with its badges and its die."""
+    return token_frame.radius + (0.25 if token_frame.die else 0.08)
+
+
 def token_boxes(token_frames: Iterable[TokenFrame]) -> list[QRectF]:
-    """Give the room that each token takes, with its badges and its die."""
-    rooms = ((*each.centre, each.radius + (0.25 if each.die else 0.08)) for each in token_frames)
+    rooms = ((*each.centre, room_round(each)) for each in token_frames)
     return [QRectF(x - out, y - out, 2 * out, 2 * out) for x, y, out in rooms]
 
 

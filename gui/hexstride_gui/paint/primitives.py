@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from typing import cast
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPaintDevice, QPainter, QPainterPath, QPen, QPolygonF
@@ -46,6 +47,10 @@ def px_a_cell(painter: QPainter) -> float:
 
 def rect_of(box: Box) -> QRectF:
     return QRectF(QPointF(box[0], box[1]), QPointF(box[2], box[3]))
+
+
+def box_of(rect: QRectF) -> Box:
+    return cast(Box, rect.getCoords())
 
 
 def pen(colour: QColor, width: float, dash: tuple[float, float] | None = None, *, flat: bool = False) -> QPen:

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from hexstride.frame.board import Frame, RouteFrame
 from hexstride.frame.targets import TargetMark, VantageFrame
-from hexstride.geometry.grid import box_round, grown
+from hexstride.geometry.grid import grown
 from hexstride.geometry.outlines import rings_of
 from hexstride.geometry.shapes import Line
 from hexstride_gui import theme
-from hexstride_gui.paint.chips import Chip, chip_box, paint_chip, token_boxes
+from hexstride_gui.paint.chips import Chip, chip_box, paint_chip, room_round
 from hexstride_gui.paint.map_style import MapStyle
-from hexstride_gui.paint.primitives import area_path, circle, open_path, pen, rect_of
+from hexstride_gui.paint.primitives import area_path, box_of, circle, open_path, pen
 from hexstride_gui.paint.reach import Stroke, paint_stroke
 
 PlacedChip = tuple[Chip, QRectF]
@@ -35,12 +37,14 @@ def place_target_chips(
     if not marks:
         return []
     ghosts = (route.ghost, *route.companions) if route else ()
-    taken = [(box, 1.0) for box in token_boxes(frame.token_frames)]
-    taken += [(box.adjusted(-0.2, -0.2, 0.2, 0.2), 4.0) for box in token_boxes(ghosts)]
-    taken += [(rect_of(grown(box_round([each.point]), 10 * px)), 0.6) for each in (route.cost_labels if route else ())]
-    taken += [(rect_of(grown(box_round([mark.stopped_at]), 22 * px)), 3.0) for mark in marks if mark.stopped_at]
-    taken += [(box, 3.0) for _, box in others]
-    placed = []
+    # Each box is its left, top, right and bottom, and then how much it matters to keep off it.
+    taken = [(*grown((*each.centre, *each.centre), room_round(each)), 1.0) for each in frame.token_frames]
+    taken += [(*grown((*each.centre, *each.centre), room_round(each) + 0.2), 4.0) for each in ghosts]
+    taken += [(*grown((*each.point, *each.point), 10 * px), 0.6) for each in (route.cost_labels if route else ())]
+    taken += [(*grown((*mark.stopped_at, *mark.stopped_at), 22 * px), 3.0) for mark in marks if mark.stopped_at]
+    taken += [(*box_of(box), 3.0) for _, box in others]
+    # The more of a chip is in view, the better.
+    boxes, placed = np.array([*taken, (*box_of(within), -8.0)]), []
     for mark in (mark for mark in marks if within.contains(*mark.centre)):
         chip = Chip(mark.centre, mark.text, mark.icon, "light")
         box, out = chip_box(chip, px), mark.radius + _GAP_PX * px
@@ -48,22 +52,15 @@ def place_target_chips(
             box.translated(across * (box.width() / 2 + out * (0.3 if down else 1)), down * (box.height() / 2 + out))
             for across, down in _SIDES
         ]
-        around = box.adjusted(-box.width() - out, -box.height() - out, box.width() + out, box.height() + out)
-        near = [(other, weight) for other, weight in taken if other.intersects(around)]
-        best = min(places, key=lambda place: _covered(place, within, near))
-        placed.append((chip, best))
-        taken.append((best, 8.0))
+        placed.append((chip, best := _least_covering(places, boxes)))
+        boxes = np.vstack([boxes, (*box_of(best), 8.0)])
     return placed
 
 
-def _covered(place: QRectF, within: QRectF, taken: Iterable[tuple[QRectF, float]]) -> float:
-    """Weigh what a chip there would cover, and what of it would be out of view."""
-
-    def size(box: QRectF) -> float:
-        return box.width() * box.height()
-
-    cut_off = size(place) - size(place & within)
-    return round(8 * cut_off + sum(weight * size(place & box) for box, weight in taken), 3)
+def _least_covering(places: Sequence[QRectF], boxes: NDArray[np.float64]) -> QRectF:
+    corners = np.array([box_of(place) for place in places])[:, None]
+    shared = (np.minimum(corners[..., 2:], boxes[:, 2:4]) - np.maximum(corners[..., :2], boxes[:, :2])).clip(0)
+    return places[int((shared[..., 0] * shared[..., 1] @ boxes[:, 4]).round(3).argmin())]
 
 
 def paint_target_lines(painter: QPainter, marks: Iterable[TargetMark], style: MapStyle) -> None:

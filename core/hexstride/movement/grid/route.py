@@ -42,6 +42,10 @@ def preview_search_limit() -> Iterator[None]:
         _previewing.reset(before)
 
 
+def is_previewing() -> bool:
+    return _previewing.get()
+
+
 class _Label(Struct, gc=False):
     """One way of getting to a position, with what it has cost and the label that it came from."""
 

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QToolTip
 from hexstride.frame.board import DoorMark, Drawing
 from hexstride.interaction.aiming import Manner
 from hexstride.interaction.choices import Choice
-from hexstride.interaction.drops import Target, actions_on, declarations_on, target_of
+from hexstride.interaction.drops import Target, declarations_on, target_of
 from hexstride.model.journal import Command
 from hexstride.model.maps import the_door
 from hexstride.values import Text
 from hexstride_gui.window.controller import Offer
-from hexstride_gui.window.input.move_controller import DROP_FOR, MoveController
+from hexstride_gui.window.input.move_controller import MoveController
 from hexstride_gui.window.tools.manager import ToolManager
 from hexstride_gui.window.widgets.basic import plain_tip
 
@@ -187,10 +187,8 @@ class MouseHandler(QObject):
         if declared := declarations_on(encounter, gesture, target):
             self._show_declaring(token, position, declared)
             return
-        actions = actions_on(encounter, gesture, target)
-        hint = DROP_FOR + _first_of(actions) if actions else ""
         self.view.show_sketches("declaring", [])
-        self.move_controller.aim(token, self.view.on_map(position), hint)
+        self.move_controller.aim(token, self.view.on_map(position), over=target if isinstance(target, int) else None)
 
     def _show_declaring(self, token: int, position: QPointF, declared: list[Choice]) -> None:
         """Nobody is going anywhere yet, so there is a line to the target in place of a route."""

@@ -7,21 +7,19 @@ from fractions import Fraction
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt, Signal
 
-from hexstride.frame.board import ReachFrame, Receipt, RouteFrame
+from hexstride.frame.board import ReachFrame
 from hexstride.geometry.grid import Point
 from hexstride.interaction import gestures
 from hexstride.interaction.aiming import Aim, Manner
-from hexstride.interaction.drops import Target, actions_on, goes_somewhere, meaning_of_drop
+from hexstride.interaction.drops import Target, goes_somewhere, meaning_of_drop
 from hexstride.interaction.gestures import Gesture
 from hexstride.interaction.heights import can_fly
-from hexstride.interaction.shoves import shoves_on
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Command
 from hexstride.projection.board import frame_of, points_to_frame
 from hexstride.projection.danger import danger_search, foes_of_the_party
 from hexstride.projection.light import LightSearch, for_the_referee
 from hexstride.projection.reach import reach_frame, shift_frame, threats_to
-from hexstride.projection.shoves import preview_of_choices
 from hexstride.projection.slow_preview import SlowPreview
 from hexstride_gui.canvas.view import MapView
 from hexstride_gui.paint.primitives import rect_of
@@ -29,19 +27,7 @@ from hexstride_gui.window.controller import GameController
 from hexstride_gui.window.input.long_work import LongWork
 from hexstride_gui.window.input.turn_follower import TurnFollower
 
-DROP_FOR = "Drop here for: "
 _NEAR_ENOUGH = 0.4  # Without a grid, points this many cells apart count as the same spot.
-
-
-def _with_choices(
-    controller: GameController, gesture: Gesture, refused: RouteFrame, other: int | None, hint: str
-) -> RouteFrame:
-    """Head the receipt with what a drop on another token offers. For a shove, show where that would end."""
-    encounter = controller.encounter
-    choices = actions_on(encounter, gesture, other)
-    if other and choices and choices[0] in shoves_on(encounter, gesture.token, other):
-        return preview_of_choices(encounter, refused, other, choices, controller.pictures)
-    return replace(refused, receipt=Receipt(hint.removeprefix(DROP_FOR), "", refused.receipt.at, hint="Drop here"))
 
 
 class MoveController(QObject):
@@ -66,6 +52,8 @@ class MoveController(QObject):
         self.picking: Callable[[Point], None] | None = None  # This takes the next click on the map.
         self._hint = ""
         self._pointer: Point | None = None
+        self._over: int | None = None
+        self._asked: object = None
         self._past_waypoints: Encounter | None = None
         self._encounter: Encounter | None = None  # This was shown last, with this selection.
         self._selection: tuple[int, ...] = ()
@@ -105,15 +93,16 @@ class MoveController(QObject):
             for mode, value in modes.items():
                 setattr(self, mode, value)
             if self.gesture and self._pointer:
-                self.aim(self.gesture.token, self._pointer, self._hint)
+                self.aim(self.gesture.token, self._pointer, self._hint, self._over)
             elif self.gesture:
                 self._set_gesture(self.gesture._replace(manner=self.manner, single_file=self.single_file), self._hint)
             self._show_reach()
             self.changed.emit()
             self.modes_changed.emit()
 
-    def aim(self, token: int, pointer: Point, hint: str = "") -> None:
-        self._pointer = pointer
+    def aim(self, token: int, pointer: Point, hint: str = "", over: int | None = None) -> None:
+        """`over` is the token under the pointer, if a drop there could mean more than a move."""
+        self._pointer, self._over = pointer, over
         self._set_gesture(
             self._gesture_to(token, gestures.aim_at(self.controller.encounter, token, pointer, self.manner)), hint
         )
@@ -211,26 +200,21 @@ class MoveController(QObject):
         return Gesture(token, aim, self.manner, waypoints, company, self.single_file, turns, rise)
 
     def _set_gesture(self, gesture: Gesture, hint: str) -> None:
-        if (gesture, hint) == (self.gesture, self._hint):
+        over = self._over if self._pointer and self._over in self.controller.encounter.by_id else None
+        if self.gesture and (gesture, hint, over) == self._asked:
             return
-        picked_up, self.gesture, self._hint = self.gesture is None, gesture, hint
+        picked_up, self.gesture, self._hint, self._asked = self.gesture is None, gesture, hint, (gesture, hint, over)
         if picked_up:
             self._show_reach()
         encounter, pictures = self.controller.encounter, self.controller.pictures
-        self._preview = SlowPreview(encounter, gesture, pictures) if goes_somewhere(encounter, gesture) else None
+        self._preview = SlowPreview(encounter, gesture, pictures, over) if goes_somewhere(encounter, gesture) else None
         self.route_work.take_on(self._preview)
         self._show_route()
 
     def _show_route(self) -> None:
-        gesture, hint = self.gesture, self._hint
         route = self._preview.frame if self._preview else None
-        if gesture and route:
-            # A drop on another token has its own choices, which replace the refusal that the place is taken.
-            if hint and not route.receipt.refusal:
-                route = replace(route, receipt=replace(route.receipt, hint=hint))
-            elif hint.startswith(DROP_FOR):
-                under = self.view.token_at(self._pointer) if self._pointer else None
-                route = _with_choices(self.controller, gesture, route, under.token if under else None, hint)
+        if route and self._hint and not route.receipt.refusal:
+            route = replace(route, receipt=replace(route.receipt, hint=self._hint))
         self.view.show_route(route)
         self.changed.emit()
 

@@ -1,8 +1,10 @@
 """The turn order: click to select, type initiative or points left, and drag to reorder."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QAction, QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QListView, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QListView, QMenu, QWidget
 
 from hexstride_gui.look import look
 from hexstride_gui.paint.primitives import write_wrapped
@@ -108,12 +110,12 @@ class TurnOrderList(QListView):
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         move_controller.changed.connect(self._show_spending)
-        model.dataChanged.connect(self._fit_row)
 
-    def _fit_row(self, index: QModelIndex) -> None:
-        """Laying the rows out again repaints them all, so that is done only when one has changed its height."""
-        if self.visualRect(index).height() != self.sizeHintForIndex(index).height():
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        """A list view would lay out and repaint every row. That is needed only when one has changed its height."""
+        if first != last or self.visualRect(first).height() != self.sizeHintForIndex(first).height():
             self.scheduleDelayedItemsLayout()
+        QAbstractItemView.dataChanged(self, first, last, roles)
 
     def _show_spending(self) -> None:
         route = self._map_view.route
