@@ -1,13 +1,15 @@
 """The sweep that finds what an eye sees, held to the plain way: taking away the shadow of every wall."""
 
 import math
+import operator
 
 import pytest
 import shapely
 from hypothesis import given
 
+from hexstride.geometry.hiding import plainly_hidden
 from hexstride.geometry.shapes import to_geometry
-from hexstride.geometry.sight import seen_from
+from hexstride.geometry.sight import revealed, seen_from
 from hexstride.movement.map_index import nav_grid_of
 from tests.core.worlds import GRIDS, chances
 from tests.scenes import game
@@ -50,3 +52,16 @@ def test_no_light_slips_between_solid_cells(grid):
     for column in range(9):
         seen = to_geometry(seen_from(floor, [(floor.grid.centre((column, 0)), 200)]))
         assert 1.5 < seen.bounds[3] < 3
+
+
+@given(chances)
+def test_what_is_plainly_hidden_is_out_of_view(chance):
+    rows = ["".join(chance.choices(".#", (9, 1), k=12)) for _ in range(12)]
+    walls = [{"points": [[chance.uniform(0, 12), chance.uniform(0, 10)] for _ in range(3)]} for _ in range(2)]
+    floor = nav_grid_of(game(" ".join(rows), grid=chance.choice(GRIDS), wall=walls).encounter.board)
+    points = [place.point for cell in floor.grid.cells_in(floor.grid.box) for place in floor.places(cell)]
+    eye = chance.choice(points)
+    seen = revealed(seen_from(floor, [(eye, 200)])).holds_each(points)
+    hidden = plainly_hidden(floor, eye, points)
+    assert not any(map(operator.and_, seen, hidden))
+    assert sum(hidden) >= 0.5 * seen.count(False) - 3
