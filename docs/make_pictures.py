@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 from hexstride.projection.snapshot import snapshot_of
 from hexstride_gui.snapshot.page import draw_snapshot, png_of
-from hexstride_gui.window.files.controller import example
+from hexstride_gui.window.files.examples import example
 from hexstride_gui.window.main import MainWindow
 from hexstride_gui.window.settings import Settings
 from hexstride_gui.window.style import dress
@@ -26,6 +26,7 @@ POINTER = (0, 0), (0, 20), (5, 16), (9, 24), (12, 22), (9, 15), (15, 15)
 
 def sit_down(session):
     window = MainWindow(session, Settings())
+    window.furnish()
     window.resize(1366, 768)
     window.show()
     QTest.qWait(200)

@@ -69,3 +69,27 @@ def test_every_message_fills_all_the_blanks_of_its_sentence():
         if getattr(call.func, "id", "") == "message" and isinstance(code := call.args[0], ast.Constant):
             blanks = {key for _, key, _, _ in Formatter().parse(sentences_by_code()[code.value]) if key}
             assert {keyword.arg for keyword in call.keywords} >= blanks, (module, code.value)
+
+
+def test_a_name_that_is_imported_lazily_is_only_called_or_has_an_attribute_read():
+    """Anything else, such as `isinstance` or `except`, would be given the stand-in."""
+    misused = []
+    for module, block in nodes(ast.With):
+        if ast.unparse(block.items[0]) != "lazy_imports()":
+            continue
+        assert all(isinstance(line, ast.ImportFrom) for line in block.body), module
+        lazy = {alias.asname or alias.name for line in block.body for alias in line.names}
+        everything, proper = list(ast.walk(MODULES[module])), set()
+        annotations_wait = any(getattr(node, "module", "") == "__future__" for node in everything)
+        for node in everything:
+            if isinstance(node, ast.Call):
+                calls_its_first = getattr(node.func, "id", "") in ("partial", "Registration")
+                proper |= {node.func, *(node.args[:1] if calls_its_first else ())}
+            elif isinstance(node, ast.Attribute):
+                proper.add(node.value)
+            elif isinstance(node, ast.arg | ast.FunctionDef | ast.AnnAssign) and annotations_wait:
+                proper.update(
+                    ast.walk(getattr(node, "annotation", None) or getattr(node, "returns", None) or ast.Pass())
+                )
+        misused += [(module, node.id) for node in everything if getattr(node, "id", "") in lazy and node not in proper]
+    assert misused == []

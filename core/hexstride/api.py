@@ -5,9 +5,12 @@ from typing import Any, get_args
 
 from hexstride.commands.dispatch import View
 from hexstride.engine.targeting import TargetReport
+from hexstride.errors import FileError
 from hexstride.movement.mover import Spot
 from hexstride.session import opening, session
-from hexstride.session.results import Outcome
+from hexstride.session.results import Charge, Outcome
+
+__all__ = ["Charge", "FileError", "Outcome", "Session", "Spot", "TargetReport", "load"]
 
 
 class Session:

@@ -3,7 +3,6 @@
 import errno
 import os
 import re
-import secrets
 import shutil
 import stat
 import time
@@ -118,7 +117,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         target = Path(os.path.realpath(path))
     except ValueError:
         raise FileError(f"Cannot write {str(path)!r}: no file can have that name.") from None
-    draft = target.parent / f".hexstride-{secrets.token_hex(6)}.tmp"
+    draft = target.parent / f".hexstride-{os.urandom(6).hex()}.tmp"
     try:
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError("it is read-only")

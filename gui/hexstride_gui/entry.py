@@ -1,5 +1,7 @@
 """What the `hexstride` command asks of Qt: a window, or a picture."""
 
+from __future__ import annotations
+
 import gc
 import os
 import sys
@@ -11,11 +13,16 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from hexstride.errors import BadValue
-from hexstride.frame.snapshot import ReportPage, Snapshot
+from hexstride.lazy import lazy_imports
 from hexstride.session.session import Session
-from hexstride_gui.snapshot import report
-from hexstride_gui.snapshot.page import draw_snapshot, save_png
 from hexstride_gui.x11 import display_problem
+
+with lazy_imports():
+    from hexstride.frame.snapshot import ReportPage, Snapshot
+    from hexstride_gui.snapshot import report
+    from hexstride_gui.snapshot.page import draw_snapshot, save_png
+    from hexstride_gui.svg import svg_picture, svg_remarks
+    from hexstride_gui.window.main import open_window
 
 _SETTLE_MS = 500
 
@@ -39,8 +46,6 @@ def write_report(pages: Iterable[ReportPage], folder: Path) -> list[str]:
 
 def draw_svg(data: bytes) -> tuple[bytes, list[str]]:
     """Return a PNG, and remarks on what was left out of it."""
-    from hexstride_gui.svg import svg_picture, svg_remarks
-
     _start_without_a_window()
     return svg_picture(data), svg_remarks(data)
 
@@ -65,22 +70,20 @@ class Application(QApplication):
 def run_app(session: Session | None, complaint: str = "", then_open: Path | None = None) -> int:
     if _needs_display() and (problem := display_problem(os.environ)):
         raise BadValue(problem)
-    # Most of what is made now lasts. It is frozen, so that the garbage collector does not hold up drags for it.
-    gc.disable()
-    from hexstride_gui.window.main import open_window
-
     app = Application(["hexstride"])
-    window = open_window(app, session)
+    waiting = [then_open] if then_open else []
+    early = app.file_opened.connect(lambda path: waiting.append(path))
+    window = open_window(app, session, map_first=True)
+    app.disconnect(early)
     # The first game is frozen with the rest, so it has to be thawed once the window has let go of it.
     window.controller.opened.connect(lambda: QTimer.singleShot(_SETTLE_MS, _collect_closed_game))
     app.file_opened.connect(window.file_controller.open)
     if complaint:
         window.controller.notify(complaint, alarm=True, stays=True)
-    # The map is shown before anyone's reach is worked out.
-    window.first_painted.connect(window.controller.select_who_has_the_turn)
-    window.show()
-    if then_open:
-        QTimer.singleShot(0, window, lambda: window.file_controller.open(then_open))
+    window.controller.select_who_has_the_turn()
+    if waiting:
+        QTimer.singleShot(0, window, lambda: window.file_controller.open(waiting[-1]))
+    # Most of what has been made lasts. It is frozen, so that the garbage collector does not hold up drags for it.
     gc.freeze()
     gc.enable()
     return app.exec()

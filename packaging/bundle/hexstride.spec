@@ -58,7 +58,8 @@ def stripped(path, source, kind):
 found = Analysis(
     [str(HERE / "start.py")],
     pathex=[str(package.parent) for package in contents.packages()],
-    hiddenimports=contents.modules(),
+    # QtAwesome is never imported, but its fonts are found through it.
+    hiddenimports=[*contents.modules(), "qtawesome"],
     binaries=collect_dynamic_libs("pypdfium2_raw"),
     datas=[*contents.data(), *collect_data_files("pypdfium2"), *collect_data_files("pypdfium2_raw", includes=["*.json"])],
     excludes=contents.unused_modules(),

@@ -11,19 +11,28 @@ from tests.benchmarks.yardstick import as_ratio
 
 STARTS = 7
 
-# Both programs stop as soon as their window has been painted.
-_STOP_WHEN_PAINTED = """
+# Both programs say when their window has first been painted, and then when they have nothing left to do.
+_TELL_THE_TIMES = """
 import os, time
 from PySide6.QtWidgets import QApplication
 
+usual, painted = QApplication.processEvents, []
+
+def process_events(app, *flags):
+    usual(*flags)
+    if not painted and any(window.isExposed() for window in app.topLevelWindows()):
+        painted.append(True)
+        print(time.process_time(), flush=True)
+
 def run(app):
-    window = next(window for window in app.topLevelWindows() if window.isVisible())
-    while not window.isExposed():
+    while not painted:
+        app.processEvents()
+    for _ in range(5):
         app.processEvents()
     print(time.process_time(), flush=True)
     os._exit(0)
 
-QApplication.exec = run
+QApplication.processEvents, QApplication.exec = process_events, run
 """
 EMPTY = """
 from PySide6.QtWidgets import QMainWindow
@@ -42,18 +51,21 @@ main([])
 
 
 def start(program):
-    """In ms: by the clock on the wall, and of processor time."""
-    command = [sys.executable, "-X", f"pycache_prefix={FOLDER / 'compiled'}", "-c", _STOP_WHEN_PAINTED + program]
+    """In ms, by the clock on the wall and of processor time: to the first picture, and then until it is usable."""
+    command = [sys.executable, "-X", f"pycache_prefix={FOLDER / 'compiled'}", "-c", _TELL_THE_TIMES + program]
     environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
-    began = time.perf_counter()
+    began, times = time.perf_counter(), []
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as process:
-        used = float(process.stdout.readline())
-        return (time.perf_counter() - began) * 1000, used * 1000
+        for used in process.stdout:
+            times += (time.perf_counter() - began) * 1000, float(used) * 1000
+    return times
 
 
 def report():
-    print(f"Start to first painted window ÷ an empty PySide6 window: median of {STARTS}")
+    print(f"Start ÷ an empty PySide6 window's first painting: median of {STARTS}")
     start(OURS), start(EMPTY)  # an installed program is compiled already
     ours, empty = zip(*((start(OURS), start(EMPTY)) for _ in range(STARTS)), strict=True)
-    for number, title in enumerate(("by the clock", "in processor time")):
-        as_ratio(title, *(median(times[number] for times in side) for side in (ours, empty)), 3.5)
+    for stage, (what, aim) in enumerate((("the map painted", 3.5), ("fully usable", None))):
+        for kind, how in enumerate(("by the clock", "in processor time")):
+            taken = median(times[2 * stage + kind] for times in ours)
+            as_ratio(f"{what}, {how}", taken, median(times[kind] for times in empty), aim)

@@ -39,8 +39,9 @@ def heading(title):
 
 
 def row(title, figure, aim, working=""):
-    """Prints a figure beside its aim. `working` says what it was worked out from."""
-    print(f"  {title:<52}{working:>24}  aim {aim:<4g}{against(figure, aim)}", flush=True)
+    """Prints a figure beside its aim, if it has one. `working` says what it was worked out from."""
+    verdict = f"aim {aim:<4g}{against(figure, aim)}" if aim else f"{figure:13.2f}"
+    print(f"  {title:<52}{working:>24}  {verdict}", flush=True)
 
 
 def in_yardsticks(title, milliseconds, aim):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, Q
 
 from hexstride.projection.log import log_of
 from hexstride_gui.look import COLOUR_SCHEMES
-from hexstride_gui.window.files.controller import example, examples
+from hexstride_gui.window.files.examples import example, examples
 from hexstride_gui.window.settings import Settings
 from hexstride_gui.window.widgets.command_palette import CommandPalette
 from hexstride_gui.window.widgets.prompts import AddPrompt

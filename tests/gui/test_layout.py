@@ -4,11 +4,10 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QIcon
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractScrollArea, QToolButton
+from PySide6.QtWidgets import QAbstractScrollArea
 
 from hexstride_gui.look import look
-from hexstride_gui.window.files.controller import example, examples
-from hexstride_gui.window.main import open_window
+from hexstride_gui.window.files.examples import example, examples
 from hexstride_gui.window.widgets.command_palette import CommandPalette
 from tests.gui.players import open_table
 from tests.scenes import foe, game, token
@@ -151,15 +150,3 @@ def test_a_chosen_tools_icon_can_be_seen_in_high_contrast(referee):
     icon = referee.window.table["select"].icon().pixmap(20, state=QIcon.State.On).toImage()
     inks = {icon.pixelColor(x, 10).name() for x in range(20) if icon.pixelColor(x, 10).alpha() == 255}
     assert inks == {look.colours.on_lit.name()} != {look.colours.lit.name()}
-
-
-def test_buttons_keep_their_size_when_the_icons_arrive(qtbot, qapp):
-    window = open_window(qapp, None)
-    buttons = window.findChildren(QToolButton)
-    before = [each.sizeHint() for each in buttons]
-    window.table.load_icons()
-    after = [each.sizeHint() for each in buttons]
-    window.file_controller.close()
-    window.deleteLater()
-    qtbot.wait(1)
-    assert len(before) > 10 and after == before

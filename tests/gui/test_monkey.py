@@ -11,7 +11,7 @@ from hexstride.model.journal import Command
 from hexstride.rulesets.registry import RULE_SETS
 from hexstride.session.opening import load
 from hexstride.session.restoring import interrupted
-from hexstride_gui.window.files.controller import example, examples
+from hexstride_gui.window.files.examples import example, examples
 from hexstride_gui.window.settings import autosaves_folder
 from tests.core.random_orders import random_order, world_under
 from tests.core.test_any_evening import check_tokens

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 from hexstride.projection.wording import sentences_by_code
 from hexstride.rulesets.registry import RULE_SETS, Registration
 from hexstride_gui.paint.primitives import area_path
-from hexstride_gui.window.files.controller import example, examples
+from hexstride_gui.window.files.examples import example, examples
 from tests.scenes import badge_texts, foe, from_the_manual, game, play, token
 
 

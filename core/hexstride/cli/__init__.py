@@ -1,5 +1,5 @@
 """The `hexstride` command."""
 
-from hexstride.cli.arguments import main
+from hexstride.cli.running import main
 
 __all__ = ["main"]

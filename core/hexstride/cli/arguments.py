@@ -1,22 +1,17 @@
-"""The command line's grammar, and its exit status."""
+"""The command line's grammar."""
 
 import argparse
-import io
-import os
-import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
 from hexstride.cli import commands
 from hexstride.commands.rule_files import own_rule_sets
-from hexstride.errors import BadValue, FileError, did_you_mean
 from hexstride.geometry.grid import GRID_KINDS
 from hexstride.rulesets.registry import RULE_SETS
 from hexstride.version import __version__
 
 _A_GAME = "a save, a scenario or another tool's map"
-_COMMANDS = ("reach", "do", "info", "target", "roster", "snapshot", "report", "import")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -34,7 +29,7 @@ def _cell_px(typed: str) -> float:
     return pixels
 
 
-def _parser() -> argparse.ArgumentParser:
+def command_parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="hexstride",
         usage="hexstride [FILE]\n       hexstride COMMAND FILE ...",
@@ -96,29 +91,3 @@ def _parser() -> argparse.ArgumentParser:
         "--rules", type=str.lower, choices=[*RULE_SETS, *own_rule_sets()], help="the rule set to play it under"
     )
     return parser
-
-
-def main(argv: Sequence[str] | None = None) -> int:
-    """Return the exit status: 0 for success, 1 if an order was refused, and 2 for a bad file or bad usage."""
-    words = list(sys.argv[1:] if argv is None else argv)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # Windows gives a pipe its old code page, which has no arrows and few of the world's letters.
-            is_piped = not (stream.isatty() or os.environ.get("PYTHONIOENCODING"))
-            stream.reconfigure(encoding="utf-8" if is_piped else None, errors="replace")
-    try:
-        if not words or (len(words) == 1 and words[0] not in _COMMANDS and not words[0].startswith("-")):
-            return commands.open_app(Path(words[0]) if words else None)
-        if words[0] not in _COMMANDS and not words[0].startswith("-"):
-            raise BadValue(f'there is no command "{words[0]}".{did_you_mean(words[0], _COMMANDS)} See hexstride --help')
-        arguments = _parser().parse_args(words)
-        status: int = arguments.run(arguments)
-        sys.stdout.flush()
-    except (FileError, BadValue) as error:
-        print(f"hexstride: {error}", file=sys.stderr)
-        return 2
-    except BrokenPipeError:
-        # Whoever was reading has seen enough. Keep Python from complaining as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    return status

@@ -8,20 +8,25 @@ from types import ModuleType
 
 import msgspec
 
-from hexstride.cli import text
 from hexstride.commands.dispatch import seen_by
 from hexstride.engine.arguments import no_such_token, token_named
 from hexstride.errors import BadValue, FileError, SeveralScenes
 from hexstride.files import read_bytes
+from hexstride.lazy import lazy_imports
 from hexstride.model.tokens import Token
-from hexstride.projection.report import page_of, turns_played
-from hexstride.projection.snapshot import snapshot_of
-from hexstride.session.converting import converted
 from hexstride.session.opening import file_error, is_pdf, is_svg, load, opened, pdf_game
-from hexstride.session.rule_form.sharing import holds_rules
 from hexstride.session.session import Session
-from hexstride.storage.comparing import loses_nothing
-from hexstride.storage.overwriting import is_snapshot, keeping_old
+
+with lazy_imports():
+    from hexstride.cli import rosters, text
+    from hexstride.creatures.reading import read_roster_file
+    from hexstride.importers.picture import import_picture
+    from hexstride.projection.report import page_of, turns_played
+    from hexstride.projection.snapshot import snapshot_of
+    from hexstride.session.converting import converted
+    from hexstride.session.rule_form.sharing import holds_rules
+    from hexstride.storage.comparing import loses_nothing
+    from hexstride.storage.overwriting import is_snapshot, keeping_old
 
 
 def _gui() -> ModuleType:
@@ -95,9 +100,6 @@ def do(arguments: Namespace) -> int:
 
 
 def roster(arguments: Namespace) -> int:
-    from hexstride.cli import rosters
-    from hexstride.creatures.reading import read_roster_file
-
     groups, problems = read_roster_file(arguments.file)
     for problem in problems:
         print(problem, file=sys.stderr)
@@ -151,8 +153,6 @@ def report(arguments: Namespace) -> int:
 
 
 def _to_convert(path: Path, page: int | None) -> Session:
-    from hexstride.importers.picture import import_picture
-
     data = read_bytes(path)
     try:
         if is_pdf(data):

@@ -59,4 +59,6 @@ _MODULES = (
     pictures,
 )
 
-COMMON_ORDERS: list[TokenOrder | TableOrder] = [order for module in _MODULES for order in module.ORDERS]
+
+def common_orders() -> list[TokenOrder | TableOrder]:
+    return [order for module in _MODULES for order in module.ORDERS]

@@ -4,11 +4,6 @@ from collections.abc import Sequence
 from typing import Literal
 
 from hexstride.caching import cached_on_first_argument
-from hexstride.commands import (
-    rule_choice,
-)
-from hexstride.commands.common import COMMON_ORDERS
-from hexstride.commands.disguised import perform_as_things_seem
 from hexstride.engine import turns
 from hexstride.engine.arguments import Arguments, ends_with, has_price_override, no_such_token, split, token_named
 from hexstride.engine.conditions import settle_turn_and_conditions
@@ -24,11 +19,17 @@ from hexstride.engine.transaction import Transaction
 from hexstride.errors import BadValue, Refusal, RefusalCode, did_you_mean
 from hexstride.knowledge.known import known
 from hexstride.knowledge.unaware import UNAWARE
+from hexstride.lazy import lazy_imports
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Command
 from hexstride.model.tokens import PARTY, Token
 from hexstride.rulesets.registry import rules_of, rules_on
 from hexstride.values import TokenId
+
+with lazy_imports():
+    from hexstride.commands import rule_choice
+    from hexstride.commands.common import common_orders
+    from hexstride.commands.disguised import perform_as_things_seem
 
 View = Literal["referee", "players"]
 
@@ -49,7 +50,7 @@ def _orders(rules: RuleSet) -> list[OrderForm]:
     """List every order. The rule set's own come last, so that it can take over a verb."""
     shared = mechanism_orders(rules)
     own = (order for order in rules.orders if all(order.verb != other.verb for other in shared))
-    return [*COMMON_ORDERS, *rule_choice.ORDERS, *gait_orders(rules.data), *shared, *own]
+    return [*common_orders(), *rule_choice.ORDERS, *gait_orders(rules.data), *shared, *own]
 
 
 def parse(order: str, encounter: Encounter) -> Command:

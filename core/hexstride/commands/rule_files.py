@@ -3,14 +3,17 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from hexstride.commands.common import COMMON_ORDERS
 from hexstride.engine.based_on import BASED_ON, base_named, carried_base, carrying, value_named
 from hexstride.engine.fields import choice, one_line
 from hexstride.engine.mechanisms import mechanism_orders
 from hexstride.errors import BadValue, FileError, did_you_mean, listed
 from hexstride.files import as_text, read_bytes, settings_folder
+from hexstride.lazy import lazy_imports
 from hexstride.rulesets.house_checks import check_effects
 from hexstride.rulesets.registry import DEFAULT_RULES, RULE_SETS, rule_set
+
+with lazy_imports():
+    from hexstride.commands.common import common_orders
 
 # A house action may not take the name of one of these. It hides any order that came after the first release.
 _FIRST_ORDERS = """
@@ -85,7 +88,7 @@ def checked_house_rules(text: str, usual: str, path: Path) -> ChosenRules:
     """Do the same for a text that is to be the file at `path`. A fault raises `BadValue`, which names its key."""
     name, text = _with_its_bases(text, usual, (path,))
     data, shipped = rule_set(name, text).data, rule_set(name)
-    taken = {"undo", "redo", "rules", "house-rules", *(order.verb for order in (*COMMON_ORDERS, *shipped.orders))}
+    taken = {"undo", "redo", "rules", "house-rules", *(order.verb for order in (*common_orders(), *shipped.orders))}
     if clashes := (data.actions.keys() - shipped.data.actions.keys()) & taken & set(_FIRST_ORDERS.split()):
         raise BadValue(f"actions.{min(clashes)}: there is an order of that name. Call the action something else")
     taken |= {order.verb for order in (*rule_set(name, text).orders, *mechanism_orders(rule_set(name, text)))}

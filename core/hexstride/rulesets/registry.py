@@ -11,14 +11,17 @@ from hexstride.engine.data import RuleData, usual_values
 from hexstride.engine.house_rules import with_house_rules
 from hexstride.engine.rule_set import RuleSet
 from hexstride.files import parse_toml
+from hexstride.lazy import lazy_imports
 from hexstride.model.encounter import Encounter
 from hexstride.model.maps import Board
 from hexstride.model.tokens import Token
-from hexstride.rulesets.adnd import Adnd
-from hexstride.rulesets.explore import Explore
-from hexstride.rulesets.move_die import MoveDie
 from hexstride.rulesets.standard import Standard, StandardData
-from hexstride.rulesets.tao import Tao
+
+with lazy_imports():
+    from hexstride.rulesets.adnd import Adnd
+    from hexstride.rulesets.explore import Explore
+    from hexstride.rulesets.move_die import MoveDie
+    from hexstride.rulesets.tao import Tao
 
 _DATA = files("hexstride_assets") / "rules"
 

@@ -11,15 +11,23 @@ from hexstride.commands.rule_files import rules_named
 from hexstride.errors import BadValue, FileError
 from hexstride.files import as_text, read_bytes, writable
 from hexstride.geometry.grid import GridKind
+from hexstride.lazy import lazy_imports
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Game
 from hexstride.model.maps import Board, Map, check_map_size
-from hexstride.projection.wording import text_of
 from hexstride.rulesets.house_checks import check_grids, warnings_of_traps
 from hexstride.rulesets.registry import rule_set, rules_of
 from hexstride.session.session import Session
 from hexstride.storage.save import SUFFIX, read_save
 from hexstride.storage.scenario import read_scenario
+
+with lazy_imports():
+    from hexstride.importers import recognise
+    from hexstride.importers.foreign import named
+    from hexstride.importers.pdf import PdfFile
+    from hexstride.importers.picture import import_picture
+    from hexstride.projection.wording import text_of
+    from hexstride.session.converting import converted
 
 _JSON = re.compile(r"\s*(\{|\[\s*[{\]])")
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
@@ -44,8 +52,6 @@ def opened(data: bytes, path: Path, rules: str | None, scene: str | None = None)
             return Session(read_save(data), source=path, is_save=True)
         return Session(_well_named(_read_other(data, path, rules, scene)), source=path)
     except BadValue as error:
-        from hexstride.importers.foreign import named
-
         raise file_error(path.name, BadValue(named(data, path) or error)) from None
 
 
@@ -79,9 +85,6 @@ def is_svg(data: bytes) -> bool:
 
 def pdf_game(data: bytes, name: str, page: int | None = None) -> Game:
     """Make a map of one page of a PDF, or else of its first. Raises `BadValue`."""
-    from hexstride.importers.pdf import PdfFile
-    from hexstride.importers.picture import import_picture
-
     pdf, number = PdfFile(data), 1 if page is None else page
     game = import_picture(pdf.picture(number), pdf.page_name(name, number))
     if page is None and pdf.pages > 1:
@@ -101,8 +104,6 @@ def _read_other(data: bytes, path: Path, rules: str | None, scene: str | None) -
     if not data.strip():
         raise BadValue("the file is empty")
     if is_picture(data):
-        from hexstride.importers.picture import import_picture
-
         return import_picture(data, path.name)
     if is_pdf(data):
         return pdf_game(data, path.name)
@@ -111,16 +112,11 @@ def _read_other(data: bytes, path: Path, rules: str | None, scene: str | None) -
     if path.suffix.casefold() == SUFFIX and not _is_text(data):
         raise BadValue("the save is damaged at its start. Open another copy of it")
     if data.startswith(b"GIF8") or b"\0\0\0" in data[:4096]:
-        from hexstride.importers.recognise import READABLE
-
-        raise BadValue(f"this is not a file that Hexstride knows. It opens {READABLE}")
+        raise BadValue(f"this is not a file that Hexstride knows. It opens {recognise.READABLE}")
     source = as_text(data)
     # The content decides. The suffix only chooses which reader reports the fault when the content is neither.
     if _JSON.match(source) or (path.suffix.casefold().endswith(("json", "vtt")) and '":' in source):
-        from hexstride.importers.recognise import import_json
-        from hexstride.session.converting import converted
-
-        game = import_json(source, path, scene)
+        game = recognise.import_json(source, path, scene)
         return converted(Session(game), None, None, rules).game if rules else game
     game = read_scenario(source, path)
     encounter = game.records[-1].encounter

@@ -8,30 +8,33 @@ from typing import Any
 from msgspec.structs import replace
 
 from hexstride import limits
-from hexstride.commands.boards import with_another_map
 from hexstride.commands.dispatch import View, attempt, execute, execute_for_players, parse, payer_of, seen_by
 from hexstride.engine.arguments import no_such_token, token_named
 from hexstride.engine.rule_set import RuleSet
 from hexstride.engine.targeting import TargetReport, target_report
 from hexstride.errors import FileError, Refusal
-from hexstride.interaction.choices import overruling
-from hexstride.knowledge.events import revealed_nothing, visible_events
 from hexstride.knowledge.vision import update_vision
+from hexstride.lazy import lazy_imports
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Command, Game, Record
 from hexstride.model.maps import Fog
 from hexstride.model.tokens import Token
 from hexstride.movement.mover import Spot
-from hexstride.projection.wording import text_of, title_of
 from hexstride.rulesets.registry import rules_of
 from hexstride.session import results
 from hexstride.session.caches import RecentEncounters
 from hexstride.session.history import History
-from hexstride.session.info import info
 from hexstride.session.queries import Queries
 from hexstride.session.results import Outcome
-from hexstride.session.spots import spots
 from hexstride.storage.save import write_save
+
+with lazy_imports():
+    from hexstride.commands.boards import with_another_map
+    from hexstride.interaction.choices import overruling
+    from hexstride.knowledge.events import revealed_nothing, visible_events
+    from hexstride.projection.wording import text_of, title_of
+    from hexstride.session.info import info
+    from hexstride.session.spots import spots
 
 __all__ = ["Order", "Session", "View"]
 

@@ -1,10 +1,10 @@
 """Phosphor icons as outlines, which can be painted at any size and without a window."""
 
-import json
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
+import msgspec
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QRawFont, QTransform
 
 from hexstride.geometry.grid import Point
@@ -14,14 +14,18 @@ _GLYPH_PX = 256
 _UNKNOWN = "question-bold"
 
 
-@cache
-def _phosphor() -> tuple[QRawFont, dict[str, str]]:
-    """Read the one font from QtAwesome's folder, because importing QtAwesome and loading all its fonts is slow."""
+def icon_font(name: str) -> tuple[bytes, dict[str, str]]:
+    """Read one font and its icons' codes from QtAwesome's folder, because importing QtAwesome is very slow."""
     spec = find_spec("qtawesome")
     assert spec is not None and spec.origin is not None
     folder = Path(spec.origin).parent / "fonts"
-    data = next(folder.glob("phosphor-*.ttf")).read_bytes()
-    codes = json.loads(next(folder.glob("phosphor-charmap-*.json")).read_bytes())
+    codes = msgspec.json.decode(next(folder.glob(f"{name}-charmap-*.json")).read_bytes())
+    return next(folder.glob(f"{name}-*.ttf")).read_bytes(), codes
+
+
+@cache
+def _phosphor() -> tuple[QRawFont, dict[str, str]]:
+    data, codes = icon_font("phosphor")
     return QRawFont(data, _GLYPH_PX, QFont.HintingPreference.PreferNoHinting), codes
 
 

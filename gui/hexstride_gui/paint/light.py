@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QRadialGradient, QTransform
 
@@ -13,6 +12,7 @@ from hexstride.frame.light import LampMark, LightFrame
 from hexstride.frame.scenery import Scenery
 from hexstride.geometry.light import Glow
 from hexstride.geometry.shapes import Area
+from hexstride.lazy import lazy_imports
 from hexstride_gui import theme
 from hexstride_gui.paint.masks import Mask, MaskGrid, ramp
 from hexstride_gui.paint.primitives import (
@@ -26,6 +26,9 @@ from hexstride_gui.paint.primitives import (
     rect_of,
     saved,
 )
+
+with lazy_imports():
+    from PIL import Image
 
 _Mode = QPainter.CompositionMode
 _SHADOW_BLUR = 0.05

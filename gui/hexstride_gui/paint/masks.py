@@ -6,11 +6,14 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageFilter
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 
+from hexstride.lazy import lazy_imports
 from hexstride_gui.paint.primitives import px_a_cell, saved
+
+with lazy_imports():
+    from PIL import Image, ImageFilter
 
 Mask = NDArray[np.floating[Any]]
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from hexstride.frame.panels import Banner
 from hexstride.geometry.grid import Point
+from hexstride.lazy import lazy_imports
 from hexstride.projection.card import SUMMONED_BY
 from hexstride.projection.turn_order import banner_of
 from hexstride_gui.canvas.view import MapView
@@ -15,14 +16,11 @@ from hexstride_gui.window.appearance import Appearance
 from hexstride_gui.window.controller import GameController
 from hexstride_gui.window.export.snapshots import SnapshotExporter
 from hexstride_gui.window.fight import taking_part, wounds
-from hexstride_gui.window.fight.condition_picker import ConditionPicker
-from hexstride_gui.window.fight.damage import ask_damage
 from hexstride_gui.window.files.controller import FileController
 from hexstride_gui.window.files.recovery import RecoveryController
 from hexstride_gui.window.input.arguments import ArgumentPrompter
 from hexstride_gui.window.input.facing_handle import can_turn, turn_by_key
 from hexstride_gui.window.input.move_controller import MoveController
-from hexstride_gui.window.library.dialog import keep_party, open_library, paste_roster, place_party
 from hexstride_gui.window.panels.side_panel import SidePanel
 from hexstride_gui.window.player_screen.controller import PlayerScreenController
 from hexstride_gui.window.player_screen.handouts import PICTURE_SHORTCUT
@@ -30,6 +28,11 @@ from hexstride_gui.window.player_screen.switch import RETURN_SHORTCUT, PlayerVie
 from hexstride_gui.window.tools.manager import ToolManager
 from hexstride_gui.window.tools.map_menu import MapMenuActions
 from hexstride_gui.window.widgets.prompts import AddPrompt
+
+with lazy_imports():
+    from hexstride_gui.window.fight.condition_picker import ConditionPicker
+    from hexstride_gui.window.fight.damage import ask_damage
+    from hexstride_gui.window.library.dialog import keep_party, open_library, paste_roster, place_party
 
 Run = Callable[[], object]
 

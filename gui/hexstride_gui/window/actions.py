@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence, QPixmap
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from hexstride_gui.look import look
+from hexstride_gui.window.action_icons import action_icon
 from hexstride_gui.window.widgets.basic import plain_tip, plain_title
 
 
@@ -60,10 +59,7 @@ class Actions:
         action = QAction(self._window, checkable=row.checked is not None, iconVisibleInMenu=False)
         action.setShortcuts([QKeySequence(keys) for keys in row.shortcut.split()])
         if row.icon:
-            # A blank icon keeps each button its final size until the real one is loaded.
-            blank = QPixmap(1, 1)
-            blank.fill(Qt.GlobalColor.transparent)
-            action.setIcon(blank)
+            action.setIcon(action_icon(row.icon, on_accent=row.key == "next"))
         # Taking the focus finishes whatever is being typed, while it is still about the same token.
         action.triggered.connect(lambda: self._takes_focus.setFocus())
         action.triggered.connect(lambda: row.run())
@@ -84,14 +80,3 @@ class Actions:
             action.setEnabled(not self.silenced and bool(row.enabled()))
             if row.checked:
                 action.setChecked(bool(row.checked()))
-
-    def load_icons(self) -> None:
-        """This is put off until the window has been painted, since the icon fonts are slow to load."""
-        import qtawesome
-
-        for key, row in self.rows.items():
-            if row.icon:
-                ink = look.colours.on_accent if key == "next" else look.colours.text
-                lit, faint = look.colours.on_lit, look.colours.faint
-                inks = {"color": ink, "color_on": lit, "color_disabled": faint, "color_on_disabled": faint}
-                self._actions[key].setIcon(qtawesome.icon(f"mdi6.{row.icon}", **inks))

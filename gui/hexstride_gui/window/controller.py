@@ -1,24 +1,29 @@
 """The game in play and what is selected. Every part of the window works through it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
 from hexstride.errors import counted
-from hexstride.interaction.keeping_secrets import keeping_secrets
-from hexstride.interaction.pausing import MoveStage, stages_of
-from hexstride.interaction.wounding import damage_offered, is_a_change, one_roll_for_all, with_first_maximum
+from hexstride.lazy import lazy_imports
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Answer, Command, Event, Question
 from hexstride.model.tokens import Token
-from hexstride.projection.notices import notice_for, questions_after
-from hexstride.projection.wording import provoked
-from hexstride.session.player_api import PlayerApi
 from hexstride.session.session import Order, Session
 from hexstride.values import Argument
 from hexstride_gui.window.settings import Settings
+
+with lazy_imports():
+    from hexstride.interaction.keeping_secrets import keeping_secrets
+    from hexstride.interaction.pausing import MoveStage, stages_of
+    from hexstride.interaction.wounding import damage_offered, is_a_change, one_roll_for_all, with_first_maximum
+    from hexstride.projection.notices import notice_for, questions_after
+    from hexstride.projection.wording import provoked
+    from hexstride.session.player_api import PlayerApi
 
 _CAN_BE_OVERRULED = "no-points", "not-allowed"
 
@@ -56,7 +61,6 @@ class GameController(QObject):
     def __init__(self, session: Session, settings: Settings) -> None:
         super().__init__()
         self.session = session
-        self.player_api = PlayerApi(session, self.show_players_change)
         self.settings = settings
         self.selection: tuple[int, ...] = ()
         self.by_players = False  # This is true while a change of the players' is being announced.
@@ -64,6 +68,10 @@ class GameController(QObject):
         self.shows_lamps = False  # All of the map's lights are marked on it.
         self.paused: list[MoveStage] = []  # This is the rest of a move that waits for an attack.
         self._unanswered: list[Question] = []  # The first of these is being asked.
+
+    @cached_property
+    def player_api(self) -> PlayerApi:
+        return PlayerApi(self.session, self.show_players_change)
 
     @property
     def encounter(self) -> Encounter:

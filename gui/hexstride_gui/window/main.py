@@ -1,78 +1,116 @@
 """The referee's window, put together from its parts."""
 
+from __future__ import annotations
+
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMainWindow, QStackedWidget
 
-from hexstride.session.rule_form.sharing import holds_rules
+from hexstride.lazy import lazy_imports
+from hexstride.projection.board import frame_of, points_to_frame
+from hexstride.projection.light import LightSearch, for_the_referee
 from hexstride.session.session import Session
 from hexstride.values import Text
 from hexstride_gui.canvas.view import MapView
-from hexstride_gui.window import action_table, submenus
-from hexstride_gui.window.actions import Actions, Submenu
-from hexstride_gui.window.appearance import Appearance
+from hexstride_gui.paint.primitives import rect_of
 from hexstride_gui.window.controller import GameController, Offer
-from hexstride_gui.window.export.replies import RepliesDialog
-from hexstride_gui.window.export.snapshots import SnapshotExporter
-from hexstride_gui.window.fight.damage import ask_damage
-from hexstride_gui.window.fight.wounds import ask_wounds
-from hexstride_gui.window.files.autosave import AutosaveController
-from hexstride_gui.window.files.controller import FileController, example
-from hexstride_gui.window.files.crashes import CrashHandler
-from hexstride_gui.window.files.recovery import RecoveryController
-from hexstride_gui.window.help import help_sections
-from hexstride_gui.window.input.arguments import ArgumentPrompter
-from hexstride_gui.window.input.facing_handle import FacingHandle
-from hexstride_gui.window.input.keys import KeyHandler
-from hexstride_gui.window.input.layout_shortcuts import ShortcutsByPosition
-from hexstride_gui.window.input.mouse import MouseHandler
-from hexstride_gui.window.input.move_controller import MoveController
-from hexstride_gui.window.input.targets import TargetController
-from hexstride_gui.window.menus import ContextMenus, fill_menu_bar, menu_of
-from hexstride_gui.window.notes.panel import NotePanel
-from hexstride_gui.window.notes.pins import PinHandler
-from hexstride_gui.window.panels.action_bar import ActionBar
-from hexstride_gui.window.panels.card import CardPanel
-from hexstride_gui.window.panels.command_box import CommandBox
-from hexstride_gui.window.panels.hint_bar import HintBar
-from hexstride_gui.window.panels.log_flash import LogFlash
+from hexstride_gui.window.files.examples import example
 from hexstride_gui.window.panels.map_tabs import MapTabs
 from hexstride_gui.window.panels.phase_bar import PhaseStrip
-from hexstride_gui.window.panels.rail import Rail
-from hexstride_gui.window.panels.side_panel import SidePanel
-from hexstride_gui.window.panels.top_bar import TopBar
-from hexstride_gui.window.panels.turn_order import TurnOrderPanel
-from hexstride_gui.window.player_screen.controller import PlayerScreenController
-from hexstride_gui.window.player_screen.switch import PlayerViewSwitch
-from hexstride_gui.window.rule_form.panel import RuleFormPanel
-from hexstride_gui.window.rules_controller import RulesController
+from hexstride_gui.window.placeholders import Placeholders, take_place
 from hexstride_gui.window.settings import Settings
 from hexstride_gui.window.style import dress
-from hexstride_gui.window.tools.manager import ToolManager
-from hexstride_gui.window.tools.map_menu import MapMenuActions
-from hexstride_gui.window.tools.tool_strip import ToolStrip
-from hexstride_gui.window.widgets import dialogs
-from hexstride_gui.window.widgets.alarm import Alarms
 from hexstride_gui.window.widgets.basic import column, framed, resize_to_fit, row
-from hexstride_gui.window.widgets.command_palette import CommandPalette, in_menus, on_the_map
-from hexstride_gui.window.widgets.prompts import AddPrompt
-from hexstride_gui.window.widgets.toast import Toast
-from hexstride_gui.window.zones.handler import ZoneHandler
+
+with lazy_imports():
+    from hexstride.session.rule_form.sharing import holds_rules
+    from hexstride_gui.window import action_table, submenus
+    from hexstride_gui.window.actions import Actions, Submenu
+    from hexstride_gui.window.appearance import Appearance
+    from hexstride_gui.window.export.replies import RepliesDialog
+    from hexstride_gui.window.export.snapshots import SnapshotExporter
+    from hexstride_gui.window.fight.damage import ask_damage
+    from hexstride_gui.window.fight.wounds import ask_wounds
+    from hexstride_gui.window.files.autosave import AutosaveController
+    from hexstride_gui.window.files.controller import FileController
+    from hexstride_gui.window.files.crashes import CrashHandler
+    from hexstride_gui.window.files.recovery import RecoveryController
+    from hexstride_gui.window.help import help_sections
+    from hexstride_gui.window.input.arguments import ArgumentPrompter
+    from hexstride_gui.window.input.facing_handle import FacingHandle
+    from hexstride_gui.window.input.keys import KeyHandler
+    from hexstride_gui.window.input.layout_shortcuts import ShortcutsByPosition
+    from hexstride_gui.window.input.mouse import MouseHandler
+    from hexstride_gui.window.input.move_controller import MoveController
+    from hexstride_gui.window.input.targets import TargetController
+    from hexstride_gui.window.menus import ContextMenus, fill_menu_bar, menu_of
+    from hexstride_gui.window.notes.panel import NotePanel
+    from hexstride_gui.window.notes.pins import PinHandler
+    from hexstride_gui.window.panels.action_bar import ActionBar
+    from hexstride_gui.window.panels.card import CardPanel
+    from hexstride_gui.window.panels.command_box import CommandBox
+    from hexstride_gui.window.panels.hint_bar import HintBar
+    from hexstride_gui.window.panels.log_flash import LogFlash
+    from hexstride_gui.window.panels.rail import Rail
+    from hexstride_gui.window.panels.side_panel import SidePanel
+    from hexstride_gui.window.panels.top_bar import TopBar
+    from hexstride_gui.window.panels.turn_order import TurnOrderPanel
+    from hexstride_gui.window.player_screen.controller import PlayerScreenController
+    from hexstride_gui.window.player_screen.switch import PlayerViewSwitch
+    from hexstride_gui.window.rule_form.panel import RuleFormPanel
+    from hexstride_gui.window.rules_controller import RulesController
+    from hexstride_gui.window.tools.manager import ToolManager
+    from hexstride_gui.window.tools.map_menu import MapMenuActions
+    from hexstride_gui.window.tools.tool_strip import ToolStrip
+    from hexstride_gui.window.widgets import dialogs
+    from hexstride_gui.window.widgets.alarm import Alarms
+    from hexstride_gui.window.widgets.command_palette import CommandPalette, in_menus, on_the_map
+    from hexstride_gui.window.widgets.prompts import AddPrompt
+    from hexstride_gui.window.widgets.toast import Toast
+    from hexstride_gui.window.zones.handler import ZoneHandler
+
+_PATIENCE_MS = 500
 
 
 class MainWindow(QMainWindow):
-    """The referee's window. It makes the controllers and panels, lays them out and connects them."""
-
-    first_painted = Signal()
+    """The referee's window. It starts with only the map, so that this can be shown at once, and `furnish` follows."""
 
     def __init__(self, session: Session, settings: Settings) -> None:
         super().__init__()
         self.settings = settings
         self.controller = controller = GameController(session, settings)
         self.view = view = MapView()
+        self.is_painted = False
+        self._map_tabs, self.phase_strip = MapTabs(controller), PhaseStrip(controller)
+        self._places = places = Placeholders()
+        self._map_area = column(self._map_tabs, self.phase_strip, view, places.hints, gap=0)
+        self._middle = row(places.rail, self._map_area, places.panel, gap=0)
+        self._middle.setStretchFactor(self._map_area, 1)
+        self._page = column(places.top_bar, self._middle, gap=0)
+        self.pages = QStackedWidget()
+        self.setCentralWidget(self.pages)
+        self.pages.addWidget(framed(self._page))
+        # An empty menu bar would have no height.
+        self.menuBar().addAction(" ")
+        if not self.restoreGeometry(settings.geometry):
+            resize_to_fit(self, 1440, 870)
+        self._map_tabs.refresh()
+        self.phase_strip.refresh()
+        self._show_title()
+        view.setFocus()
+
+    def show_first_frame(self) -> None:
+        """Put the map and its tokens in the view. Once the window is furnished, the move controller does that."""
+        encounter = self.controller.encounter
+        frame = frame_of(encounter, self.controller.pictures, without_lights=set(LightSearch(encounter, (0, 0)).to_go))
+        self.view.show_frame(for_the_referee(frame, encounter, None, every_lamp=False))
+
+    def furnish(self) -> None:
+        """Make the controllers and panels, put them round the map and connect them."""
+        controller, view = self.controller, self.view
         self.autosaver = AutosaveController(controller, view.viewport())
         self.move_controller = MoveController(controller, view)
         self.file_controller = FileController(controller, self.autosaver, self)
@@ -93,7 +131,6 @@ class MainWindow(QMainWindow):
         self.action_bar = ActionBar(self.move_controller, self.prompter, self.tools)
         self.toast = Toast(controller, view, self.action_bar)
         self.command_box = CommandBox(controller, view)
-        self.phase_strip = PhaseStrip(controller)
         self.note = NotePanel(controller, view)
         self.pins = PinHandler(self.move_controller, self.tools, self.note)
         self.targets = TargetController(self.move_controller, self.tools)
@@ -109,20 +146,17 @@ class MainWindow(QMainWindow):
         self._fill_action_table(rules_menu)
         groups = menu_of(Submenu("Bring in", partial(submenus.waiting_groups, controller)), self)
         self.turn_order.add_buttons(self.table["roll"], groups)
-        self._painted = False
         self.table.refresh()
+        self.menuBar().clear()
         fill_menu_bar(self.menuBar(), self.table)
         hints = HintBar(self.move_controller)
         self.tools.changed.connect(lambda: hints.setVisible(self.tools.tool is None))
-        map_area = column(MapTabs(controller), self.phase_strip, view, ToolStrip(self.tools, controller), hints, gap=0)
-        middle = row(Rail(self.table), map_area, self.note, self.rule_form, self.panel, gap=0)
-        middle.setStretchFactor(map_area, 1)
-        banner = TopBar(controller, self.table, menu_of(rules_menu, self))
-        self.pages = QStackedWidget()
-        page = column(self.alarms, banner, middle, gap=0)
-        self.pages.addWidget(framed(page))
+        places = self._places
+        take_place(self._map_area, places.hints, ToolStrip(self.tools, controller), hints)
+        take_place(self._middle, places.panel, self.note, self.rule_form, self.panel)
+        take_place(self._page, places.top_bar, self.alarms, TopBar(controller, self.table, menu_of(rules_menu, self)))
+        take_place(self._middle, places.rail, Rail(self.table))
         self.pages.addWidget(self.player_screen.in_this_window)
-        self.setCentralWidget(self.pages)
         self.setAcceptDrops(True)
 
         view.viewport().installEventFilter(self.zones)
@@ -145,9 +179,9 @@ class MainWindow(QMainWindow):
         self.panel.wanted.connect(self.rule_form.put_away)
         self.panel.refreshed.connect(self.table.refresh)
         controller.opened.connect(lambda: view.forget_game(controller.pictures.values()))
-        controller.changed.connect(self._refresh)
+        for refresh in self._map_tabs.refresh, self.phase_strip.refresh, self._refresh:
+            controller.changed.connect(refresh)
         for repaint in (
-            self.table.load_icons,
             view.resetCachedContent,
             controller.changed,
             self.player_screen.on_other_display.update,
@@ -156,10 +190,7 @@ class MainWindow(QMainWindow):
         for signal in (self.move_controller.modes_changed, self.tools.changed, self.player_screen.changed):
             signal.connect(self.table.refresh)
 
-        if not self.restoreGeometry(settings.geometry):
-            resize_to_fit(self, 1440, 870)
         controller.changed.emit()
-        view.setFocus()
 
     def _fill_action_table(self, rules_menu: Submenu) -> None:
         controller, view, moves, files = self.controller, self.view, self.move_controller, self.file_controller
@@ -235,11 +266,14 @@ class MainWindow(QMainWindow):
         dialogs.show_help(self, help_sections(self.table, self.controller.encounter))
 
     def _refresh(self) -> None:
+        self._show_title()
+        self.table.refresh()
+
+    def _show_title(self) -> None:
         name = self.controller.session.seen_by("players" if self.pages.currentIndex() else "referee").name
         # Qt puts its mark of unsaved changes at [*], and reads two of those as the text itself.
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Hexstride" if name else "Hexstride[*]")
         self.setWindowModified(self.controller.session.unsaved)
-        self.table.refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Outside a dialog, Qt presses a button only for Space."""
@@ -249,14 +283,13 @@ class MainWindow(QMainWindow):
             held.click()
 
     def showEvent(self, event: QShowEvent) -> None:
-        if not self._painted:
-            self.move_controller.look_at_the_game()
+        if not self.is_painted:
+            encounter = self.controller.encounter
+            self.view.set_map(rect_of(encounter.board.map.box))
+            self.view.start_on(points_to_frame(encounter))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not self._painted:
-            self._painted = True
-            QTimer.singleShot(0, self, self.first_painted.emit)
-            QTimer.singleShot(0, self, self.table.load_icons)
+        self.is_painted = True
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -285,11 +318,14 @@ class MainWindow(QMainWindow):
             event.ignore()
 
 
-def open_window(app: QApplication, session: Session | None) -> MainWindow:
-    """Open the window on a game, or on the example if there is none."""
+def open_window(app: QApplication, session: Session | None, *, map_first: bool = False) -> MainWindow:
+    """Make the window for a game, or for the example. With `map_first` it is shown as soon as it has its map."""
     settings = Settings.load()
     dress(app, settings.theme, settings.text_size)
     window = MainWindow(session or example(), settings)
+    if map_first:
+        _show_the_map(app, window)
+    window.furnish()
     window.autosaver.start()
     window.crash_handler.watch()
     QTimer.singleShot(0, window, window.recovery.offer_interrupted)
@@ -305,3 +341,15 @@ def open_window(app: QApplication, session: Session | None) -> MainWindow:
             "Drag a token to see where it can go, what that costs and whom it provokes.", stays=True
         )
     return window
+
+
+def _show_the_map(app: QApplication, window: MainWindow) -> None:
+    """Keys and clicks are left in their queue meanwhile, and so reach the window when it is furnished."""
+    window.show_first_frame()
+    window.show()
+    # A window that opens minimised, or on another desktop, is not painted.
+    patience = QTimer(singleShot=True)
+    patience.start(_PATIENCE_MS)
+    flags = QEventLoop.ProcessEventsFlag
+    while not window.is_painted and patience.isActive():
+        app.processEvents(flags.ExcludeUserInputEvents | flags.WaitForMoreEvents)

@@ -10,6 +10,7 @@ from hexstride.frame.board import DoorMark
 from hexstride.geometry.grid import Point
 from hexstride.interaction.choices import Choice
 from hexstride.interaction.shoves import SHOVES
+from hexstride.lazy import lazy_imports
 from hexstride.model.journal import Command
 from hexstride.projection.card import card_of
 from hexstride.projection.shoves import preview_of_order
@@ -19,10 +20,12 @@ from hexstride_gui.window.actions import Action, Actions, Row, Submenu
 from hexstride_gui.window.controller import GameController
 from hexstride_gui.window.input.arguments import ArgumentPrompter
 from hexstride_gui.window.input.targets import TargetController
-from hexstride_gui.window.library.dialog import open_library, place_party
 from hexstride_gui.window.submenus import add_item
 from hexstride_gui.window.widgets.prompts import AddPrompt
 from hexstride_gui.window.zones.handler import ZoneHandler
+
+with lazy_imports():
+    from hexstride_gui.window.library.dialog import open_library, place_party
 
 _NOT_FOR_A_SELECTION = ("add", "library", "keep", "party", "rise", "descend", "act", "menu")
 

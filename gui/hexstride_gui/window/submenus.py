@@ -16,7 +16,8 @@ from hexstride_gui.window.actions import Actions
 from hexstride_gui.window.appearance import SCROLLING, THEMES, Appearance
 from hexstride_gui.window.controller import GameController
 from hexstride_gui.window.fight import taking_part
-from hexstride_gui.window.files.controller import FileController, examples
+from hexstride_gui.window.files.controller import FileController
+from hexstride_gui.window.files.examples import examples
 from hexstride_gui.window.player_screen.controller import PlayerScreenController
 from hexstride_gui.window.player_screen.display import OtherDisplay
 from hexstride_gui.window.rules_controller import RulesController

@@ -1,32 +1,34 @@
 """Opening and saving, without ever losing the game in play."""
 
 import re
-from functools import cache
-from importlib.resources import as_file, files
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from hexstride.errors import BadValue, FileError
-from hexstride.files import parse_toml, read_bytes
+from hexstride.files import read_bytes
+from hexstride.lazy import lazy_imports
 from hexstride.model.journal import Command
-from hexstride.session.converting import converted
 from hexstride.session.opening import is_pdf, is_picture, is_svg, load
-from hexstride.session.rule_form.sharing import holds_rules
-from hexstride.session.rule_sets import name_in_force, rule_set_titles
+from hexstride.session.rule_sets import name_in_force
 from hexstride.session.session import Session
 from hexstride.storage.save import SUFFIX
 from hexstride.values import Text
-from hexstride_gui.snapshot.page import png_of
 from hexstride_gui.window.controller import GameController, Offer
 from hexstride_gui.window.files.autosave import AutosaveController
-from hexstride_gui.window.files.picture_dialog import picture_map
+from hexstride_gui.window.files.examples import example
 from hexstride_gui.window.files.save_file_guard import SaveFileGuard
-from hexstride_gui.window.files.scenes import opened_with_choice
 from hexstride_gui.window.light_actions import offer_of_darkness
 from hexstride_gui.window.quick_actions import offer_of_hexes
-from hexstride_gui.window.widgets.dialogs import Answer, NewMapDialog, ask, choose_name
+
+with lazy_imports():
+    from hexstride.session.converting import converted
+    from hexstride.session.rule_form.sharing import holds_rules
+    from hexstride_gui.snapshot.page import png_of
+    from hexstride_gui.window.files.picture_dialog import picture_map
+    from hexstride_gui.window.files.scenes import opened_with_choice
+    from hexstride_gui.window.widgets.dialogs import Answer, NewMapDialog, ask, choose_name
 
 _OPENABLE = (
     "Games and maps (*.hexstride *.toml *.dd2vtt *.uvtt *.df2vtt *.json *.db *.png *.jpg *.jpeg *.webp *.pdf *.svg)"
@@ -35,21 +37,6 @@ _OPENABLE = (
 
 
 _PICTURES = "Pictures (*.png *.jpg *.jpeg *.webp);;All files (*)"
-_EXAMPLES = files("hexstride_assets") / "examples"
-
-
-def example(name: str = "the-sunken-toll-house.toml") -> Session:
-    with as_file(_EXAMPLES / name) as path:
-        return load(path)
-
-
-@cache
-def examples() -> dict[str, str]:
-    """Return the title of each example, keyed by the name of its file."""
-    scenarios = {file.name: parse_toml(file.read_text(encoding="utf-8")) for file in _EXAMPLES.iterdir()}
-    rule_sets = rule_set_titles()
-    titles = {name: f"{rule_sets[each['rules']]}: {each['name']}" for name, each in scenarios.items()}
-    return dict(sorted(titles.items(), key=lambda pair: pair[1]))
 
 
 def file_name(title: str) -> str:

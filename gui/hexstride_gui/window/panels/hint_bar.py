@@ -12,16 +12,15 @@ from hexstride_gui.paint.legend import paint_swatch, reach_legend
 from hexstride_gui.paint.map_style import PARCHMENT, MapStyle, style_of
 from hexstride_gui.paint.primitives import CENTRE, RIGHT, hairline, rounded_box, text_width, write
 from hexstride_gui.window.input.move_controller import MoveController
+from hexstride_gui.window.placeholders import HINTS_HEIGHT
 from hexstride_gui.window.widgets.scaling import PaintedWidget, at_text_size
-
-_HEIGHT = 24
 
 
 class HintBar(PaintedWidget):
     """The bar under the map. It shows the keys that matter now, what the colours mean, and the scale."""
 
     def __init__(self, move_controller: MoveController) -> None:
-        super().__init__(0, _HEIGHT)
+        super().__init__(0, HINTS_HEIGHT)
         self._move_controller = move_controller
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._shown: object = None
@@ -83,10 +82,10 @@ class HintBar(PaintedWidget):
             right = (
                 rect.width()
                 - 40
-                - write(painter, QRectF(0, 0, rect.width() - 14, _HEIGHT), scale, 11, look.colours.muted, RIGHT)
+                - write(painter, QRectF(0, 0, rect.width() - 14, HINTS_HEIGHT), scale, 11, look.colours.muted, RIGHT)
             )
             for sign, text in reversed(reach_legend(self._move_controller.view.reach)):
-                right -= write(painter, QRectF(0, 0, right, _HEIGHT), text, 11, look.colours.muted, RIGHT) + 29
+                right -= write(painter, QRectF(0, 0, right, HINTS_HEIGHT), text, 11, look.colours.muted, RIGHT) + 29
                 paint_swatch(painter, QRectF(right, 6, 22, 12), sign, self._style)
                 right -= 16
             x = 14.0
@@ -99,5 +98,5 @@ class HintBar(PaintedWidget):
                 x = (
                     cap.right()
                     + 18
-                    + write(painter, QRectF(cap.right() + 6, 0, 300, _HEIGHT), does, 11, look.colours.muted)
+                    + write(painter, QRectF(cap.right() + 6, 0, 300, HINTS_HEIGHT), does, 11, look.colours.muted)
                 )

@@ -21,12 +21,11 @@ class MapTabs(QTabBar):
         self.setDrawBase(False)
         self.setElideMode(Qt.TextElideMode.ElideRight)
         self.currentChanged.connect(self._turn_to)
-        controller.changed.connect(self._refresh)
 
     def _turn_to(self, index: int) -> None:
         self._controller.do(Command("map", None, ("show", MapId(self._controller.encounter.boards[index].id))))
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         encounter = self._controller.encounter
         self.blockSignals(True)
         while self.count() > len(encounter.boards):

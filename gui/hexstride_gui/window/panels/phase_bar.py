@@ -23,9 +23,8 @@ class PhaseStrip(QFrame):
         self.alert = label(role="status")
         self.setLayout(row(self._chips, self._help, None, self.alert, gap=12, margins=(10, 4)))
         self.hide()
-        controller.changed.connect(self._refresh)
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         bar = phase_bar_of(self._controller.encounter)
         if bar == self._shown:
             return

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QToolButton
 
 from hexstride_gui.look import look
 from hexstride_gui.window.actions import Actions
+from hexstride_gui.window.placeholders import RAIL_WIDTH
 from hexstride_gui.window.widgets.basic import action_button, column, divider
 from hexstride_gui.window.widgets.scaling import scaled_size
 
@@ -16,7 +17,7 @@ GROUPS = (
     ("cheapest", "shift", "place", "danger"),
 )
 _ZOOMS = "in", "out", "fit"
-_WIDTH, _NAMED_HEIGHT, _PLAIN_HEIGHT, _LEAST_HEIGHT, _GAPS = 50, 45, 32, 22, 44
+_WIDTH, _NAMED_HEIGHT, _PLAIN_HEIGHT, _LEAST_HEIGHT, _GAPS = RAIL_WIDTH - 3, 45, 32, 22, 44
 
 
 class Rail(QFrame):
@@ -40,7 +41,7 @@ class Rail(QFrame):
         self.setLayout(layout)
 
     def sizeHint(self) -> QSize:
-        return scaled_size(_WIDTH + 3, (len(self._tools) + len(self._zooms)) * _LEAST_HEIGHT + _GAPS)
+        return scaled_size(RAIL_WIDTH, (len(self._tools) + len(self._zooms)) * _LEAST_HEIGHT + _GAPS)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()

@@ -1,5 +1,7 @@
 """Small boxes that open on the map to take a few typed words, where a dialog would be in the way."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -9,18 +11,21 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QLayout, QLineEdit, QWidget
 
-from hexstride.creatures.creature import Group
-from hexstride.creatures.typed import group_typed
 from hexstride.errors import BadValue, counted
-from hexstride.interaction.typed_orders import with_unit
+from hexstride.lazy import lazy_imports
 from hexstride.model.tokens import PARTY, SIZES, Token
 from hexstride.projection.card import sides_on_offer
 from hexstride.projection.turn_order import side_title
 from hexstride.values import Text
 from hexstride_gui.canvas.view import MapView
 from hexstride_gui.window.controller import GameController
-from hexstride_gui.window.library.saving import put_down, users_library
 from hexstride_gui.window.widgets.basic import button, column, fill_in_rows, label, row
+
+with lazy_imports():
+    from hexstride.creatures.creature import Group
+    from hexstride.creatures.typed import group_typed
+    from hexstride.interaction.typed_orders import with_unit
+    from hexstride_gui.window.library.saving import put_down, users_library
 
 
 class Prompt(QFrame):
