@@ -31,7 +31,6 @@ def test_a_drag_leaves_no_stale_pixel(sit_down, rules, grid, side, fields):
     session = game((side, side), token("Ann", "E5", **fields), *foes, grid=grid, rules=rules, terrain=rubble)
     referee, chance = sit_down(session), Random(1)
     window = referee.window
-    window.player_view_switch.toggle_window()
     referee.view.fit()
     window.targets.delay.setInterval(600_000)
     referee.pick_up("Ann", "F6")

@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QApplication
 from hexstride_gui.look import look
 from hexstride_gui.players.board_layer import BoardLayer
 from hexstride_gui.players.sprites import Sprites
-from tests.gui.players import open_table
-from tests.scenes import foe, game, play, token
-from tests.lengths import times
-from tests.core.worlds import GRIDS, order_to
 from tests.core.random_orders import order_with, random_order
+from tests.core.worlds import GRIDS, order_to
+from tests.gui.players import open_table
+from tests.lengths import times
+from tests.scenes import foe, game, play, token
 
 
 def on_screen(widget):
@@ -45,14 +45,6 @@ def check_alike(kept, fresh, when):
     """Qt stretches a soft edge in fixed-point steps from wherever it starts, so shades may differ too little to see."""
     assert kept.size() == fresh.size()
     one, other = (np.frombuffer(image.constBits(), np.uint8).astype(np.int16) for image in (kept, fresh))
-    import os
-    if os.environ.get("DBG"):
-        d = np.abs(one - other); print("DIFF", d.max(), (d > 3).sum(), when)
-        if d.max() > 8:
-            d = d.reshape(kept.height(), -1, 4).max(axis=2); ys, xs = np.nonzero(d > 8); print("   AT", xs.min(), xs.max(), ys.min(), ys.max())
-            if (d>8).sum() > int(os.environ["DBG"]):
-                kept.save("/tmp/s43k.png"); fresh.save("/tmp/s43f.png"); Image.fromarray(np.minimum(d * 20, 255).astype(np.uint8)).save("/tmp/s43d.png"); assert 0
-        return
     assert np.abs(one - other).max() <= 3, when
 
 

@@ -1,6 +1,5 @@
 """All that lies under the tokens on the referee's map, in layers that are kept."""
 
-from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -58,10 +57,6 @@ class Background:
             _paint_threats, lambda old, new: threat_changes(old[0], new[0]) if old[1] == new[1] else None
         )
         self._fog = CachedLayer(_paint_fog, fog_changes)
-
-    def is_for(self, painter: QPainter) -> bool:
-        """Say whether its layers were painted for this very view."""
-        return self._floor.is_for(painter)
 
     def paint(self, painter: QPainter, view: QRectF, board: BoardState, *, traced: bool, keep: bool) -> None:
         """Without `keep`, which is for the strips that a pan uncovers, the layers are left alone."""

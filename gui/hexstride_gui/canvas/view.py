@@ -1,48 +1,48 @@
 """The map view: it shows a frame, a reach and a route."""
 
 import math
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import cast
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF
+from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QRegion, QResizeEvent, QTransform
-from PySide6.QtWidgets import QGraphicsView
+from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
 from hexstride.frame.board import DoorMark, Drawing, Frame, ReachFrame, RouteFrame, TokenFrame
 from hexstride.frame.targets import TargetMark, VantageFrame
 from hexstride.geometry.grid import Box, Point, box_round, grown, named_cell
 from hexstride.geometry.shapes import Line, distance_to_line
 from hexstride_gui import theme
+from hexstride_gui.canvas.background import Background
 from hexstride_gui.canvas.camera import Camera
 from hexstride_gui.canvas.items import ChipsItem, FootprintsItem, RouteItem, TokenItem
-from hexstride_gui.canvas.layers import CachedLayer
+from hexstride_gui.canvas.layers import part_of_map, stale_region
 from hexstride_gui.canvas.ping import Ping
 from hexstride_gui.canvas.receipt_place import place_receipt
 from hexstride_gui.canvas.route_region import may_touch, receipt_region, region_of, route_region, threats_region
 from hexstride_gui.canvas.rulers import SIDE_RULER, TOP_RULER, Ruler
 from hexstride_gui.canvas.targets import TargetLinesItem, TargetsItem
 from hexstride_gui.look import look
-from hexstride_gui.paint.board import paint_doors, paint_drawings, paint_pins, paint_prices, paint_threats, without_rims
+from hexstride_gui.paint.board import paint_pins, without_rims
 from hexstride_gui.paint.caches import clear_paint_caches
+from hexstride_gui.paint.changes import BoardState, board_changes
 from hexstride_gui.paint.drawings import paint_drawing
-from hexstride_gui.paint.fog import paint_fog
-from hexstride_gui.paint.light import paint_lit_scenery
 from hexstride_gui.paint.map_style import style_of
 from hexstride_gui.paint.pictures import drop_other_pictures
 from hexstride_gui.paint.primitives import area_path, hairline, rect_of, rounded_box, saved
-from hexstride_gui.paint.reach import paint_reach
 from hexstride_gui.paint.reach_chips import reach_chips
 from hexstride_gui.paint.receipt import paint_receipt, receipt_size
-from hexstride_gui.paint.scenery import scenery_art
-from hexstride_gui.paint.targets import paint_vantage
-from hexstride_gui.paint.zones import paint_opaque_zones, paint_zone_tips, paint_zones
 
 
 def _holds(box: Box, point: Point) -> bool:
     return box[0] <= point[0] <= box[2] and box[1] <= point[1] <= box[3]
+
+
+def _rects_of(region: QRegion) -> list[QRect]:
+    return list(cast(Iterable[QRect], region))  # PySide's stub leaves `__iter__` out.
 
 
 class MapView(Camera):
@@ -64,7 +64,9 @@ class MapView(Camera):
         self.receipt_rect: QRectF | None = None
         self.token_frames: dict[int, TokenItem] = {}
         self._prices = False
-        self._floor, self._features, self._threats, self._fog = (CachedLayer() for _ in range(4))
+        self._background = Background()
+        self._board: BoardState | None = None  # The background shows this, or will at its next painting.
+        self._only_panned = False  # Nothing but a pan has made the background stale since it was painted.
         self.traces_walls = True
         self._rubber_band: QRectF | None = None
         self._pointer, self._stale = QPointF(), QRegion()
@@ -95,7 +97,7 @@ class MapView(Camera):
                 for centre in [each.centre for each in frame.token_frames if each.token in selected][:1]:
                     if not self.in_view().contains(*centre):
                         self.bring_into_view(centre)
-            self.resetCachedContent()
+        self._show_board()
         self._route.style = self._marks.style = style = style_of(frame)
         for token in self.token_frames.keys() - {token_frame.token for token_frame in frame.token_frames}:
             item = self.token_frames.pop(token)
@@ -114,7 +116,7 @@ class MapView(Camera):
 
     def forget_game(self, new_pictures: Collection[bytes]) -> None:
         """Another game has been opened, so let go of what was kept for painting the last one."""
-        self._floor, self._features, self._threats, self._fog = (CachedLayer() for _ in range(4))
+        self._background = Background()
         self._chips_key = None
         clear_paint_caches()
         drop_other_pictures(new_pictures)
@@ -122,8 +124,25 @@ class MapView(Camera):
     def show_reach(self, reach: ReachFrame | None, *, prices: bool = False) -> None:
         if (reach, prices) != (self.reach, self._prices):
             self.reach, self._prices, self._reach_path = reach, prices, None
+            self._show_board()
+            self.viewport().update()
+
+    def _show_board(self) -> None:
+        """Mark those parts of the background as stale in which the game, the reach or the vantage has changed."""
+        if self.frame is None:
+            return
+        before, self._board = self._board, BoardState(self.frame, self.reach, self.vantage, self._prices)
+        to_px = self.viewportTransform()
+        changes = before and board_changes(before, self._board, self.in_view(), self.px_a_cell, fog_hides=False)
+        self._only_panned &= changes == []
+        if changes is None:
             self.resetCachedContent()
             self.viewport().update()
+        else:
+            for rect in _rects_of(stale_region(changes, to_px, self.viewport().rect())):
+                self.invalidateScene(
+                    to_px.inverted()[0].mapRect(QRectF(rect)), QGraphicsScene.SceneLayer.BackgroundLayer
+                )
 
     def show_route(self, route: RouteFrame | None) -> None:
         before = self.route
@@ -140,7 +159,7 @@ class MapView(Camera):
         """Show the chips on targets, and the parts of the reach that answer a question about one."""
         if vantage != self.vantage:
             self.vantage = vantage
-            self.resetCachedContent()
+            self._show_board()
             self.viewport().update()
         if marks != self.targets.marks:
             chips, labels, receipt = self._under_the_targets(), self._under_the_labels(), self.receipt_rect
@@ -291,54 +310,21 @@ class MapView(Camera):
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         """After a pan only the strips that it uncovered are painted, though `rect` takes in both."""
-        transform = painter.worldTransform()
-        with saved(painter):
-            painter.setWorldTransform(QTransform())
-            strips = list(cast(Iterable[QRect], painter.clipRegion()))  # PySide's stub leaves `__iter__` out.
-        if 0 < sum(strip.width() * strip.height() for strip in strips) < self.width() * self.height() / 2:
-            for strip in strips:
-                with saved(painter):
-                    painter.setWorldTransform(QTransform())
-                    painter.setClipRect(strip)
-                    painter.setWorldTransform(transform)
-                    self._paint_board(
-                        painter, transform.inverted()[0].mapRect(QRectF(strip.adjusted(-2, -2, 2, 2))), whole=False
-                    )
-        else:
-            self._paint_board(painter, QRectF(rect) | self.in_view(), whole=True)
-
-    def _paint_board(self, painter: QPainter, view: QRectF, *, whole: bool) -> None:
-        if self.frame is None:
+        if self._board is None:
             return
-        art, style = scenery_art(self.frame.scenery), style_of(self.frame)
-
-        def layer(cached: CachedLayer, key: object, paint: Callable[[QPainter], None]) -> None:
-            if whole:
-                cached.paint(painter, key, paint)
-            else:
-                paint(painter)
-
+        to_px, paint = painter.worldTransform(), partial(self._background.paint, traced=self.traces_walls)
         with saved(painter):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            traced = self.traces_walls
-            if self.frame.light:
-                paint_lit_scenery(painter, view, self.frame.scenery, self.frame.light, trace_walls=traced)
-                paint_reach(painter, view, self.frame, self.reach, style)
-            else:
-                layer(self._floor, art, partial(art.paint_floor, view=view))
-                paint_reach(painter, view, self.frame, self.reach, style)
-                layer(self._features, (art, traced), partial(art.paint_features, view=view, trace_walls=traced))
-            paint_vantage(painter, self.vantage, style)
-            paint_zones(painter, view, self.frame, style)
-            paint_doors(painter, view, self.frame)
-            if self.reach and (threats := self.reach.threats):
-                layer(self._threats, (threats, style), partial(paint_threats, threats=threats, style=style))
-            paint_prices(painter, view, self.reach, prices=self._prices)
-            if fog_frame := self.frame.fog_frame:
-                layer(self._fog, fog_frame, partial(paint_fog, view=view, fog_frame=fog_frame, darkness=None))
-            paint_opaque_zones(painter, view, self.frame, style, for_players=False)
-            paint_zone_tips(painter, self.frame, style)
-            paint_drawings(painter, self.frame, style)
+            painter.setWorldTransform(QTransform())
+            stale = painter.clipRegion()
+            area = sum(strip.width() * strip.height() for strip in _rects_of(stale))
+            in_strips = self._only_panned and 0 < area < self.width() * self.height() / 2
+            for strip in _rects_of(stale) if in_strips else [stale.boundingRect() or self.viewport().rect()]:
+                with saved(painter):
+                    painter.setClipRect(strip, Qt.ClipOperation.IntersectClip)
+                    painter.setWorldTransform(to_px)
+                    paint(painter, part_of_map(strip, to_px), self._board, keep=not in_strips)
+        self._only_panned = True
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         with saved(painter):

@@ -1,7 +1,6 @@
 """Painting all that lies under the tokens: the map, a reach, doors and threatened areas."""
 
 import math
-from functools import partial
 from itertools import pairwise
 
 from msgspec.structs import replace

@@ -1,11 +1,10 @@
 """Light and darkness: the scenery is painted in full light, and is then greyed and shaded."""
 
 import math
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QRadialGradient, QTransform
 
 from hexstride.frame.light import LampMark, LightFrame
@@ -20,7 +19,6 @@ from hexstride_gui.paint.primitives import (
     circle,
     hairline,
     pen,
-    pixels_of,
     polygon,
     px_a_cell,
     rect_of,
