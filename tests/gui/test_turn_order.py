@@ -87,3 +87,12 @@ def test_a_typed_undo_with_nothing_to_undo_is_refused_in_words(sit_down):
     referee = sit_down(game((4, 1), token("Ann", "A1")))
     assert not referee.window.controller.do("undo")
     assert "nothing to undo" in referee.notice.lower()
+
+
+def test_the_rows_under_the_selected_one_make_room_for_it(referee, model):
+    view = referee.window.turn_order.list
+    for name in ("Ann", "Bo", "Ann"):
+        referee.click(name)
+        QTest.qWait(1)
+        rects = [view.visualRect(model.index(number)) for number in range(model.rowCount())]
+        assert [rect.top() for rect in rects[1:]] == [rect.bottom() + 1 for rect in rects[:-1]]

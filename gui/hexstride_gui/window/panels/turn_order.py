@@ -113,7 +113,7 @@ class TurnOrderList(QListView):
 
     def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
         """A list view would lay out and repaint every row. That is needed only when one has changed its height."""
-        if first != last or self.visualRect(first).height() != self.sizeHintForIndex(first).height():
+        if Qt.ItemDataRole.SizeHintRole in roles:
             self.scheduleDelayedItemsLayout()
         QAbstractItemView.dataChanged(self, first, last, roles)
 

@@ -179,8 +179,9 @@ class TurnOrderModel(QAbstractListModel):
         self._updating = False
         for number, listed in enumerate(wanted):
             if self.rows[number] != listed:
+                roles = [Qt.ItemDataRole.SizeHintRole] if self.rows[number].acting != listed.acting else []
                 self.rows[number] = listed
-                self.dataChanged.emit(self.index(number), self.index(number))
+                self.dataChanged.emit(self.index(number), self.index(number), roles)
 
 
 def _tips(row: TurnRow) -> Iterator[str]:
