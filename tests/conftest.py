@@ -28,6 +28,7 @@ def own_folders(tmp_path, monkeypatch):
     """Keep the tests out of the user's settings, autosaves and pictures."""
     for kind in ("config", "data"):  # for the processes that a test starts
         monkeypatch.setenv(f"XDG_{kind.upper()}_HOME", str(tmp_path / kind))
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path / "data"))
     monkeypatch.setattr("platformdirs.user_config_path", lambda *_, **__: tmp_path / "config")
     monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "data")
     monkeypatch.setattr("platformdirs.user_pictures_path", lambda: tmp_path / "pictures")

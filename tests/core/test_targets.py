@@ -6,7 +6,7 @@ from random import Random
 import pytest
 import shapely
 
-from hexstride.cli.arguments import main
+from hexstride.cli import main
 from tests.scenes import foe, game, play, scenario, token
 
 GRIDS = ["square", "hex-pointy", "hex-flat", "none"]

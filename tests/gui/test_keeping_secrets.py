@@ -4,7 +4,7 @@ import json
 
 from PySide6.QtGui import QGuiApplication
 
-from hexstride.cli.arguments import main
+from hexstride.cli import main
 from hexstride.interaction.gestures import Gesture, aim_at
 from hexstride.projection.preview import preview
 from hexstride.projection.report import page_of, turns_played
