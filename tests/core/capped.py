@@ -1,7 +1,10 @@
-"""Opens files in a process whose memory and time are capped: `python -m tests.core.capped FILE...`."""
+"""Opens files in a process whose memory and time are capped: `python -m tests.core.capped FILE...`.
+
+Only Linux has the caps. Elsewhere the files are opened without them.
+"""
 
 import json
-import resource
+import mmap
 import sys
 import time
 from pathlib import Path
@@ -14,12 +17,20 @@ ROOM = 400 << 20  # less than the smallest thing that must not be unpacked or de
 SECONDS = 20  # of the processor, for each file: a hang is stopped, and a busy machine is not blamed
 
 
+def cap(what, most):
+    import resource
+
+    limit = getattr(resource, what)
+    resource.setrlimit(limit, (most, resource.getrlimit(limit)[1]))
+
+
 def main(paths):
-    in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
-    resource.setrlimit(resource.RLIMIT_AS, (in_use + ROOM, in_use + ROOM))
+    if sys.platform == "linux":
+        cap("RLIMIT_AS", int(Path("/proc/self/statm").read_text().split()[0]) * mmap.PAGESIZE + ROOM)
     for path in paths:
         started = time.process_time()
-        resource.setrlimit(resource.RLIMIT_CPU, (int(started) + SECONDS, resource.getrlimit(resource.RLIMIT_CPU)[1]))
+        if sys.platform == "linux":
+            cap("RLIMIT_CPU", int(started) + SECONDS)
         try:
             (read_roster_file if path.suffix == ".csv" else hexstride.load)(path)
             said = "it opened"
