@@ -40,7 +40,14 @@ def test_watabou_is_moved_to_the_origin(load_text):
     assert map.sketch == ("####.....", "...#.....", ".........", "...#.....", "####.....")
     assert (map.doors[0].points, map.terrain[0].cells) == (((3.5, 2), (3.5, 3)), ((0, 3),))
     (note,) = encounter.board.marks
-    assert (note.text, note.points, note.private) == ("1. A cursed ring.", ((6.5, 2.5),), True)
+    assert (note.kind, note.text, note.points, note.private) == ("pin", "1. A cursed ring.", ((6.5, 2.5),), True)
+
+
+def test_watabous_introduction_is_pinned_and_notes_on_one_spot_share_a_pin(load_text):
+    notes = [{"ref": ref, "text": "Bones.", "pos": {"x": 2.5, "y": 0.5}} for ref in "12"]
+    marks = load_text(watabou(story="Long abandoned.", notes=notes)).encounter.board.marks
+    assert [mark.text for mark in marks] == ["1. Bones.\n\n2. Bones.", "# Introduction\n\nLong abandoned."]
+    assert all(mark.private for mark in marks)
 
 
 def test_a_round_room_has_no_corners_and_is_joined_to_its_door(load_text):

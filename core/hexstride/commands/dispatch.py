@@ -14,6 +14,7 @@ from hexstride.engine.gaits import gait_orders
 from hexstride.engine.mechanisms import mechanism_orders
 from hexstride.engine.moves.replaying import is_stop
 from hexstride.engine.orders import TableOrder, TokenOrder
+from hexstride.engine.posture import free_stand
 from hexstride.engine.rule_set import RuleSet
 from hexstride.engine.transaction import Transaction
 from hexstride.errors import BadValue, Refusal, RefusalCode, did_you_mean
@@ -50,7 +51,8 @@ def _orders(rules: RuleSet) -> list[OrderForm]:
     """List every order. The rule set's own come last, so that it can take over a verb."""
     shared = mechanism_orders(rules)
     own = (order for order in rules.orders if all(order.verb != other.verb for other in shared))
-    return [*common_orders(), *rule_choice.ORDERS, *gait_orders(rules.data), *shared, *own]
+    standing = [] if any(order.verb == "stand" for order in rules.orders) else [free_stand()]
+    return [*common_orders(), *rule_choice.ORDERS, *gait_orders(rules.data), *standing, *shared, *own]
 
 
 def parse(order: str, encounter: Encounter) -> Command:

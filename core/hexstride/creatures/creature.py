@@ -16,6 +16,7 @@ from hexstride.units import amount_shown
 
 Feet = Annotated[float, Meta(ge=0, le=limits.NUMBER)]
 FEET_AN_INCH = Fraction(10, 3)  # A move of 12″ is 120 feet a minute, and 40 feet in a short round.
+HP_OF_EACH = "hp_of_each"  # This field lists the hit points of several, in the order in which they are put down.
 _PLAIN_NUMBER = re.compile(r"\d{1,9}(\.\d+)?", re.ASCII)
 
 
@@ -60,6 +61,10 @@ class Creature(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
         if re.fullmatch(r"-?\d{1,9}", stated):
             return int(stated)
         return modifier(int(dexterity)) if re.fullmatch(r"\d{1,9}", dexterity) else None
+
+    @property
+    def hp_of_each(self) -> list[str]:
+        return re.findall(r"[1-9]\d{0,5}", self.fields.get(HP_OF_EACH, ""), re.ASCII)
 
     def movement(self, *, metric: bool = False, in_inches: bool = False) -> str:
         speeds = ({} if self.speed is None else {"": self.speed}) | self.speeds

@@ -46,8 +46,9 @@ def placing(
             fields.setdefault("hp_max", fields["hp"])
         settings = (Setting(key, value) for key, value in fields.items())
         result.commands.append(Command("add", None, (Text(creature.name), number, "at", at, *settings)))
-        if dice:
-            result.commands.extend(Command("hp", last_id + n + 1, (dice, "whole")) for n in range(number))
+        listed = [] if "hp" in (overrides or {}) else creature.hp_of_each[:number]
+        for n, hp in enumerate([dice] * number if dice else listed, 1):
+            result.commands.append(Command("hp", last_id + n, (hp, "whole")))
         if creature.picture:
             key = key_of(creature.picture)
             result.pictures[key] = creature.picture

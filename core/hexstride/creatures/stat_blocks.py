@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from hexstride.creatures.creature import Group, Roster, with_stat_block
+from hexstride.creatures.creature import HP_OF_EACH, Group, Roster, with_stat_block
 from hexstride.creatures.markup import plain
 from hexstride.creatures.values import MODES, group_from, longest_reach
 from hexstride.errors import brief
@@ -39,6 +39,8 @@ _LATER_LABEL = re.compile(rf"\b(?!fly|swim|reach)({_ANY})(?::\s*|\s+(?=[+–-]?\
 _IN_ONE_LINE = re.compile(r"\bAC:? [-–]?\d.{0,60}?\b(?:HD|MV|hp|HP)\b")
 _COUNT = re.compile(r"^([1-9]\d{0,2}) (?:[x×] )?")
 _NUMBER = re.compile(r"[+-]?\d+(?!\d|d\d)")
+# An adventure gives each creature's own, as in "hp 4, 3, 5".
+_HP_OF_EACH = re.compile(r"[1-9]\d{0,2}(?:(?:, [1-9]\d{0,2}|,[1-9]\d?)(?!\d))+(?= ?(?:$|[,;.()#]|each))")
 _SIZE_LINE = re.compile(
     rf"({'|'.join(SIZES)})\b(?:.*,|.*\b(?:aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|"
     r"humanoid|monstrosity|ooze|plant|undead|swarm)\b|$)",
@@ -220,6 +222,9 @@ def _read_block(
             # Blocks add remarks to a number, as in "13 in humanoid form".
             number = _NUMBER.match(value.replace("–", "-")) if key in ("ac", "hp", "initiative") else None
             values[key] = number[0] if number else value
+    if each := _HP_OF_EACH.match(run.values.get("hp", "")):
+        values[HP_OF_EACH] = each[0]
+        values["count"] = values.get("count") or str(each[0].count(",") + 1)
 
     def where(key: str) -> str:
         return f"Line {lines[run.rows.get(key, run.start)].number}, {key} of {name}"

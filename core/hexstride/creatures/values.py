@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from hexstride import limits
-from hexstride.creatures.creature import FEET_AN_INCH, Creature, Group
+from hexstride.creatures.creature import FEET_AN_INCH, HP_OF_EACH, Creature, Group
 from hexstride.engine.fields import choice, flag, text
 from hexstride.errors import BadValue, brief
 from hexstride.model.tokens import SENSES, SIZES, WALK
@@ -148,6 +148,7 @@ _FIELD_READERS: dict[str, Callable[[str], dict[str, str]]] = {
     "scouts": lambda typed: {"scouts": str(flag(typed)).casefold()},
     "hover": lambda typed: {"hover": "yes"} if typed == "1" or (typed != "0" and flag(typed)) else {},
     "armour": _armour,
+    HP_OF_EACH: lambda typed: {HP_OF_EACH: typed},
     # A long jump clears as many feet as the creature's Strength.
     "strength": lambda typed: {"jump": _score(typed), "strength": _score(typed)},
     "dexterity": lambda typed: {"dexterity": _score(typed)},

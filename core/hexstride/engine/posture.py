@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from hexstride.engine import budget
 from hexstride.engine.arguments import Arguments
 from hexstride.engine.orders import TokenOrder
@@ -13,6 +15,7 @@ from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Charge
 from hexstride.model.messages import message
 from hexstride.model.tokens import Token
+from hexstride.points import ZERO
 
 
 def drop_prone(price: Fraction) -> TokenOrder:
@@ -43,3 +46,9 @@ def stand(price: Callable[[Encounter, Token], Fraction], *, provokes: bool, is_m
 
     help = "Get up from prone." + (" It provokes." if provokes else "")
     return TokenOrder("stand", "", help, perform, True, "Stand up", price)
+
+
+def free_stand() -> TokenOrder:
+    """Rules that put no price on standing up still need a way to do it, since a fall leaves a token prone."""
+    order = stand(lambda _encounter, _token: ZERO, provokes=False)
+    return replace(order, applies=lambda _encounter, token: token.prone, is_likely=lambda token: token.prone)

@@ -16,6 +16,7 @@ from hexstride.importers.common import XY, check_size, checked, encounter_on, ov
 from hexstride.importers.dungeon import door_across, private_note, sketch_of
 from hexstride.model.journal import Game
 from hexstride.model.maps import Board, Door, DoorState, Map, Terrain, Wall, check_segment_count
+from hexstride.model.marks import Mark
 
 _Whole = Annotated[int, Meta(ge=-limits.COORDINATE, le=limits.COORDINATE)]
 _Side = Annotated[int, Meta(ge=1, le=limits.COORDINATE)]
@@ -29,6 +30,7 @@ _DOORS = {
 }
 _STAIRS = {3: "Entrance", 8: "Stairs down"}
 _OPENINGS = (0, 2, 9)
+_TOP_LEFT = (0.5, 1.5)  # The introduction is pinned here.
 _PILLAR_RADIUS, _PILLAR_CORNERS, _ROOM_CORNERS = 1 / 6, 12, 48
 
 
@@ -84,11 +86,13 @@ def read_watabou(content: dict[str, Any], path: Path) -> Game:
     def moved(point: XY) -> Point:
         return point.x - left, point.y - top
 
-    notes = [
-        private_note(moved(note.pos), one_line(f"{note.ref}. {note.text}" if note.ref else note.text))
-        for note in export.notes or []
-        if one_line(note.text)
-    ]
+    notes: dict[Point, list[str]] = {}
+    for note in export.notes or []:
+        if one_line(note.text):
+            notes.setdefault(moved(note.pos), []).append(f"{note.ref}. {note.text}" if note.ref else str(note.text))
+    if one_line(export.story):
+        notes.setdefault(_TOP_LEFT, []).extend(["# Introduction", str(export.story)])
+    pins = [_pin(point, paragraphs) for point, paragraphs in notes.items()]
     doors: list[Door] = []
     states, stairs, unknown, off_map = [], [], 0, 0
     for doorway in export.doors or []:
@@ -127,13 +131,17 @@ def read_watabou(content: dict[str, Any], path: Path) -> Game:
         "round room": len(rotundas),
         "pillar": len(pillars),
         "water cell": len(wet),
-        "private note": len(notes),
+        "private note": len(pins),
     }
-    remarks = summary(map, came_in, {"off-map door": off_map, "introduction": int(bool(export.story))})
+    remarks = summary(map, came_in, {"off-map door": off_map})
     if unknown:
         remarks.append(f"Left open: {counted(unknown, 'doorway')} of a type that Hexstride does not know.")
-    board = Board(0, map, tuple(states), marks=(*notes, *stairs))
+    board = Board(0, map, tuple(states), marks=(*pins, *stairs))
     return Game.starting(encounter_on(board, export.title, path), {}, remarks)
+
+
+def _pin(point: Point, paragraphs: list[str]) -> Mark:
+    return Mark("pin", (point,), "\n\n".join(map(one_line, paragraphs))[: limits.LONG_TEXT], private=True)
 
 
 def _on_the_border(room: _Rect, grid: Grid) -> list[Wall]:

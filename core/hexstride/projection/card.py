@@ -228,7 +228,11 @@ def _entries(rules: RuleSet, encounter: Encounter, token: Token) -> Iterator[Fie
     usual = {"speed": rules.pricing.speed(encounter, token), "reach": reach_in_feet(encounter, token)}
     examples = {"sight": "no limit", "speeds": "fly 18m, swim 9m" if rules.unit == "m" else "fly 60, swim 30"}
     units = {"speed": rules.data.unit, **dict.fromkeys(("reach", "elevation", "jump", "sight", *SENSES), "ft")}
-    for key, field in fields_of(rules).items():
+    fields = fields_of(rules)
+    # The rule set's own fields, such as armour, often decide the speed, and so follow it.
+    keys = dict.fromkeys(("name", "side", "size", "speed", *(field.key for field in rules.fields), *fields))
+    for key in keys:
+        field = fields[key]
         if key in _HAVE_THEIR_OWN_CONTROLS:
             continue
         value, unit = value_of(token, field), units.get(key, "")

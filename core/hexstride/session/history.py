@@ -51,9 +51,14 @@ class History:
     def log_of_latest(self) -> tuple[LogEntry, ...]:
         """Return the lines of the referee's log that the latest order wrote, newest first.
 
-        A note that is announced is left out, since a notice says it.
+        A note that is announced is left out, since a notice says it. So are the moves of those who follow in a march.
         """
-        events = tuple(event for event in self.latest.events if not (event.announced and event.kind == "note"))
+        moves = [] if self.latest.encounter.fight else [event for event in self.latest.events if event.route]
+        events = tuple(
+            event
+            for event in self.latest.events
+            if not (event.announced and event.kind == "note") and not (event.route and event in moves[1:])
+        )
         return log_of([replace(self.latest, events=events)], self._game.pictures, len(events))
 
     def copy_of_game(self) -> Game:

@@ -9,7 +9,7 @@ from hexstride.engine.traps import trap_at
 from hexstride.engine.turns import has_the_turn, may_act
 from hexstride.errors import RefusalCode
 from hexstride.geometry.grid import Point
-from hexstride.knowledge.fighters import likely_fighters
+from hexstride.knowledge.fighters import company_of, likely_fighters
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Command
 from hexstride.model.tokens import Token
@@ -57,6 +57,10 @@ class Queries:
     def likely_fighters(self) -> list[Token]:
         """List those whom a new fight would take: the party, and the foes that it can see."""
         return likely_fighters(self._encounter)
+
+    def company_of(self, fighters: list[Token]) -> list[Token]:
+        """List those who stand with the foes among these fighters, and are not among them."""
+        return company_of(self._encounter, fighters)
 
     def groups(self) -> dict[str, list[Token]]:
         """Give the living members of each prepared group, by its name."""

@@ -16,10 +16,10 @@ def set_ambient(controller: GameController, level: str) -> None:
 
 
 def offer_of_darkness(controller: GameController) -> list[Offer]:
-    """Make this offer for a map that has lights of its own, and is still lit."""
-    board = controller.encounter.board
-    has_no_use_for_them = board.lamps and board.ambient == "bright"
-    return [Offer("Make it dark", partial(set_ambient, controller, "dark"))] if has_no_use_for_them else []
+    """Make this offer for a map that is still lit, though it has lights of its own or another map is dark."""
+    board, boards = controller.encounter.board, controller.encounter.boards
+    is_likely = board.ambient == "bright" and (board.lamps or any(other.ambient == "dark" for other in boards))
+    return [Offer("Make it dark", partial(set_ambient, controller, "dark"))] if is_likely else []
 
 
 def darkness_action(controller: GameController) -> Action:

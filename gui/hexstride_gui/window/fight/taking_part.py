@@ -26,12 +26,13 @@ def start_or_end_fight(controller: GameController) -> None:
     chosen = [token for token in controller.selected if not token.dead]
     one_a_side = {token.side: token for token in chosen}.values()
     if any(one.is_foe_of(other) for one in one_a_side for other in one_a_side):
-        _start(controller, chosen, "The party and the foes it sees", seen)
+        _start(controller, chosen, "The party and the foes it sees instead", seen)
     elif any(token.side != PARTY for token in chosen):
         party = [token for token in seen if token.side == PARTY]
-        _start(controller, seen, "The party and those selected", party + chosen)
+        _start(controller, seen, "The party and those selected instead", party + chosen)
     else:
-        _start(controller, seen, "", [])
+        company = controller.session.queries.company_of(seen)
+        _start(controller, seen, f"Add the {len(company)} unseen nearby", seen + company)
 
 
 def _start(controller: GameController, fighters: list[Token], other_label: str, others: list[Token]) -> None:
@@ -45,7 +46,7 @@ def _start(controller: GameController, fighters: list[Token], other_label: str, 
     before = controller.session.history.latest
     controller.do(start(fighters))
     if others and {token.id for token in others} != {token.id for token in fighters}:
-        _add_to_notice(controller, before, "", Offer(f"{other_label} instead", start_again))
+        _add_to_notice(controller, before, "", Offer(other_label, start_again))
 
 
 def _add_to_notice(controller: GameController, before: object, words: str, *offers: Offer) -> None:

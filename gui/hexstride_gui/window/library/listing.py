@@ -31,7 +31,7 @@ class CreatureList(QTreeWidget):
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.setStyleSheet(_STYLE.format_map({part: ink.name() for part, ink in look.colours._asdict().items()}))
         self.header().setStretchLastSection(False)
-        for index, width in enumerate((170, 95, 0, 0, 60, 50, 45, 90)):
+        for index, width in enumerate((170, 95, 0, 0, 60, 85, 45, 90)):
             self.setColumnWidth(index, width)
         for index in (2, 3):
             self.header().setSectionResizeMode(index, QHeaderView.ResizeMode.Stretch)
@@ -43,21 +43,22 @@ class CreatureList(QTreeWidget):
 
     def _row(self, group: Group) -> QTreeWidgetItem:
         item = QTreeWidgetItem(self._cells(group))
-        for index in (0, 2, 3):  # These may be too long for their columns.
+        for index in (0, 2, 3, 5):  # These may be too long for their columns.
             item.setToolTip(index, plain_tip(item.text(index)))
         return item
 
     def _cells(self, group: Group) -> list[str]:
         creature = group.creature
         reach = "" if creature.reach is None else amount_shown(exact(creature.reach), "ft", metric=self.in_metres)
-        numbers = ("" if number is None else str(number) for number in (creature.hp, creature.ac))
+        hp, ac = ("" if number is None else str(number) for number in (creature.hp, creature.ac))
         return [
             creature.name,
             (creature.size or "").title(),
             creature.movement(metric=self.in_metres, in_inches=self.in_inches),
             creature.senses(metric=self.in_metres),
             reach,
-            *numbers,
+            ", ".join(creature.hp_of_each) or hp,
+            ac,
             self._last(group),
         ]
 

@@ -21,6 +21,11 @@ class StairsTool(Tool):
         self.verb = ChoiceOption("link", "remove")
         self._first: tuple[int, Point] | None = None  # This is the id of the first end's map, and its point.
 
+    def hint(self) -> str:
+        if self.verb.value == "remove":
+            return "Click either end of some stairs to take both away."
+        return "Now click where the stairs come out, on this map or another." if self._first else self.instructions
+
     def options(self) -> list[StripControl]:
         return [self.verb.chips()]
 

@@ -16,6 +16,7 @@ from hexstride.lazy import lazy_imports
 from hexstride.model.tokens import PARTY, SIZES, Token
 from hexstride.projection.card import sides_on_offer
 from hexstride.projection.turn_order import side_title
+from hexstride.units import figure_shown
 from hexstride.values import Text
 from hexstride_gui.canvas.view import MapView
 from hexstride_gui.window.controller import GameController
@@ -138,16 +139,16 @@ class AddPrompt(Prompt):
         self._usual_side = self._sides[has_party]
         self._chosen: dict[str, str] = {}
         self._chips = {"side": column(gap=5), "size": column(gap=5)}
-        self.hp, self.speed = QLineEdit(), QLineEdit(placeholderText="40    or    10, fly 60")
+        rules = controller.session.rules
+        walk, fly = (figure_shown(rules.data.speed * times, rules.data.unit, metric=rules.metric) for times in (1, 2))
+        self.hp, self.speed = QLineEdit(), QLineEdit(placeholderText=f"{walk}    or    {walk}, fly {fly}")
         self.hp.setAccessibleName("Hit points")
         self.hp.setFixedWidth(56)
         self.speed.setAccessibleName("Speed")
         self.input.setFixedWidth(410)
         self.body.addLayout(self._chips["size"])
         self.body.addLayout(self._chips["side"])
-        self.body.addLayout(
-            row(label("HP", "muted"), self.hp, label(f"Speed, {controller.session.rules.unit}", "muted"), self.speed)
-        )
+        self.body.addLayout(row(label("HP", "muted"), self.hp, label(f"Speed, {rules.unit}", "muted"), self.speed))
         self.setTabOrder(self.input, self.hp)
         self.setTabOrder(self.hp, self.speed)
         self.input.textChanged.connect(self._show_choices)

@@ -1,0 +1,85 @@
+"""What an evening in an old-school dungeon asks of the window."""
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from hexstride.creatures.placing import placing
+from hexstride.creatures.reading import read_roster
+from hexstride_gui.window.light_actions import offer_of_darkness
+from hexstride_gui.window.widgets.prompts import AddPrompt
+from tests.scenes import foe, game, play, token
+
+
+@pytest.mark.parametrize(
+    ("block", "hit_points"),
+    [
+        ("4 Goblins (AC 6, HD 1-1, hp 4, 3, 5, 2, MV 60’ (20’), #AT 1)", [4, 3, 5, 2]),
+        ("Goblins: AC 6; MV 6”; HD 1-1; hp 7,3,12; #AT 1", [7, 3, 12]),
+        ("3 Goblins (AC 6, HD 1-1, hp 4, 3, #AT 1, MV 60’ (20’))", [4, 3, 4]),
+        ("Goblin (AC 6, HD 1-1, hp 4, 2 attacks, MV 60’ (20’))", [4]),
+    ],
+)
+def test_each_creature_of_a_block_gets_its_own_hit_points(block, hit_points):
+    session = game((8, 8), rules="basic")
+    play(session, placing(session.encounter, read_roster(block).groups, (3.5, 3.5), "foes").commands)
+    assert [(each.hp, each.hp_max) for each in session.encounter.tokens] == [(hp, hp) for hp in hit_points]
+
+
+@pytest.mark.parametrize("rules", ["adnd", "explore", "move-die"])
+def test_one_who_has_fallen_can_stand_up_under_any_rules(sit_down, rules):
+    referee = sit_down(game((8, 4), token("Ann", "A1", conditions=["prone"]), rules=rules, fight=False))
+    referee.click("Ann")
+    referee.press("Stand up")
+    assert referee.state("Ann")["conditions"] == []
+
+
+def test_start_fight_offers_those_who_stand_in_the_dark_with_a_foe(sit_down):
+    orcs = foe("Orc", "D1"), foe("Ogre", "K1"), foe("Imp", "K2", hidden=True), foe("Troll", "N1")
+    floor = "............#. ............#."
+    session = game(floor, token("Ann", "A1", light="torch"), *orcs, fight=False)
+    play(session, "ambient dark")
+    referee = sit_down(session)
+    referee.press("Start fight")
+    referee.press("Add the 1 unseen nearby")
+    assert [each.name for each in session.encounter.tokens if each.fighting] == ["Ann", "Orc", "Ogre"]
+
+
+def test_a_march_is_flashed_as_its_leaders_move(sit_down):
+    referee = sit_down(game((8, 4), token("Ann", "B1"), token("Bo", "A1"), fight=False))
+    referee.window.controller.do("Ann lead F1 with Bo")
+    assert "F1" in referee.window.log_flash.entry.text
+
+
+def test_the_fields_that_decide_a_speed_follow_it(sit_down):
+    referee = sit_down(game((8, 4), token("Ann", "B1"), rules="adnd"))
+    referee.click("Ann")
+    referee.keys("F2")
+    for _ in range(4):
+        referee.keys("Tab")
+    assert QApplication.focusWidget().accessibleName() == "Move"
+
+
+@pytest.mark.parametrize(("rules", "example"), [("adnd", "120    or    120, fly 240"), ("tao", "5    or    5, fly 10")])
+def test_the_example_of_a_speed_suits_the_rules(sit_down, rules, example):
+    referee = sit_down(game((8, 4), rules=rules, fight=False))
+    referee.double_click("D2")
+    assert referee.window.findChild(AddPrompt).speed.placeholderText() == example
+
+
+def test_a_map_added_to_a_dark_game_is_offered_darkness(sit_down):
+    session = game((8, 4), fight=False)
+    controller = sit_down(session).window.controller
+    assert offer_of_darkness(controller) == []
+    play(session, "ambient dark", "map new square 5 5")
+    (offer,) = offer_of_darkness(controller)
+    offer.take()
+    assert [board.ambient for board in session.encounter.boards] == ["dark", "dark"]
+
+
+def test_the_stairs_tool_says_which_end_it_waits_for(sit_down):
+    referee = sit_down(game((8, 4), fight=False))
+    referee.window.tools.take("link stairs")
+    referee.click("B2")
+    assert referee.window.tools.tool.hint().startswith("Now click")
+    referee.click("F2")
+    assert referee.window.tools.tool.hint().startswith("Click one end")
