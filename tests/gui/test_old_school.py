@@ -1,6 +1,7 @@
 """What an evening in an old-school dungeon asks of the window."""
 
 import pytest
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from hexstride.creatures.placing import placing
@@ -50,13 +51,16 @@ def test_a_march_is_flashed_as_its_leaders_move(sit_down):
     assert "F1" in referee.window.log_flash.entry.text
 
 
-def test_the_fields_that_decide_a_speed_follow_it(sit_down):
+def test_tab_goes_through_a_tokens_fields_and_armour_follows_speed(sit_down):
     referee = sit_down(game((8, 4), token("Ann", "B1"), rules="adnd"))
     referee.click("Ann")
     referee.keys("F2")
-    for _ in range(4):
+    editors = referee.window.card.details.editors
+    assert list(editors)[3:6] == ["speed", "move", "armour"]
+    for key, editor in editors.items():
+        QTest.qWait(1)
+        assert QApplication.focusWidget() is editor, key
         referee.keys("Tab")
-    assert QApplication.focusWidget().accessibleName() == "Move"
 
 
 @pytest.mark.parametrize(("rules", "example"), [("adnd", "120    or    120, fly 240"), ("tao", "5    or    5, fly 10")])

@@ -40,7 +40,7 @@ def banner_of(encounter: Encounter, pictures: Pictures) -> Banner:
     else:
         banner = replace(banner, fight="End fight" if encounter.fight else "Start fight")
     if encounter.preparing:
-        return replace(banner, round="Preparing", turn="Nothing is revealed or logged")
+        return replace(banner, round="Preparing", turn="Nothing is revealed")
     if not encounter.fight:
         return replace(banner, round="No fight", turn=rules.turns.between_fights)
     if phase := rules.turns.phase(encounter):

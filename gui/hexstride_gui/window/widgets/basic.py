@@ -248,7 +248,8 @@ def follow_places_with_tab(*panels: QWidget) -> None:
     places = {}
     for number, panel in enumerate(panels):
         for each in panel.findChildren(QWidget):
-            if each.focusPolicy() & Qt.FocusPolicy.TabFocus and each.isVisible():
+            # One that hands the focus on, as a tab widget does to its bar, would be a stop in the midst of its page.
+            if each.focusPolicy() & Qt.FocusPolicy.TabFocus and each.isVisible() and not each.focusProxy():
                 middle = each.mapTo(panel, each.rect().center())
                 places[each] = number, middle.y() // 16, middle.x()
     for pair in pairwise(sorted(places, key=places.__getitem__)):
