@@ -24,6 +24,8 @@ from hexstride.lazy import lazy_imports
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Command
 from hexstride.model.tokens import PARTY, Token
+from hexstride.movement.grid.route import is_previewing
+from hexstride.movement.pausing import pause_if_due
 from hexstride.rulesets.registry import rules_of, rules_on
 from hexstride.values import TokenId
 
@@ -95,6 +97,25 @@ def execute(commands: Sequence[Command], encounter: Encounter) -> Transaction:
 
     If a secret stops a token on its way, what it was to do on arriving is left out.
     """
+    if not is_previewing():
+        return _execute(commands, encounter)
+    outcome = _tried(encounter, tuple(commands))
+    if isinstance(outcome, Refusal):
+        raise outcome.with_traceback(None)
+    return outcome
+
+
+@cached_on_first_argument(64)
+def _tried(encounter: Encounter, commands: tuple[Command, ...]) -> Transaction | Refusal:
+    """A preview asks the same more than once, and asks it all again after a pause."""
+    pause_if_due()
+    try:
+        return _execute(commands, encounter)
+    except Refusal as refusal:
+        return refusal
+
+
+def _execute(commands: Sequence[Command], encounter: Encounter) -> Transaction:
     tx = Transaction(encounter, rules_of(encounter))
     for command in commands:
         if not _involves_one_who_was_stopped(tx, command):
