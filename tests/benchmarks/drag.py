@@ -3,14 +3,17 @@
 import math
 from statistics import quantiles
 
+from PySide6.QtCore import QTimer
+
 from hexstride.session.opening import load
 from tests.benchmarks.maps import wilds
-from tests.benchmarks.table import frame, get_up, settle, sit_down
+from tests.benchmarks.table import frame, get_up, sit_down
 from tests.benchmarks.timing import ms
 from tests.benchmarks.yardstick import heading, in_yardsticks
 from tests.scenes import EXAMPLE, SAMPLES, play
 
 FRAMES = 60
+_NEVER_MS = 600_000
 LARGEST_SAMPLE = SAMPLES / "uvtt" / "the-litch-and-his-tomb.dd2vtt"
 
 
@@ -40,29 +43,40 @@ def games():
             yield f"the tomb, gridless, {title}", session, "Hero"
 
 
+def turns_after_a_move(referee, point):
+    """Move the mouse, and give the time of each turn of the event loop until its route is painted."""
+    timer = referee.window.move_controller.route_work.findChild(QTimer)
+    # Qt would run the first slice of a long search in the same call as the painting, though it comes after it.
+    timer.setInterval(_NEVER_MS)
+    yield ms(frame, referee.hover, point)
+    while timer.isActive():
+        timer.stop()
+        yield ms(frame, timer.timeout.emit)
+
+
 def drag_frames(referee, name):
-    """Give the time of each frame, and whether it is one in which the chips on the nearest foes follow the ghost."""
+    """For each move of the mouse, give its turns' times, and the time to show the chips on the nearest foes."""
     x, y = referee.point(name)
     frame(referee.pick_up, name, (x + 1, y))
     delay = referee.window.targets.delay
-    delay.setInterval(600_000)
+    delay.setInterval(_NEVER_MS)
     for out, angle in ((1.5 + 6.5 * n / FRAMES, n * 0.7) for n in range(FRAMES)):
-        yield ms(frame, referee.hover, (x + out * math.cos(angle), y + out * math.sin(angle))), False
-        while referee.window.move_controller.route_work.busy:
-            yield ms(settle), False
-        if delay.isActive():
-            taken = ms(frame, delay.timeout.emit)
-            if referee.view.targets.marks:
-                yield taken, True
+        turns = list(turns_after_a_move(referee, (x + out * math.cos(angle), y + out * math.sin(angle))))
+        chips = ms(frame, delay.timeout.emit) if delay.isActive() else None
+        yield turns, chips if referee.view.targets.marks else None
     referee.keys("Esc")
     frame(referee.drop, name)
 
 
 def report_drag(referee, title, name):
-    frames = list(drag_frames(referee, name))
-    for of_chips, row in ((False, title), (True, "  its target chips")):
-        if len(times := [taken for taken, chips in frames if chips == of_chips]) > 1:
-            in_yardsticks(row, quantiles(times, n=20, method="inclusive")[-1], 2.5)
+    moves, chips = zip(*drag_frames(referee, name), strict=True)
+    for row, times, aim in (
+        (title, [max(turns) for turns in moves], 2.5),
+        ("  until the route is whole", [sum(turns) for turns in moves], None),
+        ("  its target chips", [taken for taken in chips if taken], 2.5),
+    ):
+        if len(times) > 1:
+            in_yardsticks(row, quantiles(times, n=20, method="inclusive")[-1], aim)
 
 
 def report():

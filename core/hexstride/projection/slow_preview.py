@@ -10,7 +10,7 @@ from hexstride.projection.board import Pictures
 from hexstride.projection.preview import preview, without_a_route
 from hexstride.projection.shoves import with_offers
 
-STEP_S = 0.008  # Nearly every route is found in a step or two of this length, and so is never shown half done.
+STEP_S = 0.005  # Most routes are found in one step of this length, which leaves the rest of a frame for painting.
 
 
 class SlowPreview:

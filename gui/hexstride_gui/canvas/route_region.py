@@ -1,13 +1,14 @@
 """The pixels that a dragged route covers. A drag repaints only those."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QRegion, QTransform
 
 from hexstride.frame.board import Drawing, RouteFrame
-from hexstride.geometry.grid import box_round, grown
-from hexstride.geometry.shapes import rectangle
+from hexstride.geometry.grid import Point, box_round, grown
+from hexstride.geometry.shapes import Line
 from hexstride_gui.canvas.items import token_bounds
 from hexstride_gui.paint.primitives import area_path, rect_of
 from hexstride_gui.paint.receipt import disc_box
@@ -48,12 +49,16 @@ def receipt_region(route: RouteFrame, receipt: QRectF, to_px: QTransform) -> QRe
     return region_of([receipt, rect_of(box_round([(x, y), (ghost.x(), ghost.y())]))])
 
 
+def _sides_of(ring: Line) -> Iterable[tuple[Point, Point]]:
+    return pairwise((*ring, ring[0]))
+
+
 def may_touch(region: QRegion, drawing: Drawing, to_px: QTransform) -> bool:
     """The outline of the players' view is always there, but most frames of a drag touch neither it nor its label."""
     if drawing.kind != "outline" or drawing.lit or not drawing.line:
         return True
-    box = box_round(drawing.line)
-    if rectangle(box) != ((drawing.line,),):
+    left, top, right, bottom = box = box_round(drawing.line)
+    if not all(a[0] == b[0] in (left, right) or a[1] == b[1] in (top, bottom) for a, b in _sides_of(drawing.line)):
         return True
     outline, cell = to_px.mapRect(rect_of(box)), to_px.m11()
     edge, words = max(_EDGE_PX, 0.1 * cell), max(12, 0.22 * cell)

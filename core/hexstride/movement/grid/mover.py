@@ -22,6 +22,7 @@ from hexstride.movement.grid.step_graph import Position
 from hexstride.movement.grid.straight import straight_route, with_straight_runs
 from hexstride.movement.grid.turning_reach import turning_reach
 from hexstride.movement.mover import Checkpoint, Route, Spot, TooFar
+from hexstride.movement.pausing import pause_if_due
 from hexstride.movement.pricing import StepPricing, StepState
 from hexstride.movement.target import Target
 
@@ -105,9 +106,11 @@ class GridMover:
 
         body, arm = creatures.body_of(encounter, other), creatures.reach_in_steps(encounter, self.token)
         steps = creatures.span_of(encounter, self.token) + width_of(encounter.bearer(other).size)
-        cells = graph.grid.within(body.anchor.cell, steps)
-        bodies = (end for cell in cells for drawn_in in (False, True) for end in graph.anchored_in(cell, drawn_in))
-        near = (end for end in bodies if may_be_within(graph.nav_grid, end.places, body.places, max(1, arm)))
+        near: list[Position] = []
+        for cell in graph.grid.within(body.anchor.cell, steps):
+            pause_if_due()
+            bodies = *graph.anchored_in(cell, False), *graph.anchored_in(cell, True)
+            near += (end for end in bodies if may_be_within(graph.nav_grid, end.places, body.places, max(1, arm)))
         return [end for end in near if self.may_stop(end) and threatens_from(end)]
 
     def ends_along(self, trail: Sequence[Position]) -> Iterator[list[Position]]:

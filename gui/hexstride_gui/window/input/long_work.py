@@ -6,7 +6,7 @@ from typing import Protocol
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-_FIRST_S = 0.012  # Most work is done within this, and so never shows half done.
+_FIRST_S = 0.01  # Most work is done within this, and so never shows half done.
 _SLICE_S = 0.008
 _SHOW_EVERY_S = 0.4
 _WORK_TO_SHOWING = 5  # The work gets at least this many times as long as showing it took.
@@ -49,9 +49,13 @@ class LongWork(QObject):
 
     def _work(self, steps: Steps, seconds: float) -> bool:
         """Return whether any is left."""
-        until = time.perf_counter() + seconds
-        while steps.to_go and time.perf_counter() < until:
+        now = time.perf_counter()
+        until, taken = now + seconds, 0.0
+        # A step is begun only if one as long as the last would fit.
+        while steps.to_go and now + taken < until:
             steps.step()
+            taken = time.perf_counter() - now
+            now += taken
         return bool(steps.to_go)
 
     def _go_on(self) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer, Signal
 
 from hexstride.frame.board import ReachFrame
 from hexstride.geometry.grid import Point
@@ -28,6 +28,7 @@ from hexstride_gui.window.input.long_work import LongWork
 from hexstride_gui.window.input.turn_follower import TurnFollower
 
 _NEAR_ENOUGH = 0.4  # Without a grid, points this many cells apart count as the same spot.
+_PATIENCE_MS = 50  # The last route stays this long while the next is found, so that the receipt does not flicker.
 
 
 class MoveController(QObject):
@@ -62,6 +63,8 @@ class MoveController(QObject):
         self.light_work = LongWork(self, self._show_frame)
         self.route_work = LongWork(self, self._show_route)
         self._preview: SlowPreview | None = None
+        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
+        self._patience.timeout.connect(self._show_route)
         controller.changed.connect(self._show_game)
         controller.opened.connect(self.look_at_the_game)
         controller.walked.connect(view.glide)
@@ -189,6 +192,7 @@ class MoveController(QObject):
     def cancel(self) -> None:
         self.gesture = self._past_waypoints = self._pointer = self._preview = None
         self.route_work.take_on(None)
+        self._patience.stop()
         self.view.show_route(None)
         self._show_reach()
         self.changed.emit()
@@ -209,9 +213,13 @@ class MoveController(QObject):
         encounter, pictures = self.controller.encounter, self.controller.pictures
         self._preview = SlowPreview(encounter, gesture, pictures, over) if goes_somewhere(encounter, gesture) else None
         self.route_work.take_on(self._preview)
-        self._show_route()
+        if not self.route_work.busy:
+            self._show_route()
+        elif not self._patience.isActive():
+            self._patience.start()
 
     def _show_route(self) -> None:
+        self._patience.stop()
         route = self._preview.frame if self._preview else None
         if route and self._hint and not route.receipt.refusal:
             route = replace(route, receipt=replace(route.receipt, hint=self._hint))
