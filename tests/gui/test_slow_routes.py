@@ -31,11 +31,11 @@ def referee(sit_down, monkeypatch):
 
 def test_a_route_that_is_found_soon_enough_follows_the_last_with_nothing_between(sit_down, monkeypatch, qtbot):
     monkeypatch.setattr("hexstride_gui.window.input.long_work._SHOW_EVERY_S", 600)
-    referee, totals = start_a_slow_drag(sit_down, monkeypatch, 600_000), []
+    referee, shown = start_a_slow_drag(sit_down, monkeypatch, 600_000), []
     assert referee.view.route.ghost.centre == (3.5, 1.5)
-    referee.window.move_controller.changed.connect(lambda: totals.append(referee.view.route.receipt.total))
+    referee.window.move_controller.changed.connect(lambda: shown.append(referee.view.route))
     qtbot.waitUntil(lambda: bool(referee.view.route.line) and referee.view.route.ghost.centre == (15.5, 1.5))
-    assert totals and "Finding a way…" not in totals
+    assert shown and all(route.line for route in shown)
 
 
 def test_the_route_fills_in(referee, qtbot):
