@@ -87,3 +87,26 @@ def test_the_stairs_tool_says_which_end_it_waits_for(sit_down):
     assert referee.window.tools.tool.hint().startswith("Now click")
     referee.click("F2")
     assert referee.window.tools.tool.hint().startswith("Click one end")
+
+
+def test_sides_roll_again_at_the_top_of_a_round_and_the_winner_goes_first(sit_down):
+    session = game((8, 4), token("Ann", "A1"), foe("Orc", "H1"), rules="basic")
+    play(session, "roll 5 2", "roll-initiative", "Ann move B1", "round", "roll 1 6")
+    referee = sit_down(session)
+    referee.press("Roll")
+    assert session.info()["turn"] == "orcs"
+    play(session, "Orc move G1", "set-initiative 9 party")
+    assert session.info()["turn"] == "orcs"
+
+
+def test_a_jump_that_is_stopped_at_the_brink_may_go_on(sit_down):
+    pit = {"kind": "pit", "cells": ["C1"]}
+    session = game("........ ..###### ..######", token("Ann", "B3"), foe("Orc", "H1"), fog="vision", terrain=[pit])
+    play(session, "Ann move B2")
+    referee = sit_down(session)
+    referee.drag("Ann", "E1")
+    assert referee.view.route.ghost.centre == (1.5, 0.5)
+    referee.choose("Jump there")
+    assert (referee.state("Ann")["at"], referee.notice) == ("B1", "Ann stops short: Orc, now in sight.")
+    referee.press("Let it go on")
+    assert referee.state("Ann")["at"] == "E1"

@@ -20,11 +20,10 @@ from hexstride.model.tokens import PARTY, Token
 
 @contextmanager
 def _reordering(tx: Transaction) -> Iterator[None]:
-    """Wrap a change of the turn order. If nobody has acted yet in the fight, the turn goes to whoever is now first."""
-    before = tx.encounter
-    at_first_turn = before.fight and before.round == 1 and before.turn == turns.first_turn(tx.rules, before)
+    """Wrap a change of the turn order. If nobody has acted yet, the turn goes to whoever is now first."""
+    was_open = turns.is_order_open(tx.rules, tx.encounter)
     yield
-    if at_first_turn and not any(token.usage.turn_start for token in before.tokens):
+    if was_open:
         tx.set(turn=turns.first_turn(tx.rules, tx.encounter))
 
 

@@ -38,6 +38,16 @@ def first_turn(rules: RuleSet, encounter: Encounter) -> Turn | None:
     return next(iter(_of_the_living(rules, encounter, turn_order(rules, encounter))), None)
 
 
+def is_order_open(rules: RuleSet, encounter: Encounter) -> bool:
+    """Say whether a new order of turns would take effect at once.
+
+    That is so before anyone has acted in the fight. Sides often roll for each round, so for them it is the round.
+    """
+    is_a_start = encounter.round == 1 or (rules.turns.kind(encounter) == "sides" and not encounter.taken)
+    at_first_turn = encounter.fight and is_a_start and encounter.turn == first_turn(rules, encounter)
+    return at_first_turn and not any(token.usage.turn_start for token in encounter.tokens)
+
+
 def turns_to_come(rules: RuleSet, encounter: Encounter) -> list[Turn]:
     """Give the rest of this round's turns. Whoever was moved above the current turn before acting comes last."""
     order = turn_order(rules, encounter)

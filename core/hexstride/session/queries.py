@@ -6,7 +6,7 @@ from hexstride.commands.dispatch import attempt, refusal_of, token_orders
 from hexstride.commands.doors import window_near
 from hexstride.commands.groups import groups_of
 from hexstride.engine.traps import trap_at
-from hexstride.engine.turns import has_the_turn, may_act
+from hexstride.engine.turns import has_the_turn, is_order_open, may_act
 from hexstride.errors import RefusalCode
 from hexstride.geometry.grid import Point
 from hexstride.knowledge.fighters import company_of, likely_fighters
@@ -57,6 +57,11 @@ class Queries:
     def likely_fighters(self) -> list[Token]:
         """List those whom a new fight would take: the party, and the foes that it can see."""
         return likely_fighters(self._encounter)
+
+    @property
+    def may_roll_for_this_round(self) -> bool:
+        """This is true at the top of any round after the first, where sides take turns."""
+        return self._encounter.round > 1 and is_order_open(rules_of(self._encounter), self._encounter)
 
     def company_of(self, fighters: list[Token]) -> list[Token]:
         """List those who stand with the foes among these fighters, and are not among them."""

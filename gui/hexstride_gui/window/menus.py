@@ -135,19 +135,16 @@ class ContextMenus:
             menu.actions()[-1].hovered.connect(partial(self._show_choice, commands))
         menu.aboutToHide.connect(partial(self._view.show_route, None))
         menu.aboutToHide.connect(partial(self._view.set_covered, "choices", ()))
-        if any(command.verb in SHOVES for _, commands in choices for command in commands):
-            # The menu stands aside, so that it does not hide where the foe would end.
-            position += self._view.on_screen((_ASIDE, 0)) - self._view.on_screen((0, 0))
+        # The menu stands aside, so that it does not hide where the token would end, or a foe that it shoves.
+        is_a_shove = any(command.verb in SHOVES for _, commands in choices for command in commands)
+        position += self._view.on_screen((_ASIDE if is_a_shove else 1, 0)) - self._view.on_screen((0, 0))
         menu.popup(self._view.viewport().mapToGlobal(position.toPoint()))
         self._view.set_covered("choices", [QRect(self._view.viewport().mapFromGlobal(menu.pos()), menu.size())])
         menu.setActiveAction(menu.actions()[0])
 
     def _show_choice(self, commands: list[Command]) -> None:
-        """Show where a shove would leave everyone, while it is under the pointer."""
-        controller, is_a_shove = self._controller, any(command.verb in SHOVES for command in commands)
-        self._view.show_route(
-            preview_of_order(controller.encounter, commands, controller.pictures) if is_a_shove else None
-        )
+        """Show where a choice would leave everyone, while it is under the pointer."""
+        self._view.show_route(preview_of_order(self._controller.encounter, commands, self._controller.pictures))
 
     def _temporary_menu(self) -> QMenu:
         menu = QMenu(self._view.window())

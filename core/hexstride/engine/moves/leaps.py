@@ -10,15 +10,16 @@ from msgspec.structs import replace
 from hexstride.caching import cached_on_first_argument
 from hexstride.engine.moves.jumping import RUN_UP, gap_between, jump, why_no_jump, why_too_long
 from hexstride.engine.moves.planning import mover_of, routed
-from hexstride.engine.moves.replaying import is_stop
+from hexstride.engine.moves.replaying import is_stop, sighting_in
 from hexstride.engine.moves.walking import walk
 from hexstride.engine.rule_set import RuleSet
 from hexstride.engine.transaction import Shortfall, Transaction
 from hexstride.errors import Refusal
 from hexstride.geometry.grid import Point
+from hexstride.knowledge.unaware import UNAWARE
 from hexstride.model.encounter import Encounter
-from hexstride.model.journal import Event
-from hexstride.model.messages import message
+from hexstride.model.journal import Answer, Command, Event, Question
+from hexstride.model.messages import Message, message
 from hexstride.model.tokens import Token, width_of
 from hexstride.movement.crossings import brinks_near
 from hexstride.movement.map_index import nav_grid_of
@@ -142,9 +143,20 @@ def go_jumping(tx: Transaction, mover: AnyMover, targets: Sequence[Target], *, s
         going = _take(tx, token, leap, safest=careful)
     if going:
         _go(tx, token, [goal], safest=safest, squeezed=squeezed)
+    elif sighting := sighting_in(tx.events[logged:]):
+        _offer_the_rest(tx, token, goal, sighting[1])
     tx.events[logged:] = _as_one_move(tx.events[logged:])
     if len(tx.events) == logged:
         tx.log("note", token, message("move.stays", cell=goal.name))
+
+
+def _offer_the_rest(tx: Transaction, token: Token, goal: Target, cause: Message) -> None:
+    """A walk that stopped at the sight of a foe knew only of the brink, and so could not offer the jump."""
+    words = (goal.point_on(tx.encounter.board_of(token).map.grid), JUMPING, *([UNAWARE] if tx.unaware else []))
+    go_on = Answer("Let it go on", (Command("move", token.id, words),), as_players=not tx.unaware)
+    question = Question(message("stopped.short", who=token, cause=cause), (go_on, Answer("Stop there")))
+    at = max(number for number, event in enumerate(tx.events) if is_stop(event))
+    tx.events[at] = replace(tx.events[at], notes=(), questions=(question,))
 
 
 def _can_afford_care(tx: Transaction, token: Token, leap: Leap, goal: Target, *, squeezed: bool) -> bool:

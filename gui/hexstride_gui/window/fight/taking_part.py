@@ -58,7 +58,9 @@ def _add_to_notice(controller: GameController, before: object, words: str, *offe
 
 def roll_for_the_missing(controller: GameController) -> None:
     queries, missing = controller.session.queries, Command("roll-initiative", None, ("missing",))
-    if queries.refusal_of([missing]) and not queries.refusal_of([Command("roll-initiative", None)]):
+    if queries.may_roll_for_this_round:
+        controller.order_table("roll-initiative")
+    elif queries.refusal_of([missing]) and not queries.refusal_of([Command("roll-initiative", None)]):
         again = Offer("Roll everyone again", partial(controller.order_table, "roll-initiative"))
         controller.notify("Everyone has an initiative already.", again)
     else:
