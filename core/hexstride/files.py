@@ -47,6 +47,10 @@ def read_bytes(path: Path) -> bytes:
 
 def as_text(data: bytes) -> str:
     """Decode a text file that is in UTF-8, UTF-16 or Windows-1252. Raises `BadValue`."""
+    # The detector is slow to import. UTF-16 with no mark at its start is valid UTF-8 too, but is full of zeros.
+    if b"\0" not in data:
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
     from charset_normalizer import from_bytes
 
     # The detector is given an empty sample to score, so it takes the first encoding in which all the bytes are valid.

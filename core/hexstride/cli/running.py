@@ -20,6 +20,8 @@ _COMMANDS = ("reach", "do", "info", "target", "roster", "snapshot", "report", "i
 def _start_the_app(file: Path | None) -> int:
     """Starting makes much that lasts and little garbage, so the collector waits until the window turns it on again."""
     gc.disable()
+    # NumPy would start a thread for each core, for algebra that the app does not do.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         return open_app(file)
     finally:
