@@ -4,11 +4,15 @@ import math
 from random import Random
 from statistics import median
 
+from PySide6.QtTest import QTest
+
 from tests.benchmarks.huge import DIVIDE, SIDE, opened
 from tests.benchmarks.maps import GRIDS, wilds_text
 from tests.benchmarks.table import FOLDER, frame, get_up, settle, sit_down
 from tests.benchmarks.timing import ms
 from tests.benchmarks.yardstick import heading, in_yardsticks
+from tests.gui.players import Players
+from tests.gui.referee import LEFT, NONE
 from tests.scenes import foe, game, play, token
 
 FRAMES = 20
@@ -72,6 +76,23 @@ def drag_frames(session, far):
     return times
 
 
+def players_drag_frames(session, far):
+    """The same spiral with the mouse on the players' screen."""
+    referee = sit_down(session)
+    players, (x, y) = Players(referee), referee.point("Hero")
+    frame(QTest.mousePress, players.screen, LEFT, NONE, players.pixel("Hero"))
+    times = []
+    for out, angle in ((2 + far * n / FRAMES, n * 2.4) for n in range(FRAMES)):
+        at = players.pixel((x + out * math.cos(angle), y + out * math.sin(angle)))
+        times.append(ms(frame, QTest.mouseMove, players.screen, at))
+        while players.view.moves.finder.is_searching and len(times) % _PATIENCE:
+            times.append(ms(settle))
+    players.view.moves.cancel()
+    QTest.mouseRelease(players.screen, LEFT, NONE, players.pixel("Hero"))
+    get_up(referee)
+    return times
+
+
 def pickings_up(session):
     referee, times = sit_down(session), []
     for x, y in ((20, 20), (15, 22), (23, 15)):
@@ -89,6 +110,8 @@ def report():
     get_up(sit_down(None, players=False))
     for grid in (*GRIDS, "none"):
         in_yardsticks(f"slowest frame in a cave, {grid}", max(drag_frames(cave(grid), 27)), 10)
+    for grid in (GRIDS[0], "none"):
+        in_yardsticks(f"the same on the players' screen, {grid}", max(players_drag_frames(cave(grid), 27)), 10)
     for grid in GRIDS:
         path = FOLDER / "huge.toml"
         path.write_text(wilds_text(grid, SIDE), encoding="utf-8")

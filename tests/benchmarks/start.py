@@ -45,7 +45,7 @@ OURS = f"""
 import pathlib, platformdirs
 for kind in ("config", "data", "cache", "state", "log"):
     setattr(platformdirs, f"user_{{kind}}_path", lambda *_, **__: pathlib.Path({str(FOLDER)!r}) / str(os.getpid()))
-import hexstride_gui  # Qt is loaded early here, and its import hook would slow the core, which it never meets in the app.
+import hexstride_gui  # This takes away the import hook of Qt, which in the app is loaded only after the core.
 from hexstride.cli import main
 main([])
 """

@@ -4,8 +4,8 @@ import pytest
 
 from hexstride.projection.board import frame_of
 from hexstride.projection.danger import danger, foes_of_the_party
+from hexstride_gui import long_work
 from hexstride_gui.paint.legend import reach_legend
-from hexstride_gui.window.input import long_work
 from tests.scenes import foe, game, play, token
 
 

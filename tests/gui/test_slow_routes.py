@@ -3,9 +3,16 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from tests.gui.players import open_table
 from tests.scenes import game, token
 
 WALL = [{"points": [[10, -1], [10, 17]]}]
+
+
+def slow_down(monkeypatch):
+    monkeypatch.setattr("hexstride.projection.slow_preview.STEP_S", 1e-5)
+    monkeypatch.setattr("hexstride_gui.long_work._FIRST_S", 1e-4)
+    monkeypatch.setattr("hexstride_gui.long_work._SLICE_S", 1e-4)
 
 
 def start_a_slow_drag(sit_down, monkeypatch, patience_ms):
@@ -13,9 +20,7 @@ def start_a_slow_drag(sit_down, monkeypatch, patience_ms):
     referee = sit_down(game((20, 20), token("Ann", "B2", speed=300), wall=WALL, grid="square"))
     referee.view.fit()
     referee.pick_up("Ann", (3.5, 1.5))
-    monkeypatch.setattr("hexstride.projection.slow_preview.STEP_S", 1e-5)
-    monkeypatch.setattr("hexstride_gui.window.input.long_work._FIRST_S", 1e-4)
-    monkeypatch.setattr("hexstride_gui.window.input.long_work._SLICE_S", 1e-4)
+    slow_down(monkeypatch)
     referee.hover((15.5, 1.5))
     return referee
 
@@ -30,7 +35,7 @@ def referee(sit_down, monkeypatch):
 
 
 def test_a_route_that_is_found_soon_enough_follows_the_last_with_nothing_between(sit_down, monkeypatch, qtbot):
-    monkeypatch.setattr("hexstride_gui.window.input.long_work._SHOW_EVERY_S", 600)
+    monkeypatch.setattr("hexstride_gui.long_work._SHOW_EVERY_S", 600)
     referee, shown = start_a_slow_drag(sit_down, monkeypatch, 600_000), []
     assert referee.view.route.ghost.centre == (3.5, 1.5)
     referee.window.move_controller.changed.connect(lambda: shown.append(referee.view.route))
@@ -54,3 +59,45 @@ def test_escape_ends_the_search(referee):
     referee.keys("Esc")
     assert referee.view.route is None and not referee.window.move_controller.route_work.busy
     referee.drop("Ann")
+
+
+@pytest.fixture
+def players(sit_down, monkeypatch):
+    _, players = open_table(sit_down, game((20, 20), token("Ann", "I2", speed=300), wall=WALL, grid="square"))
+    slow_down(monkeypatch)
+    return players
+
+
+def test_the_route_fills_in_on_the_players_screen(players, qtbot):
+    moves = players.view.moves
+    players.touch(f1=("press", "Ann"))
+    players.touch(f1=("move", "L2"))
+    assert moves.finder.is_searching
+    qtbot.waitUntil(lambda: bool(moves.route and moves.route.line))
+    assert max(y for _, y in moves.route.line) > 17
+
+
+def test_the_players_drop_is_made_once_its_route_is_found(players, qtbot):
+    players.drag("Ann", "L2")
+    assert (players.view.moves.route.receipt.total, players.labels) == ("Finding a way…", ["Cancel"])
+    qtbot.waitUntil(lambda: players.referee.state("Ann")["at"] == "L2")
+    assert players.view.moves.route is None
+
+
+def test_the_players_tap_asks_to_be_confirmed_once_its_route_is_found(players, qtbot):
+    players.tap("L2")
+    assert players.labels == ["Cancel"]
+    qtbot.waitUntil(lambda: players.labels == ["Move here", "Cancel"])
+    assert players.referee.state("Ann")["at"] == "I2"
+
+
+@pytest.mark.parametrize("who", ["players", "referee"])
+def test_a_drop_that_still_waits_for_its_route_can_be_called_off(players, qtbot, who):
+    players.drag("Ann", "L2")
+    if who == "players":
+        players.tap("Cancel")
+    else:
+        players.referee.window.player_screen.toggle("locked")
+    assert not players.view.moves.finder.is_searching
+    qtbot.wait(100)
+    assert (players.referee.state("Ann")["at"], players.view.moves.route) == ("I2", None)

@@ -1,5 +1,8 @@
 """A preview whose route, or whose offers on another token, may take longer to find than the pointer can wait."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from hexstride.frame.board import Receipt, RouteFrame
@@ -11,37 +14,24 @@ from hexstride.projection.preview import preview, without_a_route
 from hexstride.projection.shoves import with_offers
 
 STEP_S = 0.005  # Most routes are found in one step of this length, which leaves the rest of a frame for painting.
+_FINDING = "Finding a way…"
 
 
-class SlowPreview:
-    """Each step tries the order again, and its searches go on from where they paused.
+class _Retried(ABC):
+    """Each step tries the whole work again, and its searches go on from where they paused."""
 
-    `over` is the token under the pointer. Once the move is known, the steps find what a drop on that would offer.
-    """
-
-    def __init__(self, encounter: Encounter, gesture: Gesture, pictures: Pictures, over: int | None = None) -> None:
-        self._asked, self._over = (encounter, gesture, pictures), over
+    def __init__(self, gesture: Gesture) -> None:
         self.to_go = [gesture]
-        self._move: RouteFrame | None = None
         self._paused: object = None
         self._strays = 0.0
 
-    @property
-    def frame(self) -> RouteFrame:
-        if self._move is None:
-            return without_a_route(*self._asked, "Finding a way…")
-        if self.to_go and self._over and self._move.receipt.refusal:
-            # The refusal is held back, since an offer may yet take its place.
-            name = self._asked[0].by_id[self._over].name
-            return replace(self._move, receipt=Receipt(name, "", self._move.receipt.at), beyond=())
-        return self._move
+    @abstractmethod
+    def _work(self) -> None: ...
 
     def step(self) -> None:
         try:
             with pausing_after(STEP_S * 2 ** max(0, self._strays - 2)):
-                self._move = self._move or preview(*self._asked)
-                if self._over:
-                    self._move = with_offers(*self._asked, self._move, self._over)
+                self._work()
         except StillSearching as pause:
             # A search that hangs on an earlier part of the order, as in a march, starts afresh at each try.
             # So the steps grow longer until the same search pauses twice. Between searches they grow slowly.
@@ -52,3 +42,46 @@ class SlowPreview:
                 self._paused = pause.search
         else:
             self.to_go = []
+
+
+class SlowPreview(_Retried):
+    """The referee's preview.
+
+    `over` is the token under the pointer. Once the move is known, the steps find what a drop on that would offer.
+    """
+
+    def __init__(self, encounter: Encounter, gesture: Gesture, pictures: Pictures, over: int | None = None) -> None:
+        super().__init__(gesture)
+        self._asked, self._over = (encounter, gesture, pictures), over
+        self._move: RouteFrame | None = None
+
+    @property
+    def frame(self) -> RouteFrame:
+        if self._move is None:
+            return without_a_route(*self._asked, _FINDING)
+        if self.to_go and self._over and self._move.receipt.refusal:
+            # The refusal is held back, since an offer may yet take its place.
+            name = self._asked[0].by_id[self._over].name
+            return replace(self._move, receipt=Receipt(name, "", self._move.receipt.at), beyond=())
+        return self._move
+
+    def _work(self) -> None:
+        self._move = self._move or preview(*self._asked)
+        if self._over:
+            self._move = with_offers(*self._asked, self._move, self._over)
+
+
+class PlayersPreview(_Retried):
+    """The players' preview, which `find` works out from what they know."""
+
+    def __init__(self, known: Encounter, gesture: Gesture, find: Callable[[], RouteFrame | None]) -> None:
+        super().__init__(gesture)
+        self._known, self._gesture, self._find = known, gesture, find
+        self._found: RouteFrame | None = None
+
+    @property
+    def frame(self) -> RouteFrame | None:
+        return without_a_route(self._known, self._gesture, {}, _FINDING) if self.to_go else self._found
+
+    def _work(self) -> None:
+        self._found = self._find()

@@ -1,6 +1,7 @@
 """All that the players can ask of a game or do in it, from whatever screen they have."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Literal
 
 from msgspec.structs import replace
@@ -24,6 +25,7 @@ from hexstride.projection.players import players_buttons, players_frame
 from hexstride.projection.preview import preview
 from hexstride.projection.reach import reach_frame, shift_frame
 from hexstride.projection.shoves import preview_of_choices
+from hexstride.projection.slow_preview import PlayersPreview
 from hexstride.projection.targets import ghost_marks, pointed_marks
 from hexstride.projection.vantage import VantageQuestion, ranges_to_offer, vantage_frame, watchful_foes
 from hexstride.projection.zones import zone_kinds, zone_sketch
@@ -65,6 +67,11 @@ class PlayerApi:
                 return preview_of_choices(self._known, route, foe, offered, {})
             return replace(route, receipt=replace(route.receipt, refusal="", hint=choices[0]))
         return route
+
+    def route_search(self, token: int, pointer: Point, manner: PlayersManner) -> PlayersPreview:
+        """Give `preview` as a search that is taken a step at a time, so that a screen need not wait for it."""
+        find = partial(self.preview, token, pointer, manner)
+        return PlayersPreview(self._known, self._gesture(token, pointer, manner), find)
 
     def target(self, token: int, other: int) -> tuple[TargetMark, ...]:
         """Give the chip for one token looking at another, if they know of both."""

@@ -8,8 +8,16 @@ from hexstride.frame.panels import Button
 from hexstride.frame.targets import TargetMark, VantageFrame
 from hexstride.frame.zones import ZoneKindFrame
 from hexstride.geometry.grid import Point
+from hexstride_gui.long_work import Steps
 
 Manner = Literal["safest", "cheapest", "shift"]
+
+
+class RouteSearch(Steps, Protocol):
+    """The search for a drag's route. Until it ends, its frame has only the ghost."""
+
+    @property
+    def frame(self) -> RouteFrame | None: ...
 
 
 class PlayersGame(Protocol):
@@ -20,7 +28,7 @@ class PlayersGame(Protocol):
 
     def reach(self, token: int, manner: Manner) -> ReachFrame: ...
 
-    def preview(self, token: int, pointer: Point, manner: Manner) -> RouteFrame | None: ...
+    def route_search(self, token: int, pointer: Point, manner: Manner) -> RouteSearch: ...
 
     def target(self, token: int, other: int) -> tuple[TargetMark, ...]: ...
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtCore import QObject
 
 from hexstride.frame.board import ReachFrame, RouteFrame, TokenFrame
 from hexstride.frame.panels import Button
@@ -15,6 +16,7 @@ from hexstride.values import Argument, TokenId
 from hexstride_gui.players.buttons import BUTTONS_WIDTH, ScreenButton, row_width
 from hexstride_gui.players.doors import DoorHandle, door_handles, door_of
 from hexstride_gui.players.game import Manner, PlayersGame
+from hexstride_gui.players.route_finder import RouteFinder
 from hexstride_gui.players.vantage import VantageAsker
 from hexstride_gui.players.zones import ZonePlacer
 
@@ -30,7 +32,7 @@ def _priced(button: Button) -> str:
 class PlayerMoveController:
     """Holds the players' selected token, its unfinished move or action, and the buttons that they are offered."""
 
-    def __init__(self, game: PlayersGame, changed: Callable[[], object]) -> None:
+    def __init__(self, game: PlayersGame, changed: Callable[[], object], parent: QObject) -> None:
         self._game = game
         self._changed = changed
         self.content: PlayersFrame | None = None
@@ -44,6 +46,8 @@ class PlayerMoveController:
         self.controls: list[ScreenButton] = []
         self._manner: Manner = "safest"
         self._pointer: Point | None = None
+        self.finder = RouteFinder(parent, self._show_route)
+        self._once_found: Callable[[], None] | None = None  # The token was let go of before its route was found.
         self._waiting = False  # The move is shown, and waits to be confirmed.
         self._pending: Button | None = None  # This action still needs an argument.
         self._gathered: dict[int, str] = {}  # These tokens, by id, have been touched for the pending action.
@@ -90,7 +94,8 @@ class PlayerMoveController:
         self.cancel()
 
     def cancel(self) -> None:
-        self.route = self._pointer = self._pending = self._door = self.placer = None
+        self.route = self._pointer = self._pending = self._door = self.placer = self._once_found = None
+        self.finder.cancel()
         self._waiting = self._all_actions = False
         self.targets, self.targets_are_due = (), False
         self._refresh()
@@ -100,13 +105,22 @@ class PlayerMoveController:
             self._game.pick_up(self.token)
         if self.token:
             self._pointer, self._waiting, self.message, self._door = pointer, False, "", None
-            route = self._game.preview(self.token, pointer, self._manner)
-            if route is not self.route:
-                self.route, self.targets_are_due = route, True
-                self._refresh()
+            self._once_found = None
+            self.finder.take_on(self._game.route_search(self.token, pointer, self._manner))
+
+    def _show_route(self, route: RouteFrame | None) -> None:
+        is_found = not self.finder.is_searching
+        if route is not self.route:
+            self.route, self.targets_are_due = route, is_found
+            if not is_found:
+                self.targets = ()
+            self._refresh()
+        if is_found and (let_go := self._once_found):
+            self._once_found = None
+            let_go()
 
     def answer_from_the_ghost(self) -> None:
-        if self.targets_are_due and self.token and self._pointer:
+        if self.targets_are_due and self.token and self._pointer and not self.finder.is_searching:
             self.targets = self._game.targets_from(self.token, self._pointer, self._manner)
             self.targets_are_due = False
             self._changed()
@@ -121,7 +135,10 @@ class PlayerMoveController:
 
     def let_go(self, *, confirm: bool) -> None:
         """A mouse's drop is the move. A finger's has to be confirmed, and so has one that needs a dash."""
-        if not (self.token and self._pointer and self.route):
+        if self.finder.is_searching:
+            self._once_found = partial(self.let_go, confirm=confirm)
+            self.finder.show_now()
+        elif not (self.token and self._pointer and self.route):
             self.cancel()
         elif self._game.choices(self.token, self._pointer, self._manner) or (
             confirm and not self.route.receipt.refusal
@@ -223,6 +240,8 @@ class PlayerMoveController:
 
     def _controls(self) -> list[ScreenButton]:
         content, cancel = self.content, ScreenButton("Cancel", self._back_out)
+        if self._once_found and self.finder.is_searching:
+            return [cancel]
         if content is None or self.locked or (self.route and not self._waiting):
             return []
         if self.placer:

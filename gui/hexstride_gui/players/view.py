@@ -50,7 +50,7 @@ class PlayerView(QWidget):
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
-        self.moves = PlayerMoveController(game, self._show_moves)
+        self.moves = PlayerMoveController(game, self._show_moves, self)
         self._chips_timer = QTimer(self, singleShot=True, interval=CHIPS_DELAY_MS)
         self._chips_timer.timeout.connect(self.moves.answer_from_the_ghost)
         self.camera = PlayersCamera(self, lambda: self.moves.content, lambda: self.chrome.room)

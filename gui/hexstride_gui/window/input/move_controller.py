@@ -22,9 +22,9 @@ from hexstride.projection.light import LightSearch, for_the_referee
 from hexstride.projection.reach import reach_frame, shift_frame, threats_to
 from hexstride.projection.slow_preview import SlowPreview
 from hexstride_gui.canvas.view import MapView
+from hexstride_gui.long_work import LongWork
 from hexstride_gui.paint.primitives import rect_of
 from hexstride_gui.window.controller import GameController
-from hexstride_gui.window.input.long_work import LongWork
 from hexstride_gui.window.input.turn_follower import TurnFollower
 
 _NEAR_ENOUGH = 0.4  # Without a grid, points this many cells apart count as the same spot.
