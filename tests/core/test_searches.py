@@ -103,7 +103,7 @@ def assert_reach_is_the_plain_one(session, steps, pricing=None):
     for found, safely in zip(reach(mover, left), (False, True), strict=True):
         assert {p: mover.points(ticks) for p, ticks in found.items()} == plain_reach(mover, left, safely=safely)
         assert list(found.values()) == sorted(found.values())
-        assert mover.stops_in(found) == list(filter(mover.may_stop, found))
+        assert list(mover.stops_in(found)) == list(filter(mover.may_stop, found))
 
 
 @settings(max_examples=settings().max_examples * 2)

@@ -46,26 +46,32 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFC", " ".join(" ".join(split(name)).split())).casefold()
 
 
+@lru_cache(maxsize=8)
+def _directory_of(names: tuple[str, ...]) -> tuple[dict[str, int], dict[str, list[int]]]:
+    labels: dict[str, list[int]] = {}
+    for number, name in enumerate(names):
+        labels.setdefault(label_of(name).casefold(), []).append(number)
+    return {name_key(name): number for number, name in enumerate(names)}, labels
+
+
 @cached_on_first_argument()
-def _directory(encounter: Encounter) -> tuple[dict[str, Token], dict[str, list[Token]]]:
-    labels: dict[str, list[Token]] = {}
-    for token in encounter.tokens:
-        labels.setdefault(label_of(token.name).casefold(), []).append(token)
-    return {name_key(token.name): token for token in encounter.tokens}, labels
+def _directory(encounter: Encounter) -> tuple[dict[str, int], dict[str, list[int]]]:
+    """Index the tokens by their names, and by the labels on their discs. Few orders change either."""
+    return _directory_of(tuple([token.name for token in encounter.tokens]))
 
 
 def token_named(encounter: Encounter, name: str) -> Token | None:
     """By its name, or by the label on its disc if no other disc has it."""
     names, labels = _directory(encounter)
     key = name_key(name)
-    labelled = labels.get(key, [])
-    return names.get(key) or (labelled[0] if len(labelled) == 1 else None)
+    numbers = [names[key]] if key in names else labels.get(key, [])
+    return encounter.tokens[numbers[0]] if len(numbers) == 1 else None
 
 
 def no_such_token(encounter: Encounter, name: str) -> Refusal:
-    labelled = _directory(encounter)[1].get(name_key(name))
-    if labelled:
-        return Refusal("unknown", f'"{name}" could be {listed((t.name for t in labelled[:5]), "or")}.')
+    if labelled := _directory(encounter)[1].get(name_key(name)):
+        names = (encounter.tokens[number].name for number in labelled[:5])
+        return Refusal("unknown", f'"{name}" could be {listed(names, "or")}.')
     hint = did_you_mean(name, (token.name for token in encounter.tokens))
     return Refusal("unknown", f'There is no token called "{name}".{hint}')
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from hexstride.caching import cached_on_first_argument
 from hexstride.engine.rule_set import RuleSet
 from hexstride.model.encounter import Encounter
 from hexstride.model.tokens import RoundUsage, Token
@@ -29,7 +30,7 @@ def after_conditions(rules: RuleSet, token: Token, speed: Fraction) -> Fraction:
     for rule in sorted(held, key=lambda rule: rule.most_added is None):
         changed = hindered * rule.speed
         hindered = changed if rule.most_added is None else min(changed, hindered + rule.most_added)
-    return speed if hindered == speed else Fraction(math.floor(hindered))
+    return speed if hindered is speed or hindered == speed else Fraction(math.floor(hindered))
 
 
 def step_speed(rules: RuleSet, encounter: Encounter, token: Token) -> Fraction:
@@ -55,6 +56,8 @@ def balance(rules: RuleSet, encounter: Encounter, token: Token, *, for_steps: bo
     if rules.data.actions_a_round:
         to_come = (stepping if for_steps else speed) * actions_left(rules, token) + usage.granted
         return to_come + (rest_of_stride(usage, stepping) if for_steps else ZERO)
+    if speed is stepping and not (usage.spent or usage.on_steps or usage.granted):
+        return speed
     under_ceiling = stepping - usage.on_steps if for_steps else speed - (usage.spent - usage.on_steps)
     least = min(under_ceiling, max(speed, stepping) - usage.spent)
     return least + usage.granted if usage.granted else least
@@ -78,7 +81,17 @@ def left(rules: RuleSet, encounter: Encounter, token: Token, *, for_steps: bool 
     """Give the points that it may still spend, or None where points are not counted."""
     if not rules.pricing.counts_points(encounter):
         return None
-    return ZERO if token.out_of_action else max(ZERO, balance(rules, encounter, token, for_steps=for_steps))
+    known, key = _points_left(encounter), (rules, token.id, for_steps)
+    if key not in known or known[key][0] is not token:
+        points = ZERO if token.out_of_action else balance(rules, encounter, token, for_steps=for_steps)
+        known[key] = token, points if points.numerator > 0 else ZERO
+    return known[key][1]
+
+
+@cached_on_first_argument()
+def _points_left(encounter: Encounter) -> dict[tuple[RuleSet, int, bool], tuple[Token, Fraction]]:
+    """The outcome of an order, the reach and the panels all ask what is left, and fractions are slow."""
+    return {}
 
 
 def actions_left(rules: RuleSet, token: Token) -> int:

@@ -42,7 +42,7 @@ def _is_over(tx: Transaction, token: Token, condition: Condition, before: Encoun
 
 
 def _keep_places(tx: Transaction, before: Encounter) -> None:
-    timed = [token for token in tx.encounter.tokens if any(condition.ends for condition in token.conditions)]
+    timed = [token for token in tx.encounter.tokens if token.conditions and any(c.ends for c in token.conditions)]
     if not (timed and before.fight):
         return
     orders = turns.turn_order(tx.rules, before), turns.turn_order(tx.rules, tx.encounter)

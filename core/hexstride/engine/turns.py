@@ -145,7 +145,7 @@ def refilled(token: Token) -> Token:
 def with_every_side(encounter: Encounter) -> Encounter:
     """Add any new side to the turn order, after the others."""
     listed = {side.name for side in encounter.sides}
-    new = [Side(name) for name in dict.fromkeys(token.side for token in encounter.tokens) if name not in listed]
+    new = [Side(name) for name in dict.fromkeys([token.side for token in encounter.tokens]) if name not in listed]
     return replace(encounter, sides=(*encounter.sides, *new)) if new else encounter
 
 

@@ -117,7 +117,7 @@ class Encounter(Struct, frozen=True, eq=False, dict=True):
 
     def with_tokens(self, *changed: Token) -> "Encounter":
         by_id = {token.id: token for token in changed}
-        return replace(self, tokens=tuple(by_id.get(token.id, token) for token in self.tokens))
+        return replace(self, tokens=tuple([by_id.get(token.id, token) for token in self.tokens]))
 
     def with_board(self, changed: Board) -> "Encounter":
         return replace(self, boards=tuple(changed if board.id == changed.id else board for board in self.boards))

@@ -171,7 +171,7 @@ class Token(Struct, frozen=True, omit_defaults=True):
 
     @property
     def prone(self) -> bool:
-        return self.effects.prone or self.has("prone")
+        return self.effects.prone or (bool(self.conditions) and self.has("prone"))
 
     @property
     def down(self) -> bool:

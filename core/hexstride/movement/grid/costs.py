@@ -5,9 +5,10 @@ Reach, routes and receipts all take their prices from here, so what is shown is 
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection
 from fractions import Fraction
 from functools import cached_property, partial
+from itertools import chain, filterfalse
 from typing import NamedTuple
 
 from hexstride.caching import Memo, Numbering, cached_by_identity
@@ -151,20 +152,28 @@ class GridCosts:
     def may_stop(self, position: Position) -> bool:
         return (position.has_room or self.is_start(position)) and not self.in_the_way(position)
 
-    def stops_in(self, prices: Mapping[Position, int]) -> list[Position]:
-        """The positions of a reach in which the token may stop. Only the cramped or occupied ones are looked into."""
-        taken = set[Position]().union(*(each.met_in for each in self.others_within(max(prices.values(), default=0))))
+    def stops_in(self, prices: dict[Position, int]) -> dict[Position, int]:
+        """Keep the part of a reach in which the token may stop. Only cramped or occupied positions are looked into."""
+        doubtful = {each for each in prices if not each.has_room}
+        doubtful.update(*[each.met_in for each in self.others_within(max(prices.values(), default=0))])
+        stops = prices.copy()
+        for position in filterfalse(self.may_stop, prices.keys() & doubtful):
+            del stops[position]
         if self.start.perch is not None:
             # The ground under a perch is reached by stepping off and back, but an order to go there means to stay.
-            prices = {each: ticks for each, ticks in prices.items() if each is self.start or not self.is_start(each)}
-        return [each for each in prices if (each.has_room and each not in taken) or self.may_stop(each)]
+            return {each: ticks for each, ticks in stops.items() if each is self.start or not self.is_start(each)}
+        return stops
+
+    def repeats_in(self, stops: Collection[Position]) -> set[Position]:
+        """Find each turned body that covers no new ground. With those, a reach would list everywhere twice."""
+        if self.graph.width == 1 or not self.graph.grid.hexes:
+            return set()
+        is_covered = set(chain.from_iterable([stop.places for stop in stops if not stop.turned])).issuperset
+        repeats = {stop for stop in stops if stop.turned and is_covered(stop.places)}
+        return repeats - {self.start, self.graph.position(self.start.anchor, self.start.drawn_in, self.start.turned)}
 
     def worth_listing(self, stops: list[Position]) -> list[Position]:
-        """Leave out each turned body that covers no new ground, or a reach would list everywhere twice."""
-        if self.graph.width == 1:
-            return stops
-        covered = {place for stop in stops if not stop.turned for place in stop.places}
-        return [stop for stop in stops if not (stop.turned and covered.issuperset(stop.places)) or self.is_start(stop)]
+        return list(filterfalse(self.repeats_in(stops).__contains__, stops))
 
     def step_between(self, start: Position, step_state: int, end: Position) -> GridStep | None:
         """The cheapest single step from one position to another, if there is one."""

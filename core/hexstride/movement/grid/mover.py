@@ -188,17 +188,20 @@ class GridMover:
     def spots(self, left: Fraction | None, run: Fraction | None) -> list[Spot]:
         by_any_route, safely = self.reach(left, run)
         unit = self.costs.ticks_a_point
-        numbers = {n: n / unit if n % unit else n // unit for n in {*by_any_route.values(), *safely.values()}}
+        stops = self.costs.stops_in(by_any_route)
+        for repeat in self.costs.repeats_in(stops):
+            del stops[repeat]
+        number = {n: n / unit if n % unit else n // unit for n in {*by_any_route.values(), *safely.values()}}
         return [
             Spot(
-                (anchor := stop.places[0]).name,
-                numbers[by_any_route[stop]],
-                numbers[safely[stop]] if stop in safely else None,
+                stop.anchor.name,
+                number[ticks],
+                None if (safe := safely.get(stop)) is None else number[safe],
                 stop.squeezed,
-                anchor.point,
+                stop.anchor.point,
                 stop.turned,
             )
-            for stop in self.costs.worth_listing(self.costs.stops_in(by_any_route))
+            for stop, ticks in stops.items()
         ]
 
     # What happens on a route

@@ -115,11 +115,7 @@ def reach(costs: GridCosts, left: Fraction) -> Reach:
         spent, provoked, step_state = heapq.heappop(queue)
         fresh = waiting.pop((spent, provoked, step_state))
         state = alike[step_state]
-        if provoked:
-            fresh = _settle(by_state[state].by_any_route, fresh, spent)
-        else:
-            fresh = _settle(by_state[state].safely, fresh, spent)
-            _settle(by_state[state].by_any_route, fresh, spent)
+        fresh = _settle(by_state[state], fresh, spent, provoked)
         # A first step may cost less than the least price, so it is always tried.
         if not fresh or (spent and spent + costs.least_ticks > budget):
             continue
@@ -136,13 +132,16 @@ def reach(costs: GridCosts, left: Fraction) -> Reach:
     return Reach(*map(_cheapest, zip(*by_state.values(), strict=True)))
 
 
-def _settle(prices: dict[Position, int], arrived: Iterable[Position], spent: int) -> Positions:
-    """Record the price of the positions that have none yet, and return those."""
-    fresh = []
+def _settle(found: Reach, arrived: Positions, spent: int, provoked: bool) -> Positions:
+    """Record the price of the positions that have none yet by such a route, and return those."""
+    by_any_route, safely = found
+    prices, fresh = by_any_route if provoked else safely, []
     for position in arrived:
         if position not in prices:
             prices[position] = spent
             fresh.append(position)
+            if position not in by_any_route:
+                by_any_route[position] = spent
     return fresh
 
 

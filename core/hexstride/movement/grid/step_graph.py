@@ -23,7 +23,8 @@ from hexstride.points import ZERO
 class Position(Struct, frozen=True, eq=False, gc=False):
     """A body standing somewhere. A step graph makes each one once, so they compare by identity."""
 
-    places: tuple[Place, ...]  # The first is the anchor, by which the body is placed.
+    anchor: Place  # The body is placed and named by this.
+    places: tuple[Place, ...]  # The first is the anchor.
     drawn_in: bool  # Whether a big body has made itself a cell narrower, to fit.
     squeezed: bool  # Whether it pays for squeezing, because it is drawn in or the terrain is narrow.
     has_room: bool  # Whether there is room to stop, and not only to pass.
@@ -35,10 +36,6 @@ class Position(Struct, frozen=True, eq=False, gc=False):
     # A walker that starts above the ground is at this height. It has to climb down from there only if it is hanging.
     perch: Fraction | None = None
     hanging: bool = False
-
-    @property
-    def anchor(self) -> Place:
-        return self.places[0]
 
     def lies_as(self, other: "Position") -> bool:
         """Say whether the two have the same shape, wherever they are."""
@@ -293,7 +290,7 @@ class StepGraph:
         places: tuple[Place, ...] = (anchor,)
         if self.width == 1 and self.map_index.is_plain(anchor):
             footing = self.relief.under(places) if self.relief else LEVEL
-            return Position(places, False, False, anchor.has_room, None, anchor.point, footing=footing)
+            return Position(anchor, places, False, False, anchor.has_room, None, anchor.point, footing=footing)
         if width > 1:
             cells = self.grid.body(anchor.cell, width, turned)
             places = tuple(filter(None, map(self.nav_grid.centre_place, cells)))
@@ -317,10 +314,11 @@ class StepGraph:
         felt = tuple(dict.fromkeys(t for t in terrains if t.hinders(self.mode) or t.harm_in(self.mode)))
         anchor = places[0]
         if len(places) == 1:
-            position = Position(places, drawn_in, drawn_in or tight, anchor.has_room, worst, anchor.point, False, felt)
+            squeezed = drawn_in or tight
+            position = Position(anchor, places, drawn_in, squeezed, anchor.has_room, worst, anchor.point, False, felt)
         else:
             centre = middle([self.grid.centre(place.cell) for place in places])
-            position = Position(places, drawn_in, drawn_in, True, worst, centre, turned, felt)
+            position = Position(anchor, places, drawn_in, drawn_in, True, worst, centre, turned, felt)
         if self.relief:
             position = replace(position, footing=self.relief.under(places))
         if position.squeezed or felt:

@@ -32,7 +32,8 @@ def radius_of(token: Token) -> float:
 def disc_body(grid: Grid, point: Point, width: int) -> Position:
     """Make a disc's body. It has one place of its own, whose id is the negated width, so that no cell has it."""
     cell = grid.cell_at(point)
-    return Position((Place(-width, cell, cell_name(cell), point),), False, False, True, None, point)
+    place = Place(-width, cell, cell_name(cell), point)
+    return Position(place, (place,), False, False, True, None, point)
 
 
 def kept_off(token: Token, taken: Iterable[Place]) -> list[Circle]:
