@@ -12,7 +12,7 @@ from hexstride.errors import BadValue
 from hexstride.model.encounter import Encounter
 from hexstride.model.messages import message
 from hexstride.model.tokens import Token
-from hexstride.movement.creatures import are_adjacent, threatens
+from hexstride.movement.creatures import are_adjacent, threatens, tokens_near
 
 
 def _shove(tx: Transaction, token: Token, args: Arguments, *, pulling: bool) -> None:
@@ -45,7 +45,7 @@ def _draw_into_the_fight(tx: Transaction, *tokens: Token) -> None:
 @cached_on_first_argument(16)
 def _foes_in_reach(encounter: Encounter, token_id: int) -> tuple[Token, ...]:
     token = encounter.by_id[token_id]
-    foes = (foe for foe in encounter.tokens if foe.is_foe_of(token) and not foe.dead)
+    foes = (foe for foe in tokens_near(encounter, token) if foe.is_foe_of(token) and not foe.dead)
     return tuple(foe for foe in foes if threatens(encounter, token, foe))
 
 

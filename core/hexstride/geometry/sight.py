@@ -1,8 +1,8 @@
 """What can be seen from a point, and what of a map lies within what has been seen."""
 
 import math
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, lru_cache
 from itertools import compress
 from typing import cast
 from weakref import WeakValueDictionary
@@ -118,6 +118,8 @@ class Revealed:
     def __init__(self, area: Area) -> None:
         self.area = area
         self.exact = _geometry_of(area)
+        # Every order asks about every token, and most of them have not moved.
+        self.holds: Callable[[Point], bool] = lru_cache(4_096)(self._holds)
 
     @cached_property
     def geometry(self) -> BaseGeometry:
@@ -131,7 +133,7 @@ class Revealed:
             return self.area
         return sharing_with(self.area, simplified(self.exact.union(more.exact)))
 
-    def holds(self, point: Point) -> bool:
+    def _holds(self, point: Point) -> bool:
         return bool(shapely.intersects_xy(self.geometry, *point))
 
     def holds_each(self, points: Sequence[Point]) -> list[bool]:

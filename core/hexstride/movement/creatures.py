@@ -151,6 +151,12 @@ def span_of(encounter: Encounter, token: Token) -> int:
     return width_of(encounter.bearer(token).size) + reach_in_steps(encounter, token) + 2
 
 
+def tokens_near(encounter: Encounter, token: Token) -> list[Token]:
+    """List the tokens that could be within its reach, going only by how far off they are."""
+    (x, y), span = token.point, span_of(encounter, token) + _WIDEST_BODY
+    return [other for other in encounter.tokens if abs(other.point[0] - x) <= span and abs(other.point[1] - y) <= span]
+
+
 def threatens(encounter: Encounter, foe: Token, token: Token) -> bool:
     return bool(_threatening_among(encounter, [foe], token))
 

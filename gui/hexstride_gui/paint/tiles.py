@@ -109,18 +109,19 @@ class TileArt:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for patch in self.patches:
             patch.paint_tint(painter, on_picture=on_picture)
+        # The sides of squares are sharper on whole pixels, and many times quicker to draw.
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.grid.hexes)
         if on_picture:
             # A light line on a dark one shows on any art. Hexes have to stand out from squares drawn in it.
-            painter.setPen(hairline(colour("#000000", 0.22), min(3, px_a_cell(painter) / 14)))
+            width = min(3, px_a_cell(painter) / 14)
+            painter.setPen(hairline(colour("#000000", 0.22), width if self.grid.hexes else round(width)))
             draw_lines(painter, self.grid_lines)
         strength = (0.6 if self.grid.hexes else 0.3) * min(1, px_a_cell(painter) / 36)
         ink = colour(theme.WHITE, strength) if on_picture else theme.GRID
-        painter.setPen(
-            hairline(
-                colour(ink, min(1, ink.alphaF() * 2.8)) if look.bold else ink, painter.device().devicePixelRatioF()
-            )
-        )
+        ink, width = colour(ink, min(1, ink.alphaF() * 2.8)) if look.bold else ink, painter.device().devicePixelRatioF()
+        painter.setPen(hairline(ink, width if self.grid.hexes else round(width)))
         draw_lines(painter, self.grid_lines)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if not on_picture and px_a_cell(painter) >= _DETAIL_PX:
             painter.strokePath(self.shadows, pen(colour(theme.WALL, 0.09), 0.24, flat=True))
 

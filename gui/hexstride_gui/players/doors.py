@@ -9,12 +9,12 @@ from PySide6.QtGui import QPainter
 from hexstride.frame.board import DoorMark
 from hexstride.frame.panels import Button
 from hexstride.frame.players import PlayersFrame
-from hexstride.geometry.grid import Point, middle
+from hexstride.geometry.grid import Point, box_round, grown, middle
 from hexstride.geometry.shapes import distance_to_line
 from hexstride.values import Text
 from hexstride_gui import theme
 from hexstride_gui.paint.icons import paint_icon
-from hexstride_gui.paint.primitives import circle, pen
+from hexstride_gui.paint.primitives import circle, pen, rect_of
 from hexstride_gui.players.game import PlayersGame
 
 _HANDLE = 0.26  # This is a handle's radius, in cells.
@@ -57,9 +57,10 @@ def door_handles(game: PlayersGame, content: PlayersFrame, selected: int | None)
 
 def _near_a_door(content: PlayersFrame) -> Iterator[int]:
     for token in content.frame.token_frames:
-        distances = (distance_to_line([token.centre], door.line) for door in content.frame.doors)
-        if token.token in content.movable and any(far <= token.radius + _WORTH_ASKING for far in distances):
-            yield token.token
+        if token.token in content.movable:
+            near = rect_of(grown(box_round([token.centre]), token.radius + _WORTH_ASKING))
+            if any(near.intersects(rect_of(grown(box_round(door.line), _HANDLE))) for door in content.frame.doors):
+                yield token.token
 
 
 def paint_handles(painter: QPainter, handles: Iterable[DoorHandle]) -> None:

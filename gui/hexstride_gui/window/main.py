@@ -177,7 +177,7 @@ class MainWindow(QMainWindow):
         self.card.card_changed.connect(self.action_bar.show_card)
         self.rule_form.toggled.connect(self.panel.setHidden)
         self.panel.wanted.connect(self.rule_form.put_away)
-        self.panel.refreshed.connect(self.table.refresh)
+        self.panel.tabs_changed.connect(self.table.refresh)
         controller.opened.connect(lambda: view.forget_game(controller.pictures.values()))
         for refresh in self._map_tabs.refresh, self.phase_strip.refresh, self._refresh:
             controller.changed.connect(refresh)

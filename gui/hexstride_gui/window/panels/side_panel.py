@@ -19,7 +19,7 @@ _MOST_FOR_TURN_ORDER = 0.47  # Left alone, the turn order takes no more than thi
 class SidePanel(QFrame):
     """Stacks the turn order over the tabs: Creature, Log, Clock, and the rule set's own while it has panels."""
 
-    refreshed = Signal()
+    tabs_changed = Signal()
     wanted = Signal()  # The referee has asked for something in it, so whatever has taken its place must go.
 
     def __init__(
@@ -84,14 +84,16 @@ class SidePanel(QFrame):
         self.own.show_panels(own_panels_of(encounter, controller.selection, controller.pictures))
         self.clock.show_panels(clock_panels_of(encounter))
         self._bring_forward_what_is_needed()
-        number = self.tabs.indexOf(self.own)
-        self.tabs.setTabText(number, plain_title(controller.session.rules.data.title))
-        self.tabs.setTabVisible(number, bool(self.own.panels))
+        number, title = self.tabs.indexOf(self.own), plain_title(controller.session.rules.data.title)
+        # Setting either of these repaints the whole panel, even if it is no change.
+        if (title, bool(self.own.panels)) != (self.tabs.tabText(number), self.tabs.isTabVisible(number)):
+            self.tabs.setTabText(number, title)
+            self.tabs.setTabVisible(number, bool(self.own.panels))
+            self.tabs_changed.emit()
         # A fourth tab leaves no room for the timer.
         self.next_timer.setText("" if self.own.panels else next_timer_in_words(encounter))
         self.next_timer.setVisible(bool(self.next_timer.text()))
         self._share_height()
-        self.refreshed.emit()
 
     def _bring_forward_what_is_needed(self) -> None:
         """The tab changes only when the game enters another phase, so that the referee's choice lasts until then."""
@@ -117,7 +119,8 @@ class SidePanel(QFrame):
     def _share_height(self) -> None:
         usual = min(self._turn_order.wanted_height(), round(self.height() * _MOST_FOR_TURN_ORDER))
         height = usual if self._share is None else round(self.height() * self._share)
-        self._splitter.setSizes([height, self.height() - height - 1])
+        if (sizes := [height, self.height() - height - 1]) != self._splitter.sizes():
+            self._splitter.setSizes(sizes)
 
     def focusNextPrevChild(self, onwards: bool) -> bool:
         follow_places_with_tab(self)

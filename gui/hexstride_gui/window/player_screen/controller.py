@@ -45,7 +45,7 @@ class PlayerScreenController(QObject):
         for player_view in self._player_views:
             TouchHandler(player_view)
             player_view.reframed.connect(self.refresh)
-        controller.changed.connect(self.refresh)
+        controller.changed.connect(self._show_the_game)
         controller.opened.connect(self._on_game_opened)
         controller.turn_passed.connect(self._follow)
         controller.players_passed.connect(self._follow)
@@ -163,6 +163,10 @@ class PlayerScreenController(QObject):
             player_view.update()
 
     def refresh(self) -> None:
+        self._show_the_game()
+        self.changed.emit()
+
+    def _show_the_game(self) -> None:
         controller = self._controller
         record, previous = controller.session.history.latest, controller.session.history.previous
         self._was_preparing = controller.encounter.preparing
@@ -189,7 +193,6 @@ class PlayerScreenController(QObject):
         self._view.show_sketches(
             "players", [outline] if self.on_other_display.isVisible() and not self._looking_elsewhere else []
         )
-        self.changed.emit()
 
     def _outline_text(self) -> str:
         flags = {"blank": self.blank, "picture": self.picture, "frozen": self.frozen, "locked": self.locked}
