@@ -139,8 +139,7 @@ def _reach_changes(old: BoardState, new: BoardState) -> list[QRectF]:
     old_box, new_box = (_round_reach(each.reach) for each in (old, new))
     if not (old.reach and new.reach) or (old.reach, old.prices) != (new.reach, new.prices):
         return old_box + new_box
-    was, now = reach_art(old.frame, old.reach), reach_art(new.frame, new.reach)
-    return [] if was is now or was.outlines == now.outlines else new_box
+    return [] if reach_art(old.frame, old.reach) is reach_art(new.frame, new.reach) else new_box
 
 
 def _round_reach(reach: ReachFrame | None) -> list[QRectF]:

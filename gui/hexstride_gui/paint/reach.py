@@ -1,7 +1,7 @@
 """A token's reach. Only the reach itself is filled; all else is an outline or a pattern, so the art shows."""
 
 import math
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -121,12 +121,6 @@ class ReachArt:
 
         return tuple((outside, *(hole for hole in holes if not is_filled(hole))) for outside, *holes in area)
 
-    @property
-    def outlines(self) -> object:
-        """Two of these that are equal, for one reach, paint alike."""
-        edges = self.open_edge, self.inner_edge, self.outer_edges
-        return self.safe, self.inner, self.provoking, self.walls, edges
-
     @cached_property
     def walls(self) -> list[Line]:
         return scenery_art(self._scenery).walls_round(area_path(self.safe).boundingRect())
@@ -174,7 +168,11 @@ _reach_art = cached_for_the_game(4)(ReachArt)
 
 
 def reach_art(frame: Frame, reach: ReachFrame) -> ReachArt:
-    return _reach_art(reach, frame.scenery, tuple(each.centre for each in frame.token_frames if not each.face.dead))
+    """It is the same object for as long as nobody comes or goes in or beside the reach."""
+    areas = reach.safe, reach.provoking, *(band.area for band in reach.outer)
+    near = reduce(QRectF.united, (area_path(area).boundingRect() for area in areas)).adjusted(-1, -1, 1, 1)
+    standing = (each.centre for each in frame.token_frames if not each.face.dead)
+    return _reach_art(reach, frame.scenery, tuple(point for point in standing if near.contains(*point)))
 
 
 def paint_reach(painter: QPainter, view: QRectF, frame: Frame, reach: ReachFrame | None, style: MapStyle) -> None:
