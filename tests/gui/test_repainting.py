@@ -121,6 +121,7 @@ def something_to_do(chance, session):
     return order_with(chance.choice(verbs), chance, session) if chance.random() < 0.8 else random_order(chance, session)
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("dark", [False, True], ids=["lit", "dark"])
 @pytest.mark.parametrize("picture", [False, True], ids=["drawn", "picture"])
 @pytest.mark.parametrize("seed", range(times(1, 12)))
