@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import os
 import sys
 from collections.abc import Iterable
@@ -15,6 +14,7 @@ from PySide6.QtWidgets import QApplication
 from hexstride.errors import BadValue
 from hexstride.lazy import lazy_imports
 from hexstride.session.session import Session
+from hexstride_gui.collector import Collector
 from hexstride_gui.x11 import display_problem
 
 with lazy_imports():
@@ -23,8 +23,6 @@ with lazy_imports():
     from hexstride_gui.snapshot.page import draw_snapshot, save_png
     from hexstride_gui.svg import svg_picture, svg_remarks
     from hexstride_gui.window.main import open_window
-
-_SETTLE_MS = 500
 
 
 def _start_without_a_window() -> None:
@@ -75,24 +73,13 @@ def run_app(session: Session | None, complaint: str = "", then_open: Path | None
     early = app.file_opened.connect(lambda path: waiting.append(path))
     window = open_window(app, session, map_first=True)
     app.disconnect(early)
-    # The first game is frozen with the rest, so it has to be thawed once the window has let go of it.
-    window.controller.opened.connect(lambda: QTimer.singleShot(_SETTLE_MS, _collect_closed_game))
     app.file_opened.connect(window.file_controller.open)
     if complaint:
         window.controller.notify(complaint, alarm=True, stays=True)
-    window.controller.select_who_has_the_turn()
     if waiting:
         QTimer.singleShot(0, window, lambda: window.file_controller.open(waiting[-1]))
-    # Most of what has been made lasts. It is frozen, so that the garbage collector does not hold up drags for it.
-    gc.freeze()
-    gc.enable()
+    window.controller.opened.connect(Collector(window).free_the_closed_game)
     return app.exec()
-
-
-def _collect_closed_game() -> None:
-    gc.unfreeze()
-    gc.collect()
-    gc.freeze()
 
 
 def _needs_display() -> bool:

@@ -1,7 +1,6 @@
 """The real windows, off screen, on two displays of 1920 × 1080 and with user folders of their own."""
 
 import atexit
-import gc
 import json
 import os
 import shutil
@@ -33,12 +32,13 @@ def settle():
 def sit_down(session, *, players=True):
     from PySide6.QtWidgets import QApplication
 
+    from hexstride_gui.collector import Collector
     from hexstride_gui.window.main import open_window
     from tests.gui.referee import Referee
 
     if QApplication.instance() is None:
-        gc.freeze()  # as the app does when it starts
-    window = open_window(QApplication.instance() or QApplication([]), session)
+        Collector(QApplication([]))  # as the app does when it starts
+    window = open_window(QApplication.instance(), session)
     window.resize(1920, 1080)
     window.show()
     if players:

@@ -106,7 +106,7 @@ class MainWindow(QMainWindow):
         """Put the map and its tokens in the view. Once the window is furnished, the move controller does that."""
         encounter = self.controller.encounter
         frame = frame_of(encounter, self.controller.pictures, without_lights=set(LightSearch(encounter, (0, 0)).to_go))
-        self.view.show_frame(for_the_referee(frame, encounter, None, every_lamp=False))
+        self.view.show_frame(for_the_referee(frame, encounter, None, every_lamp=False), self.controller.selection)
 
     def furnish(self) -> None:
         """Make the controllers and panels, put them round the map and connect them."""
@@ -319,11 +319,15 @@ class MainWindow(QMainWindow):
 
 
 def open_window(app: QApplication, session: Session | None, *, map_first: bool = False) -> MainWindow:
-    """Make the window for a game, or for the example. With `map_first` it is shown as soon as it has its map."""
+    """Make the window for a game, or for the example.
+
+    With `map_first` it starts as the app does: it is shown as soon as it has its map, with a token selected.
+    """
     settings = Settings.load()
     dress(app, settings.theme, settings.text_size)
     window = MainWindow(session or example(), settings)
     if map_first:
+        window.controller.select_who_has_the_turn()
         _show_the_map(app, window)
     window.furnish()
     window.autosaver.start()

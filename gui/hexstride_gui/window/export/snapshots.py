@@ -12,15 +12,18 @@ from PySide6.QtWidgets import QFileDialog, QProgressDialog, QWidget
 
 from hexstride.errors import FileError, counted
 from hexstride.frame.snapshot import ReportPage, Snapshot
-from hexstride.projection.report import page_of, turn_just_ended, turns_played
-from hexstride.projection.snapshot import snapshot_of
+from hexstride.lazy import lazy_imports
 from hexstride.session.session import View
-from hexstride_gui.snapshot.page import draw_snapshot, save_png
-from hexstride_gui.snapshot.report import write_report
 from hexstride_gui.window.controller import GameController, Offer
 from hexstride_gui.window.files.controller import file_name
 from hexstride_gui.window.player_screen.controller import PlayerScreenController
 from hexstride_gui.window.widgets.dialogs import ask, choose_name
+
+with lazy_imports():
+    from hexstride.projection.report import page_of, turn_just_ended, turns_played
+    from hexstride.projection.snapshot import snapshot_of
+    from hexstride_gui.snapshot.page import draw_snapshot, save_png
+    from hexstride_gui.snapshot.report import write_report
 
 _AFTER_THE_GLIDE_MS = 700
 _NAME_ENDINGS = {"referee": " (referee)", "players": ""}
