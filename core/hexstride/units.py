@@ -9,6 +9,7 @@ KILOMETRE = Fraction(5, 8)  # A kilometre is this many miles.
 
 _ROUND_FRACTIONS = 8  # A finer fraction was measured without a grid, and is shown to a tenth.
 _METRIC = {"ft": ("m", 1 / METRE), "miles": ("km", 1 / KILOMETRE)}
+FEET_AN_INCH = Fraction(10, 3)  # A move of 12″ is 120 feet a minute, and 40 feet in a short round.
 
 
 def unit_shown(unit: str, *, metric: bool) -> tuple[str, Fraction]:

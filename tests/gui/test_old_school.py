@@ -2,13 +2,15 @@
 
 import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from hexstride.creatures.placing import placing
 from hexstride.creatures.reading import read_roster
+from hexstride.rulesets.adnd.state import time_of
+from hexstride.rulesets.registry import RULE_SETS
 from hexstride_gui.window.light_actions import offer_of_darkness
 from hexstride_gui.window.widgets.prompts import AddPrompt
-from tests.scenes import foe, game, play, token
+from tests.scenes import foe, game, play, state, token
 
 
 @pytest.mark.parametrize(
@@ -17,6 +19,7 @@ from tests.scenes import foe, game, play, token
         ("4 Goblins (AC 6, HD 1-1, hp 4, 3, 5, 2, MV 60’ (20’), #AT 1)", [4, 3, 5, 2]),
         ("Goblins: AC 6; MV 6”; HD 1-1; hp 7,3,12; #AT 1", [7, 3, 12]),
         ("3 Goblins (AC 6, HD 1-1, hp 4, 3, #AT 1, MV 60’ (20’))", [4, 3, 4]),
+        ("Skeletons (2): AC 7; HD 1; hp 6; MV 60’ (20’); #AT 1", [6, 6]),
         ("Goblin (AC 6, HD 1-1, hp 4, 2 attacks, MV 60’ (20’))", [4]),
     ],
 )
@@ -110,3 +113,41 @@ def test_a_jump_that_is_stopped_at_the_brink_may_go_on(sit_down):
     assert (referee.state("Ann")["at"], referee.notice) == ("B1", "Ann stops short: Orc, now in sight.")
     referee.press("Let it go on")
     assert referee.state("Ann")["at"] == "E1"
+
+
+def test_a_speed_is_as_many_inches_whether_the_rules_or_the_creature_came_first():
+    bat = foe("Bat", "A1", speed=30, speeds={"fly": 60})
+    session = game((8, 4), bat, fight=False)
+    play(session, "rules adnd", "add Ghoul at C1 move=9")
+    assert [state(session, name)["speed"] for name in ("Bat", "Ghoul")] == [90, 90]
+    assert session.encounter.tokens[0].speeds == {"fly": 180}
+    play(session, "rules basic")
+    assert [state(session, name)["speed"] for name in ("Bat", "Ghoul")] == [30, 30]
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_the_rules_menu_fits_a_small_laptop(sit_down, rules):
+    referee = sit_down(game((8, 4), rules=rules, fight=False))
+    referee.press("Rules")
+    menu = QApplication.activePopupWidget()
+    for each in (menu, *menu.findChildren(QMenu)):
+        assert sum(each.actionGeometry(action).height() for action in each.actions()) < 740
+
+
+def test_the_party_is_first_again_after_a_fight_that_the_foes_led(sit_down):
+    session = game((8, 4), token("Ann", "A1"), foe("Orc", "H1"), rules="basic")
+    play(session, "roll 1 6", "roll-initiative", "fight end", "map new square 5 5 Cellar", "add Rat at A1 side=orcs")
+    play(session, f"map show {session.encounter.boards[0].title}")
+    referee = sit_down(session)
+    assert referee.window.turn_order.model.rows[0].row.title == "Party"
+    referee.press("Start fight")
+    assert (session.info()["turn"], referee.notice) == ("party", "In the fight: Ann and Orc.")
+
+
+def test_a_long_rest_ends_a_flight_and_tells_only_that_the_torch_is_out(sit_down):
+    session = game((8, 4), token("Ann", "A1", light="torch"), rules="adnd", fight=False, options={"check_turns": 0})
+    play(session, "travel flee")
+    referee = sit_down(session)
+    referee.window.controller.do("rest 7 watchful")
+    assert referee.notice == "Ann’s torch has gone out."
+    assert time_of(session.encounter).mode == "explore"

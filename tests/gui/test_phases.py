@@ -150,11 +150,12 @@ def test_the_clock_keeps_the_books_while_the_party_walks(sit_down):
     referee.press("Explore")
     referee.press("Torch")
     referee.drag("Ann", "M2")
-    strip, clock = referee.window.phase_strip, referee.window.findChild(TopBar).clock
-    assert (clock.text(), strip.alert.text()) == ("1:00 · turn 7", "⚠ Rest due")
+    bar = referee.window.findChild(TopBar)
+    assert (bar.clock.text(), bar.alert.text()) == ("1:00 · turn 7", "⚠ Rest due")
+    assert referee.window.phase_strip.isHidden()
     assert "Torch has run out" in referee.notice
     referee.press("Rest a turn")
-    assert (clock.text(), strip.alert.text()) == ("1:10 · turn 8", "")
+    assert (bar.clock.text(), bar.alert.text()) == ("1:10 · turn 8", "")
 
 
 def test_the_clock_and_timers_are_offered_under_any_rules(sit_down):

@@ -57,7 +57,8 @@ def _who_fights(encounter: Encounter) -> Message:
     who: list[Token | Message] = [*fighters[:_MOST_NAMED]]
     if unnamed := fighters[_MOST_NAMED:]:
         who.append(message("groups.more", count=len(unnamed)))
-    left_out = len(living) - len(fighters)
+    boards = {token.board for token in fighters}
+    left_out = sum(token.board in boards for token in living) - len(fighters)
     return message("groups.fighters-and-rest" if left_out else "groups.fighters", who=who, count=left_out)
 
 

@@ -77,7 +77,9 @@ def _clear_initiative(tx: Transaction, args: Arguments) -> None:
     with _reordering(tx):
         tx.encounter = tx.encounter.with_tokens(*(replace(t, initiative=None) for t in named or tx.encounter.tokens))
         if not named:
-            tx.set(sides=tuple(Side(side.name) for side in tx.encounter.sides))
+            # An order that came from the dice goes with them, and the party is first again.
+            sides = sorted(tx.encounter.sides, key=lambda side: side.name != PARTY or side.initiative is None)
+            tx.set(sides=tuple(Side(side.name) for side in sides))
     tx.log("edit", None, message("groups.initiative-cleared"), secret=True)
 
 

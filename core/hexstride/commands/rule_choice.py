@@ -10,15 +10,18 @@ from hexstride.commands.reading import text_or_phrase, unwrapped
 from hexstride.commands.rule_files import ChosenRules, read_house_rules, rules_named
 from hexstride.engine.arguments import Arguments
 from hexstride.engine.orders import TableOrder
+from hexstride.engine.rule_set import RuleSet
 from hexstride.engine.token_fields import check_limits, fields_of
 from hexstride.engine.transaction import Transaction
 from hexstride.errors import FileError, Refusal
 from hexstride.model.encounter import Encounter
-from hexstride.model.maps import Board
+from hexstride.model.maps import Board, Map
 from hexstride.model.messages import Message, message
 from hexstride.model.tokens import Token
+from hexstride.points import exact
 from hexstride.rulesets.house_checks import check_grids, warnings_of_traps
 from hexstride.rulesets.registry import rule_set, rules_of
+from hexstride.units import FEET_AN_INCH
 from hexstride.values import Text
 
 _MOST_NAMED = 4  # A note about more tokens than this only counts them.
@@ -54,7 +57,7 @@ def _adopt(tx: Transaction, chosen: ChosenRules) -> None:
         public_state={},
         options={key: value for key, value in before.options.items() if key in open_options},
         boards=tuple(_repriced(board, rates[board.id]) for board in before.boards),
-        tokens=tuple(_converted(token, rates[token.board]) for token in before.tokens),
+        tokens=tuple(_converted(token, before.board_of(token).map, old, new) for token in before.tokens),
     )
     tx.encounter = new.on_adopted(tx.encounter)
     check_grids(tx.encounter)
@@ -77,12 +80,19 @@ def _repriced(board: Board, rate: Fraction) -> Board:
     return replace(board, map=replace(board.map, walls=walls))
 
 
-def _converted(token: Token, rate: Fraction) -> Token:
-    """A speed that was typed keeps its number of cells."""
-    speeds = {mode: speed * rate for mode, speed in token.speeds.items()}
-    return replace(
-        token, facing=None, speed=None if token.speed is None else token.speed * rate, speeds=speeds, state={}
-    )
+def _converted(token: Token, map: Map, old: RuleSet, new: RuleSet) -> Token:
+    """A speed that was typed keeps its number of cells, unless the rules count a whole minute's move in inches."""
+
+    def points_a_cell(rules: RuleSet) -> Fraction:
+        in_inches = rules.pricing.points_an_inch * map.cell_feet / FEET_AN_INCH
+        return in_inches if in_inches and not map.cell_miles else rules.pricing.cell_price(map)
+
+    rate, speed = points_a_cell(new) / points_a_cell(old), token.speed
+    leaves_inches = old.pricing.points_an_inch and not new.pricing.points_an_inch and not map.cell_miles
+    if leaves_inches and speed is None and (inches := token.traits.get("move")) is not None:
+        speed = exact(inches) * old.pricing.points_an_inch
+    speeds = {mode: each * rate for mode, each in token.speeds.items()}
+    return replace(token, facing=None, speed=None if speed is None else speed * rate, speeds=speeds, state={})
 
 
 def _changes_of_speed(before: Encounter, after: Encounter) -> Iterator[Message]:

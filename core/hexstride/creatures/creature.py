@@ -12,10 +12,9 @@ from hexstride import limits
 from hexstride.engine.fields import one_line
 from hexstride.model.tokens import SENSES, Size
 from hexstride.points import exact
-from hexstride.units import amount_shown
+from hexstride.units import FEET_AN_INCH, amount_shown
 
 Feet = Annotated[float, Meta(ge=0, le=limits.NUMBER)]
-FEET_AN_INCH = Fraction(10, 3)  # A move of 12″ is 120 feet a minute, and 40 feet in a short round.
 HP_OF_EACH = "hp_of_each"  # This field lists the hit points of several, in the order in which they are put down.
 _PLAIN_NUMBER = re.compile(r"\d{1,9}(\.\d+)?", re.ASCII)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from hexstride.creatures.creature import FEET_AN_INCH, Creature, Group
+from hexstride.creatures.creature import Creature, Group
 from hexstride.engine.token_fields import fields_of
 from hexstride.geometry.grid import Point
 from hexstride.model.encounter import Encounter
@@ -13,6 +13,7 @@ from hexstride.model.maps import Map
 from hexstride.pictures import key_of
 from hexstride.points import exact
 from hexstride.rulesets.registry import rules_of
+from hexstride.units import FEET_AN_INCH
 from hexstride.values import Setting, Text
 
 _D20 = 20  # Rules that roll initiative on this die add the modifier for Dexterity.

@@ -38,6 +38,7 @@ _FIRST_LABEL = re.compile(rf"({_ANY})(?![^\W\d])[\s:;,=]*", re.IGNORECASE)
 _LATER_LABEL = re.compile(rf"\b(?!fly|swim|reach)({_ANY})(?::\s*|\s+(?=[+–-]?\d))", re.IGNORECASE)
 _IN_ONE_LINE = re.compile(r"\bAC:? [-–]?\d.{0,60}?\b(?:HD|MV|hp|HP)\b")
 _COUNT = re.compile(r"^([1-9]\d{0,2}) (?:[x×] )?")
+_COUNT_AFTER = re.compile(r" \(([1-9]\d{0,2})\)$")
 _NUMBER = re.compile(r"[+-]?\d+(?!\d|d\d)")
 # An adventure gives each creature's own, as in "hp 4, 3, 5".
 _HP_OF_EACH = re.compile(r"[1-9]\d{0,2}(?:(?:, [1-9]\d{0,2}|,[1-9]\d?)(?!\d))+(?= ?(?:$|[,;.()#]|each))")
@@ -213,7 +214,9 @@ def _read_block(
 ) -> Group:
     words = " ".join(block).casefold()
     values = {"size": size, "reach": longest_reach(words), **_scores(words), "senses": _senses(block)}
-    if count := _COUNT.match(run.lead):
+    if count := _COUNT_AFTER.search(name):
+        name, values["count"] = name[: count.start()], count[1]
+    elif count := _COUNT.match(run.lead):
         values["count"] = count[1] if name in run.lead else ""
     if average := re.search(r"(?<!\d)(\d{1,5}) ?hp", run.values.get("hit dice", ""), re.IGNORECASE):
         values["hp"] = average[1]

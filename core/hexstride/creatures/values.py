@@ -7,10 +7,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from hexstride import limits
-from hexstride.creatures.creature import FEET_AN_INCH, HP_OF_EACH, Creature, Group
+from hexstride.creatures.creature import HP_OF_EACH, Creature, Group
 from hexstride.engine.fields import choice, flag, text
 from hexstride.errors import BadValue, brief
 from hexstride.model.tokens import SENSES, SIZES, WALK
+from hexstride.units import FEET_AN_INCH
 
 MODES = ("fly", "swim", "climb", "burrow")
 

@@ -9,7 +9,7 @@ from hexstride.engine.data import RuleData
 from hexstride.engine.light_kinds import TURN_SECONDS, by_the_rules
 from hexstride.engine.transaction import Transaction
 from hexstride.model.lights import Lamp, Light
-from hexstride.model.messages import message
+from hexstride.model.messages import Message, message
 from hexstride.model.tokens import PARTY, Token
 from hexstride.points import ZERO
 
@@ -60,11 +60,20 @@ def burn_down_carried(tx: Transaction, tokens: Sequence[Token], seconds: Fractio
         tx.change(token, light=light)
         if not light.on:
             said = message("lights.goes-out", who=token, kind=light.kind)
+            _take_back_warning(tx, "lights.gutters", said)
         elif is_guttering(data, light) and not is_guttering(data, token.light):
             said = message("lights.gutters", who=token, kind=light.kind, left=light.seconds_left)
         else:
             continue
         tx.log("note", None, said, announced=True, secret=token.side != PARTY)
+
+
+def _take_back_warning(tx: Transaction, code: str, gone: Message) -> None:
+    """During a long rest a light may gutter and then go out, and only the last is news."""
+    for number, event in enumerate(tx.events):
+        said = event.message
+        if isinstance(said, Message) and said.code == code and gone.details.items() <= said.details.items():
+            tx.events[number] = replace(event, announced=False)
 
 
 def _burnt_lamp(tx: Transaction, lamp: Lamp, seconds: Fraction | int) -> Lamp | None:
@@ -73,7 +82,9 @@ def _burnt_lamp(tx: Transaction, lamp: Lamp, seconds: Fraction | int) -> Lamp | 
     if light is lamp.light:
         return lamp
     if not light.on:
-        tx.log("note", None, message("lights.lamp-goes-out", lamp=lamp.name), announced=True, secret=True)
+        said = message("lights.lamp-goes-out", lamp=lamp.name)
+        _take_back_warning(tx, "lights.lamp-gutters", said)
+        tx.log("note", None, said, announced=True, secret=True)
         return None
     if is_guttering(tx.rules.data, light) and not is_guttering(tx.rules.data, lamp.light):
         said = message("lights.lamp-gutters", lamp=lamp.name, left=light.seconds_left)

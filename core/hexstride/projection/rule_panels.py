@@ -77,7 +77,7 @@ def _clock_panels(encounter: Encounter, clock: ClockReading) -> Iterator[Panel]:
     waits = tuple(
         Control(f"+1 {unit}", "wait", None, ("1", unit), "Move the clock on") for unit in ("round", "turn", "hour")
     )
-    yield Panel("Clock", (PanelLine(clock.reading, clock.alert), *clock.lines, PanelLine(controls=waits)))
+    yield Panel("Clock", (PanelLine(clock.reading), *clock.lines, PanelLine(controls=waits)))
 
     running = {timer.name.casefold() for timer in encounter.timers}
     lights = []

@@ -12,7 +12,7 @@ from hexstride.frame.board import Face
 from hexstride.frame.panels import Banner, HitPoints, PointsBar, TurnOrder, TurnRow
 from hexstride.model.encounter import Encounter, Turn
 from hexstride.model.names import kind_and_number
-from hexstride.model.tokens import Token
+from hexstride.model.tokens import PARTY, Token
 from hexstride.points import figure
 from hexstride.projection.badges import condition_badges
 from hexstride.projection.board import Pictures, face_of
@@ -98,7 +98,7 @@ class _TurnOrderBuilder:
         )
         rows: list[TurnRow] = []
         if not encounter.fight:
-            for side in encounter.sides:
+            for side in sorted(encounter.sides, key=lambda side: side.name != PARTY):
                 if members := [token for token in ranked if token.side == side.name]:
                     rows += [TurnRow("heading", side_title(side.name), _ids(members)), *self._folded(members)]
             return TurnOrder("Marching order", "", tuple(rows))

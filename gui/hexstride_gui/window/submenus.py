@@ -27,6 +27,8 @@ from hexstride_gui.window.widgets.basic import plain_title
 from hexstride_gui.window.widgets.dialogs import GRID_NAMES
 from hexstride_gui.window.widgets.prompts import ask, ask_about_selected
 
+_MOST_RULES_ROWS = 22  # More would spill into a second column on a small laptop.
+
 
 def add_item(menu: QMenu, text: str, run: Callable[[], object], checked: bool | None = None) -> None:
     action = menu.addAction(plain_title(text))
@@ -150,7 +152,10 @@ def rules(controller: GameController, view: MapView, rules_controller: RulesCont
     add_item(menu, "Customise these rules…", rules_controller.customise)
     if encounter.house_rules or rules_controller.file.exists():
         add_item(menu, "Use house rules", rules_controller.toggle, bool(encounter.house_rules))
-    for option in options_of(encounter):
+    options = options_of(encounter)
+    if len(menu.actions()) + sum(len(option.choices) or 1 for option in options) > _MOST_RULES_ROWS:
+        menu = menu.addMenu("Options")
+    for option in options:
         menu.addSeparator()
         _option(controller, view, option, menu)
 

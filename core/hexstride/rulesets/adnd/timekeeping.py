@@ -268,6 +268,9 @@ def _rest(tx: Transaction, args: Arguments) -> None:
 def _rest_through(tx: Transaction, count: int, length: int) -> None:
     with tx.edit_public_state(TimeState) as time:
         time.hurried = time.weary = False
+        # Those who rest have stopped running, and would not expect to walk on without mapping.
+        if time.mode == "flee" and not tx.encounter.fight:
+            time.mode = "explore"
         time.rested_at = math.ceil(tx.encounter.seconds + count * length)
         time.restart_count()
     if length == DAY and tx.encounter.fight:

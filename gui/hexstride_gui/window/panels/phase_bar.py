@@ -1,4 +1,4 @@
-"""The strip over the map that has the round's phases, and the clock's warnings."""
+"""The strip over the map that has the round's phases."""
 
 from functools import partial
 
@@ -8,11 +8,11 @@ from hexstride.frame.rule_panels import PhaseBar
 from hexstride.model.journal import Command
 from hexstride.projection.rule_panels import phase_bar_of
 from hexstride_gui.window.controller import GameController
-from hexstride_gui.window.widgets.basic import ShortLabel, choice_chip, clear, label, row
+from hexstride_gui.window.widgets.basic import ShortLabel, choice_chip, clear, row
 
 
 class PhaseStrip(QFrame):
-    """Shows a chip for each phase of the round, and any warning from the game's clock."""
+    """Shows a chip for each phase of the round."""
 
     def __init__(self, controller: GameController) -> None:
         super().__init__()
@@ -20,8 +20,7 @@ class PhaseStrip(QFrame):
         self._controller = controller
         self._shown: PhaseBar | None = None
         self._chips, self._help = row(gap=4), ShortLabel("muted")
-        self.alert = label(role="status")
-        self.setLayout(row(self._chips, self._help, None, self.alert, gap=12, margins=(10, 4)))
+        self.setLayout(row(self._chips, self._help, None, gap=12, margins=(10, 4)))
         self.hide()
 
     def refresh(self) -> None:
@@ -29,11 +28,10 @@ class PhaseStrip(QFrame):
         if bar == self._shown:
             return
         self._shown = bar
-        self.setVisible(bool(bar and (bar.phases or bar.alert)))
+        self.setVisible(bool(bar and bar.phases))
         clear(self._chips)
         if bar:
             for number, (key, text) in enumerate(bar.phases, 1):
                 go = partial(self._controller.do, Command("phase", None, (key,)))
                 self._chips.addWidget(choice_chip(f"{number}  {text}", go, chosen=key == bar.now))
             self._help.setText(bar.help)
-            self.alert.setText(f"⚠ {bar.alert}" if bar.alert else "")
