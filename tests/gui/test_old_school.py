@@ -8,6 +8,7 @@ from hexstride.creatures.placing import placing
 from hexstride.creatures.reading import read_roster
 from hexstride.rulesets.adnd.state import time_of
 from hexstride.rulesets.registry import RULE_SETS
+from hexstride_gui.paint.legend import reach_legend
 from hexstride_gui.window.light_actions import offer_of_darkness
 from hexstride_gui.window.widgets.prompts import AddPrompt
 from tests.scenes import foe, game, play, state, token
@@ -151,3 +152,14 @@ def test_a_long_rest_ends_a_flight_and_tells_only_that_the_torch_is_out(sit_down
     referee.window.controller.do("rest 7 watchful")
     assert referee.notice == "Ann’s torch has gone out."
     assert time_of(session.encounter).mode == "explore"
+
+
+def test_one_who_has_entered_melee_cannot_run_and_the_legend_names_its_ways_out(sit_down):
+    session = game((14, 4), token("Ann", "J1"), foe("Orc", "M1"), rules="basic")
+    play(session, "Ann move L1")
+    assert session.do("Ann run").message == "Ann cannot run after entering a foe’s reach."
+    play(session, "round")
+    referee = sit_down(session)
+    referee.click("Ann")
+    QTest.qWait(100)
+    assert ("band", "Withdraw or Retreat") in reach_legend(referee.view.reach)

@@ -57,6 +57,7 @@ def _take_gait(tx: Transaction, token: Token, args: Arguments, *, name: str) -> 
     for hindered, why in (
         (token.usage.gait, f"after choosing to {token.usage.gait} this round"),
         ((gait.first or gait.straight or gait.engaged) and token.usage.steps, "after moving"),
+        (token.usage.halted, "after entering a foe’s reach"),
         (gait.clear_ground and token.prone, "while prone"),
         (gait.needs_sight and not token.effects.sees, "while it cannot see"),
         (gait.engaged and not threatening(tx.encounter, token), "unless a foe threatens it"),

@@ -30,7 +30,7 @@ def reach_legend(reach: ReachFrame | None) -> list[tuple[str, str]]:
         ("safe", "Safe reach", reach.safe and not reach.inner),
         ("provoking", "Provokes or harms", reach.provoking),
         ("squeeze", "Only squeezed", reach.squeezes),
-        ("band", reach.outer[0].label if len(reach.outer) == 1 else "Faster", reach.outer),
+        ("band", " or ".join(band.label for band in reach.outer) if len(reach.outer) <= 2 else "Further", reach.outer),
         ("threat", "Threatened", reach.threats),
         ("danger", "Danger next turn", reach.danger and not reach.foes_to_go),
         ("danger", f"Danger so far: {reach.foes_to_go:,} to go (X stops)", reach.foes_to_go),
