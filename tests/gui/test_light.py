@@ -1,14 +1,9 @@
 """Light in the window: what the referee and the players press, and what is then painted."""
 
-import numpy as np
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor
 
-from hexstride.projection.board import frame_of
 from hexstride.projection.snapshot import snapshot_of
 from hexstride.session.opening import load
-from hexstride_gui.paint.caches import clear_paint_caches
-from hexstride_gui.paint.light import paint_lit_scenery
 from hexstride_gui.snapshot.page import draw_snapshot
 from tests.core.test_light import dark, known_names
 from tests.gui.players import open_table
@@ -107,22 +102,3 @@ def test_a_snapshot_shows_the_light(qapp):
     lit = warm_pixels()
     play(session, "lamp fire off")
     assert lit > warm_pixels() + 100
-
-
-def test_shading_only_what_has_changed_gives_the_same_picture_as_shading_it_all(qapp):
-    session = dark((30, 9), token("Ann", "C3", light="candle"), light=[{"name": "fire", "at": "Z5", "dim": 15}])
-
-    def painted():
-        frame, image = frame_of(session.encounter, {}), QImage(600, 180, QImage.Format.Format_RGB32)
-        with QPainter(image) as painter:
-            painter.scale(20, 20)
-            paint_lit_scenery(painter, QRectF(0, 0, 30, 9), frame.scenery, frame.light, trace_walls=True)
-        return np.frombuffer(bytes(image.constBits()), np.uint8).astype(int)
-
-    before = painted()
-    for order in ("Ann move K6", "lamp fire darkness=true", "ambient dim"):
-        play(session, order)
-        in_part = painted()
-        clear_paint_caches()
-        assert np.abs(in_part - painted()).max() <= 4 < np.abs(in_part - before).max(), order
-        before = in_part

@@ -43,7 +43,7 @@ def _paint_fog(painter: QPainter, view: QRectF, fog_frame: FogFrame) -> None:
     paint_fog(painter, view, fog_frame, darkness=None)
 
 
-class Background:
+class MapBackground:
     """Paints a board for the referee. A layer takes no memory until a map needs it."""
 
     def __init__(self) -> None:

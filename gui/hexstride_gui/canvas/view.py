@@ -16,7 +16,7 @@ from hexstride.frame.targets import TargetMark, VantageFrame
 from hexstride.geometry.grid import Box, Point, box_round, grown, named_cell
 from hexstride.geometry.shapes import Line, distance_to_line
 from hexstride_gui import theme
-from hexstride_gui.canvas.background import Background
+from hexstride_gui.canvas.background import MapBackground
 from hexstride_gui.canvas.camera import Camera
 from hexstride_gui.canvas.items import ChipsItem, FootprintsItem, RouteItem, TokenItem
 from hexstride_gui.canvas.layers import part_of_map, stale_region
@@ -64,7 +64,7 @@ class MapView(Camera):
         self.receipt_rect: QRectF | None = None
         self.token_frames: dict[int, TokenItem] = {}
         self._prices = False
-        self._background = Background()
+        self._background = MapBackground()
         self._board: BoardState | None = None  # The background shows this, or will at its next painting.
         self._only_panned = False  # Nothing but a pan has made the background stale since it was painted.
         self.traces_walls = True
@@ -116,7 +116,7 @@ class MapView(Camera):
 
     def forget_game(self, new_pictures: Collection[bytes]) -> None:
         """Another game has been opened, so let go of what was kept for painting the last one."""
-        self._background = Background()
+        self._background, self._board = MapBackground(), None
         self._chips_key = None
         clear_paint_caches()
         drop_other_pictures(new_pictures)
@@ -310,8 +310,9 @@ class MapView(Camera):
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         """After a pan only the strips that it uncovered are painted, though `rect` takes in both."""
-        if self._board is None:
+        if self.frame is None:
             return
+        board = BoardState(self.frame, self.reach, self.vantage, self._prices)
         to_px, paint = painter.worldTransform(), partial(self._background.paint, traced=self.traces_walls)
         with saved(painter):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -323,7 +324,7 @@ class MapView(Camera):
                 with saved(painter):
                     painter.setClipRect(strip, Qt.ClipOperation.IntersectClip)
                     painter.setWorldTransform(to_px)
-                    paint(painter, part_of_map(strip, to_px), self._board, keep=not in_strips)
+                    paint(painter, part_of_map(strip, to_px), board, keep=not in_strips)
         self._only_panned = True
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
