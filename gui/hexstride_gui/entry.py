@@ -70,9 +70,9 @@ def run_app(session: Session | None, complaint: str = "", then_open: Path | None
         raise BadValue(problem)
     app = Application(["hexstride"])
     waiting = [then_open] if then_open else []
-    early = app.file_opened.connect(lambda path: waiting.append(path))
+    app.file_opened.connect(lambda path: waiting.append(path))
     window = open_window(app, session, map_first=True)
-    app.disconnect(early)
+    app.file_opened.disconnect()
     app.file_opened.connect(window.file_controller.open)
     if complaint:
         window.controller.notify(complaint, alarm=True, stays=True)

@@ -38,6 +38,7 @@ def lights():
     play(referee.session, "Ann light torch")
     settle()
     waits("2,000 lights", referee.window.move_controller.light_work, referee.window.controller.do, "ambient dark")
+    waits("a move among them", referee.window.move_controller.light_work, referee.window.controller.do, "Ann move C3")
     get_up(referee)
 
 

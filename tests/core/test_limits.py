@@ -16,8 +16,6 @@ from tests.core.test_dungeons import donjon, watabou
 from tests.core.test_foundry import scene
 from tests.scenes import ROOT, game, png, scenario, token, uvtt
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
-
 NAN, INFINITY = float("nan"), float("inf")
 
 

@@ -111,7 +111,9 @@ def test_a_bad_scenario_is_refused_in_one_line_that_names_the_cause(text, said, 
 
 
 def test_a_missing_file_or_a_folder_is_a_file_error(tmp_path):
-    with pytest.raises(hexstride.FileError, match="No such file|cannot find"):  # noqa: RUF043
+    with pytest.raises(FileNotFoundError) as in_the_systems_words:
+        (tmp_path / "gone.toml").stat()
+    with pytest.raises(hexstride.FileError, match=f"gone.toml: {in_the_systems_words.value.strerror}"):
         load(tmp_path / "gone.toml")
     with pytest.raises(hexstride.FileError, match="not a file"):
         load(tmp_path)

@@ -79,3 +79,9 @@ main([])
     )
     assert "hexstride_gui.canvas.view" in loaded
     assert [module for module in loaded if module.startswith(later)] == []
+
+
+def test_a_window_that_is_closed_while_it_has_only_its_map_closes_once_it_is_furnished(start, monkeypatch):
+    furnish = MainWindow.furnish
+    monkeypatch.setattr(MainWindow, "furnish", lambda window: (window.close(), furnish(window)))
+    assert not start(example())[0].isVisible()

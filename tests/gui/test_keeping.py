@@ -20,9 +20,11 @@ from tests.scenes import game, play, state, token
 
 
 @pytest.fixture
-def referee(sit_down):
+def referee(sit_down, qtbot, monkeypatch):
+    monkeypatch.setattr("hexstride_gui.window.files.autosave._CHECK_EVERY_MS", 20)
     referee = sit_down(game((6, 3), token("Ann", "A1"), name="Ambush"))
     referee.drag("Ann", "C1")
+    qtbot.wait(40)  # The first restore point follows the first order.
     return referee
 
 

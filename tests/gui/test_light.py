@@ -2,8 +2,11 @@
 
 from PySide6.QtGui import QColor
 
+from hexstride.projection.board import frame_of
 from hexstride.projection.snapshot import snapshot_of
 from hexstride.session.opening import load
+from hexstride_gui.paint.light import box_of_glow
+from hexstride_gui.paint.primitives import area_path
 from hexstride_gui.snapshot.page import draw_snapshot
 from tests.core.test_light import dark, known_names
 from tests.gui.players import open_table
@@ -25,6 +28,13 @@ def test_the_players_see_bright_dim_grey_remembered_and_black_ground(sit_down):
     assert bright.red() > dim.red() > remembered.red() > black.red() == 0
     assert dim.red() - dim.blue() > 30
     assert abs(grey.red() - grey.blue()) < 15 < grey.red() - remembered.red()
+
+
+def test_the_box_of_each_glow_holds_all_that_it_lights_even_for_low_light_eyes():
+    session = dark((30, 9), token("Elf", "C3", light="torch", low_light=True), light=[{"at": "Z5", "dim": 15}])
+    glows = [glow for view in ("referee", "players") for glow in frame_of(session.seen_by(view), {}).light.glows]
+    assert {glow.times for glow in glows} == {1, 2}
+    assert all(box_of_glow(glow, 0.1).contains(area_path(glow.area).boundingRect()) for glow in glows)
 
 
 def test_a_player_lights_a_torch_and_the_referee_puts_it_out(sit_down):

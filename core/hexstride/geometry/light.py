@@ -60,6 +60,7 @@ class Glow(Struct, frozen=True):
     area: Area
     colour: str = ""
     painted: bool = False
+    times: int = 1  # The area reaches up to this many times as far as the dim light, for an eye that needs less.
 
 
 class Ground:

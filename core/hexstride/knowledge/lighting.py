@@ -1,20 +1,20 @@
 """The lights that shine on a board, and how light it is at a point."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import compress
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from hexstride.caching import cached_on_first_argument
+from hexstride.caching import cached_by_identity, cached_on_first_argument
 from hexstride.geometry.grid import Point, grown
 from hexstride.geometry.light import Beam, Glow, Ground, ground_lit_by
 from hexstride.geometry.nav_grid import NavGrid
 from hexstride.geometry.obstructions import Obstruction
 from hexstride.geometry.shapes import Area
 from hexstride.model.encounter import Encounter
-from hexstride.model.lights import Level, Light, SeenLight
-from hexstride.model.maps import Board
+from hexstride.model.lights import Lamp, Level, Light, SeenLight
+from hexstride.model.maps import Board, Map
 from hexstride.model.tokens import Token
 from hexstride.movement.creatures import body_of
 from hexstride.movement.map_index import nav_grid_of, revealed_on
@@ -29,12 +29,15 @@ class Source(NamedTuple):
     bright: float  # This is in cells.
     carrier: int | None = None
 
-    def glow(self, area: Area) -> Glow:
-        return Glow(self.beam.point, self.bright, self.beam.radius, area, self.light.colour, self.light.painted)
+    def glow(self, area: Area, times: int = 1) -> Glow:
+        return Glow(self.beam.point, self.bright, self.beam.radius, area, self.light.colour, self.light.painted, times)
 
 
 def source_at(board: Board, light: Light, point: Point, carrier: int | None = None) -> Source:
-    cell = float(board.map.cell_feet)
+    return _source(float(board.map.cell_feet), light, point, carrier)
+
+
+def _source(cell: float, light: Light, point: Point, carrier: int | None = None) -> Source:
     beam = Beam(point, float(light.dim) / cell, light.angle, light.heading if light.is_cone else 0.0)
     return Source(light, beam, float(light.bright) / cell, carrier)
 
@@ -48,17 +51,23 @@ def light_as_seen(light: Light | None) -> Light | None:
     return replace(light, seconds_left=None) if light and light.on else None
 
 
+@cached_on_first_argument()
+def _lamp_sources(map: Map) -> Callable[[tuple[Lamp, ...]], list[Source]]:
+    """A map may have thousands of lamps, and most orders leave them alone."""
+    cell = float(map.cell_feet)
+    return cached_by_identity(lambda lamps: [_source(cell, e.light, e.point) for e in lamps if is_burning(e.light)], 4)
+
+
 @cached_on_first_argument(16)
 def _sources(encounter: Encounter, board_id: int, for_players: bool) -> tuple[list[Source], list[Source]]:
     board = encounter.board_by_id(board_id)
-    sources = [source_at(board, lamp.light, lamp.point) for lamp in board.lamps if is_burning(lamp.light)]
+    sources = list(_lamp_sources(board.map)(board.lamps))
     for token in encounter.tokens:
         if token.light and token.board == board_id and is_burning(token.light) and not (for_players and token.hidden):
             sources.append(source_at(board, token.light, body_of(encounter, token).middle, token.id))
     fog = obscuring(encounter, board_id).both
-    return [_stopped_by(fog, each) for each in sources if not each.light.darkness], [
-        each for each in sources if each.light.darkness
-    ]
+    lights = [_stopped_by(fog, each) if fog else each for each in sources if not each.light.darkness]
+    return lights, [each for each in sources if each.light.darkness]
 
 
 def _stopped_by(fog: Obstruction, source: Source) -> Source:
@@ -141,16 +150,19 @@ def light_seen(
     times = 2 if any(viewer.low_light for viewer in viewers) else 1
     darkness = darkness_on(encounter, board, for_players=for_players)
     sources = lights_on(encounter, board, for_players=for_players) if board.ambient != "bright" else []
-    shining = tuple(source._replace(light=replace(source.light, seconds_left=None)) for source in sources)
+    near = set(Ground.of(view).near([source.beam.times(times) for source in sources]) if sources else ())
+    shining = tuple(
+        source._replace(light=replace(source.light, seconds_left=None))
+        for source in sources
+        if source.beam.times(times) in near
+    )
     return _light_seen(nav_grid_of(board), view, shining, times, darkness.area if darkness else ())
 
 
 @cached_on_first_argument(4)
-def _light_seen(nav_grid: NavGrid, area: Area, sources: tuple[Source, ...], times: int, dark: Area) -> SeenLight:
+def _light_seen(nav_grid: NavGrid, area: Area, shining: tuple[Source, ...], times: int, dark: Area) -> SeenLight:
     """It is cached, because most orders change neither the view nor a light."""
     view, darkness = Ground.of(area), Ground.of(dark)
-    near = set(view.near([source.beam.times(times) for source in sources]))
-    shining = [source for source in sources if source.beam.times(times) in near]
     areas = (view - darkness).parts_in_view([ground_lit_by(nav_grid, source.beam.times(times)) for source in shining])
-    glows = (source.glow(lit) for source, lit in zip(shining, areas, strict=True) if lit)
+    glows = (source.glow(lit, times) for source, lit in zip(shining, areas, strict=True) if lit)
     return SeenLight(tuple(sorted(glows, key=lambda glow: glow.point)), view.parts_in_view([darkness])[0])

@@ -34,7 +34,8 @@ class LightSearch:
                 self.to_go = sorted(beams, key=lambda beam: -math.dist(beam.point, first_near))
 
     def step(self) -> None:
-        ground_lit_by(nav_grid_of(self._board), self.to_go.pop())
+        # The outline is kept too, so that showing a great many new lights is quick.
+        _ = ground_lit_by(nav_grid_of(self._board), self.to_go.pop()).area
 
 
 def light_frame_of(encounter: Encounter, without: Collection[Beam] = ()) -> LightFrame | None:

@@ -21,6 +21,7 @@ from hexstride_gui.paint.board import without_rims
 from hexstride_gui.paint.caches import cached_for_the_game
 from hexstride_gui.paint.fog import uncovered_box, with_its_walls
 from hexstride_gui.paint.ground_marks import ground_chips
+from hexstride_gui.paint.light import box_of_glow
 from hexstride_gui.paint.map_style import style_of
 from hexstride_gui.paint.primitives import area_path, rect_of
 from hexstride_gui.paint.reach import reach_art
@@ -116,15 +117,17 @@ def light_changes(old: LightFrame | None, new: LightFrame | None) -> Changes:
     boxes = _area_changes(old.darkness, new.darkness, _BLUR)
     boxes += _area_changes(old.in_sight or (), new.in_sight or (), _BLUR)
     # More or less of a light that stands still may have come into view.
-    areas: dict[tuple[bool, Glow], list[Area]] = {}
-    for glow in _in_only_one(old.glows, new.glows):
-        areas.setdefault((glow in old.glows, replace(glow, area=())), []).append(glow.area)
-    for lamp in {lamp for _, lamp in areas}:
-        was, now = areas.get((True, lamp), []), areas.get((False, lamp), [])
+    areas: dict[Glow, tuple[list[Area], list[Area]]] = {}
+    for side, light in enumerate((old, new)):
+        for glow in light.glows:
+            areas.setdefault(replace(glow, area=()), ([], []))[side].append(glow.area)
+    for lamp, (was, now) in areas.items():
+        if was == now:
+            continue
         if len(was) == len(now) == 1:
             boxes += _area_changes(was[0], now[0], _BLUR)
         else:
-            boxes += [box for area in was + now for box in _round_area(area, _BLUR)]
+            boxes.append(box_of_glow(lamp, _BLUR))
     return boxes + [box for glow in _in_only_one(old.ringed, new.ringed) for box in _round_area(glow.area, _BLUR)]
 
 

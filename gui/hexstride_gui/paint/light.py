@@ -121,8 +121,8 @@ def _shade(grid: MaskGrid, view: QRectF, light: LightFrame, shades: _Shades) -> 
     def paint_glows(painter: QPainter) -> None:
         painter.setCompositionMode(_Mode.CompositionMode_Lighten)
         for glow in light.glows:
-            if (path := area_path(glow.area)).boundingRect().adjusted(-1, -1, 1, 1).intersects(view):
-                painter.fillPath(path, _gradient(glow, shades))
+            if box_of_glow(glow, 1).intersects(view):
+                painter.fillPath(area_path(glow.area), _gradient(glow, shades))
 
     def within(area: Area) -> Mask:
         return grid.mask(lambda painter: painter.fillPath(area_path(area), theme.WHITE), _SHADOW_BLUR)
@@ -142,6 +142,12 @@ def _shade(grid: MaskGrid, view: QRectF, light: LightFrame, shades: _Shades) -> 
         magical = ramp(within(light.darkness), 0, 1)
         shade = shade * (1 - magical) + _channels(shades.magical) * magical
     return shade, colourless
+
+
+def box_of_glow(glow: Glow, margin: float) -> QRectF:
+    """It is taken from the radius, since a map may have thousands of glows and their outlines are slow to measure."""
+    (x, y), radius = glow.point, glow.dim * glow.times + margin
+    return QRectF(x - radius, y - radius, 2 * radius, 2 * radius)
 
 
 def _channels(ink: str) -> Mask:

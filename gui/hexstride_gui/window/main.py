@@ -83,7 +83,7 @@ class MainWindow(QMainWindow):
         self.settings = settings
         self.controller = controller = GameController(session, settings)
         self.view = view = MapView()
-        self.is_painted = False
+        self.is_painted = self._is_furnished = False
         self._map_tabs, self.phase_strip = MapTabs(controller), PhaseStrip(controller)
         self._places = places = Placeholders()
         self._map_area = column(self._map_tabs, self.phase_strip, view, places.hints, gap=0)
@@ -190,6 +190,7 @@ class MainWindow(QMainWindow):
         for signal in (self.move_controller.modes_changed, self.tools.changed, self.player_screen.changed):
             signal.connect(self.table.refresh)
 
+        self._is_furnished = True
         controller.changed.emit()
 
     def _fill_action_table(self, rules_menu: Submenu) -> None:
@@ -309,7 +310,10 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, lambda: self.file_controller.open(path))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.note.store() and self.file_controller.may_let_go():
+        if not self._is_furnished:
+            event.ignore()
+            QTimer.singleShot(0, self, self.close)
+        elif self.note.store() and self.file_controller.may_let_go():
             self.settings.geometry = bytes(self.saveGeometry().data())
             self.settings.save()
             self.player_view_switch.display.close()
@@ -329,7 +333,10 @@ def open_window(app: QApplication, session: Session | None, *, map_first: bool =
     if map_first:
         window.controller.select_who_has_the_turn()
         _show_the_map(app, window)
+        window.setUpdatesEnabled(False)
     window.furnish()
+    # The panels find their sizes on the event loop's first turn, and are not painted before that.
+    QTimer.singleShot(0, window, partial(window.setUpdatesEnabled, True))
     window.autosaver.start()
     window.crash_handler.watch()
     QTimer.singleShot(0, window, window.recovery.offer_interrupted)

@@ -3,7 +3,7 @@
 import time
 
 from PySide6.QtCore import QBuffer, QObject, QSize, Qt, QTimer, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from hexstride.session.autosave import Autosave
 from hexstride.session.restoring import rotate
@@ -34,7 +34,7 @@ class AutosaveController(QObject):
         controller.recorded.connect(self._after_an_order)
         # It also catches a change that nobody announced, and tries again after a failure.
         self._timer = QTimer(self, interval=_CHECK_EVERY_MS)
-        self._timer.timeout.connect(self._note)
+        self._timer.timeout.connect(self._check)
 
     def start(self) -> None:
         """Begin writing. Nothing is written before this, so a window that is made only to be drawn leaves no trace."""
@@ -45,7 +45,7 @@ class AutosaveController(QObject):
     def keep_point(self, reason: str) -> None:
         if self._started:
             self.autosave.keep_point(reason, self._picture())
-        self._point_due = time.monotonic() + _POINT_EVERY_S
+        self._point_due, self._point_wanted = time.monotonic() + _POINT_EVERY_S, False
 
     def leave_on_offer(self) -> bool:
         self.keep_point("Before a restart")
@@ -63,7 +63,7 @@ class AutosaveController(QObject):
         self._lock = FileLock(self.autosave.path)
         if self._started:
             self._lock.take()
-        self._point_due = 0.0
+        self._point_due, self._point_wanted = 0.0, False
 
     def _end(self) -> None:
         if self._started:
@@ -88,6 +88,12 @@ class AutosaveController(QObject):
         if any(event.kind in ("round", "fight") for event in last.events):
             self.keep_point("A new round" if last.encounter.fight else "The end of the fight")
         elif time.monotonic() >= self._point_due:
+            self._point_wanted = True
+
+    def _check(self) -> None:
+        """A point that marks no special order is kept here, so that its picture holds up no order or drag."""
+        self._note()
+        if self._point_wanted and not QApplication.mouseButtons():
             self.keep_point("In play")
 
     def _picture(self) -> bytes:
