@@ -128,3 +128,9 @@ def test_pasting_from_an_empty_clipboard_says_so(sit_down):
     QApplication.clipboard().clear()
     referee.keys("Ctrl+V")
     assert referee.window.toast.words.text() == "There is no picture on the clipboard."
+
+
+def test_a_drop_from_a_program_that_has_since_quit_is_explained(referee):
+    nothing = QMimeData()
+    referee.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, nothing, LEFT, NONE))
+    assert "did not hand the file over" in referee.notice

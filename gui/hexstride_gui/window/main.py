@@ -297,7 +297,10 @@ class MainWindow(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+        path = next((Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()), None)
+        if path is None:
+            self.controller.notify("The other program did not hand the file over. Use File › Open.", alarm=True)
+            return
         event.acceptProposedAction()
         on_view = self.view.viewport().mapFrom(self, event.position())
         if (token_frame := self.view.token_at(self.view.on_map(on_view))) and not holds_rules(path):
