@@ -30,7 +30,7 @@ def test_a_report_has_a_picture_a_turn_and_keeps_text_as_text_and_secrets_out(re
         "index.html",
         *(f"turn-00{n}.png" for n in (1, 2, 3)),
     ]
-    assert "&lt;b&gt;Ann&lt;/b&gt; A1 → C1, 10 ft. (2 steps 10)" in page
+    assert "&lt;b&gt;Ann&lt;/b&gt; A1 → C1, 10 ft. (2 steps)" in page
     assert not [word for word in ("Lurker", "<b>", "http") if word in page]
 
 

@@ -36,6 +36,7 @@ class Tile(Struct, frozen=True):
     windows: tuple[Segment, ...]
     patches: tuple[Patch, ...]
     props: tuple[tuple[str, Point], ...]
+    margin: tuple[Cell, ...] = ()  # Hexes laid over a map leave these notches in its edge, which look like floor.
 
 
 class Barrier(Struct, frozen=True):

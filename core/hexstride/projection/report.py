@@ -10,7 +10,7 @@ from hexstride.model.journal import Game, Record
 from hexstride.projection.captions import is_told, story_since, unannounced_changes
 from hexstride.projection.cropping import box_of_the_action
 from hexstride.projection.snapshot import snapshot_of
-from hexstride.projection.wording import further_notes, receipt_lines, rules_for, sentence
+from hexstride.projection.wording import further_notes, receipt_in_words, rules_for, sentence
 
 Turn = tuple[int, int]  # A turn is the number of its first record, and of the one after its last.
 
@@ -58,7 +58,7 @@ def page_of(game: Game, view: View, turn: Turn, *, crop: bool = False) -> Report
     for record in then.records[first:]:
         for event in filter(is_told, record.events_for(view)):
             rules = rules_for(event, record.encounter)
-            receipt = ", ".join(map(" ".join, receipt_lines(event.charges, rules.figure))) if event.route else ""
+            receipt = ", ".join(receipt_in_words(event.charges, rules.figure)) if event.route else ""
             said = [
                 sentence(event, record.encounter),
                 f"({receipt})" if receipt else "",

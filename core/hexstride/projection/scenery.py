@@ -47,7 +47,7 @@ class _TileCutter:
 
     def __init__(self, map: Map) -> None:
         self.map_index = map_index_of(map.bare)
-        self.props = map.props
+        self.props, self.is_cut_off = map.props, map.edge is not None
         self.obstacles = self.map_index.obstacles
         self.rock = Region(map.rock)
         self.regions = {terrain: Region(terrain.area) for terrain in map.terrain if terrain.area}
@@ -67,7 +67,15 @@ class _TileCutter:
             windows=_pairs(obstacles.segments_in(box, [WINDOW])),
             patches=self._patches(floor, box),
             props=tuple((prop.kind, prop.point) for prop in self.props if grid.cell_at(prop.point) in floor),
+            margin=self._margin(floor),
         )
+
+    def _margin(self, floor: tuple[Cell, ...]) -> tuple[Cell, ...]:
+        grid = self.map_index.grid
+        if not (self.is_cut_off and grid.hexes):
+            return ()
+        outermost = (cell for cell in floor if cell[0] in (0, grid.columns - 1) or cell[1] in (0, grid.rows - 1))
+        return tuple(sorted({other for cell in outermost for other in grid.beside(cell) if not grid.holds(other)}))
 
     def _meets_floor(self, face: Segment) -> bool:
         """Where solid cells lie against other rock, there is no wall to draw."""

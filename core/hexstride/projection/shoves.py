@@ -70,7 +70,9 @@ def with_offers(encounter: Encounter, gesture: Gesture, pictures: Pictures, move
         return replace(move, receipt=replace(move.receipt, hint=f"Drop here for: {first}"))
     if choices[0] in shoves_on(encounter, gesture.token, other):
         return preview_of_choices(encounter, move, other, choices, pictures)
-    return replace(move, receipt=Receipt(first, "", move.receipt.at, hint="Drop here"))
+    shown = preview_of_order(encounter, choices[0][1], pictures)
+    receipt = Receipt(first, "", move.receipt.at, warnings=shown.receipt.warnings if shown else (), hint="Drop here")
+    return replace(shown or move, receipt=receipt)
 
 
 @cached_on_first_argument(4)

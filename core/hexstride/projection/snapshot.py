@@ -21,10 +21,11 @@ from hexstride.projection.board import frame_of, team_of, token_frame_of
 from hexstride.projection.captions import Change, Story, latest_story, story_since, unannounced_changes
 from hexstride.projection.cropping import box_of_all_tokens
 from hexstride.projection.marks_on_route import warnings_on
+from hexstride.projection.players_turn import with_turn_shown
 from hexstride.projection.reach import reach_frame
 from hexstride.projection.rule_panels import printed_panels, time_in_short
 from hexstride.projection.turn_order import banner_of, possessive
-from hexstride.projection.wording import further_notes, provoked, receipt_lines, sentence, text_of
+from hexstride.projection.wording import further_notes, provoked, receipt_in_words, sentence, text_of
 from hexstride.rulesets.registry import rules_of
 
 
@@ -34,7 +35,8 @@ def snapshot_of(
     """It shows this round, or the last one; or all from the record numbered `since`."""
     records = game.records_for(view)
     encounter = seen_by(view, records[-1].encounter)
-    rules, banner = rules_of(encounter), banner_of(encounter, game.pictures)
+    with_turn = with_turn_shown(records[-1].encounter) if view == "players" else encounter
+    rules, banner = rules_of(encounter), banner_of(with_turn, game.pictures)
     reach_of = reach_of if reach_of in encounter.by_id else None
     story = (
         latest_story(records, view) if since is None else story_since(records, view, since, "since the last picture")
@@ -116,7 +118,7 @@ def _move(number: int, event: Event, rules: RuleSet, *, space: Space) -> Snapsho
     assert event.route
     price = rules.in_words(event.cost) if event.charges else space.steps_in_words(event.route.steps)
     text = ", ".join(filter(None, (text_of(event.message, rules), price, provoked(event.provokes))))
-    receipt = " · ".join(f"{what} {points}" for what, points in receipt_lines(event.charges, rules.figure))
+    receipt = " · ".join(receipt_in_words(event.charges, rules.figure))
     return SnapshotMove(
         number, event.name, team_of(event.side), event.route.line, warnings_on(event.route), text, receipt
     )

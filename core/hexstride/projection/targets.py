@@ -99,8 +99,15 @@ def ghost_marks(
         there = space.put_round(walker, ghost, set())  # The move would stop short of where it is aimed.
     if there is None:
         return ()
+    if not route.cost_labels and space.overlaps_any(there, _standing_foes(encounter, token)):
+        there = walker  # The drop is an action on that foe, and nobody moves.
     after = encounter.with_tokens(there)
     return _nearest_marks(after, after.by_id[token.id], there, pinned)
+
+
+def _standing_foes(encounter: Encounter, token: Token) -> list[Token]:
+    foes = (other for other in encounter.tokens if other.board == token.board and other.is_foe_of(token))
+    return [foe for foe in foes if not (foe.dead or foe.carried)]
 
 
 def _nearest_marks(

@@ -20,6 +20,12 @@ from hexstride.rulesets.registry import rules_on
 from hexstride.values import Amount
 
 
+def receipt_in_words(charges: Iterable[Charge], show: Callable[[Fraction], str]) -> list[str]:
+    """Give a receipt for the end of a sentence that has the total. A lone line needs no figure."""
+    lines = receipt_lines(charges, show)
+    return [what if len(lines) == 1 else f"{what}: {points}" for what, points in lines]
+
+
 def receipt_lines(charges: Iterable[Charge], show: Callable[[Fraction], str]) -> tuple[tuple[str, str], ...]:
     """Add like charges together, into lines such as "4 steps 20" and "rubble +5"."""
     totals: dict[str, Fraction] = {}

@@ -20,6 +20,7 @@ from hexstride_gui.paint.targets import vantage_outlines
 from hexstride_gui.paint.zones import zone_outlines
 
 _MOST_TRIES = 150
+_BESIDE = 0.4  # A chip within this many cells of a token would be read as its name.
 
 
 def _named_outlines(art: ReachArt, style: MapStyle) -> Iterator[tuple[Chip, list[Line]]]:
@@ -48,6 +49,16 @@ def _spots_on(lines: list[Line], near: Point, within: QRectF) -> list[Point]:
     return [(x, y) for x, y in spots[nearest].tolist()]
 
 
+def _first_clear(boxes: Iterable[QRectF], better_avoided: list[QRectF]) -> QRectF | None:
+    """Give the first box that is clear of those to avoid, or else the first of all."""
+    first = None
+    for box in boxes:
+        if not any(map(box.intersects, better_avoided)):
+            return box
+        first = first or box
+    return first
+
+
 def reach_chips(
     frame: Frame,
     reach: ReachFrame | None,
@@ -67,12 +78,13 @@ def reach_chips(
         return []
     on_the_ground = (box for _, box in ground_chips(frame, view, style, px))
     taken = [box for box in (*token_boxes(frame.token_frames), *on_the_ground, *covered) if box.intersects(view)]
-    placed = []
+    near = (box.adjusted(-_BESIDE, -_BESIDE, _BESIDE, _BESIDE) for box in token_boxes(frame.token_frames))
+    beside_tokens, placed = [box for box in near if box.intersects(view)], []
     for chip, lines in outlines:
         half = chip_box(chip, px).size() / 2
         spots = _spots_on(lines, chip.at, view.adjusted(half.width(), half.height(), -half.width(), -half.height()))
         boxes = (chip_box(chip._replace(at=spot), px) for spot in spots)
-        box = next((box for box in boxes if not any(map(box.intersects, taken))), None)
+        box = _first_clear((box for box in boxes if not any(map(box.intersects, taken))), beside_tokens)
         if box is None and (spots or view.contains(QPointF(*chip.at))):
             (box,) = place_chips([chip._replace(at=spots[0] if spots else chip.at)], px, view, taken)
         if box:

@@ -69,7 +69,7 @@ class TileArt:
     def floor(self) -> list[QPainterPath]:
         """Make a path of floor cells for each tint."""
         tinted: list[list[list[tuple[float, float]]]] = [[] for _ in _TINTS]
-        for cell in self.tile.floor:
+        for cell in self.tile.floor + self.tile.margin:
             tint = hash((cell[0] * 7919, cell[1] * 104729, 1)) // 7 % len(_TINTS) if self.shows_cells else 0
             tinted[tint].append(self.grid.corners(cell))
         return list(map(closed_path, tinted))

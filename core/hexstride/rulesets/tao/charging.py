@@ -35,7 +35,7 @@ def _is_on_course(encounter: Encounter, token: Token) -> bool:
     """Say whether the token had a run-up last round, has not yet attacked, and has not turned off that heading."""
     runner = encounter.walker(token)
     last, start = runner.state_as(TaoState).last_round, runner.usage.turn_start
-    if not last.charge_rounds or token.state_as(TaoState).attacks:
+    if not last.charge_rounds or token.state_as(TaoState).attacks or not token.effects.acts:
         return False
     if last.heading is None or start is None or not runner.usage.steps:
         return True

@@ -13,7 +13,7 @@ from hexstride.movement import creatures
 from hexstride.rulesets.tao.actions import ActionUse
 from hexstride.rulesets.tao.attacks import require_an_attack, require_threatened, use_an_attack
 from hexstride.rulesets.tao.blows import questions_on_a_fall
-from hexstride.rulesets.tao.facing import notes_on_the_rear
+from hexstride.rulesets.tao.facing import notes_on_the_rear, turn_to_strike
 from hexstride.rulesets.tao.feint import feint
 from hexstride.rulesets.tao.hands import put_away, shoot, take_in_hand, throw
 from hexstride.rulesets.tao.readiness import DISCHARGES, LOADED, SPELL, has_ready, make_ready, notes_if_unready, use_up
@@ -55,6 +55,7 @@ def _attack(use: ActionUse) -> None:
     notes, charge_question = use.actions.charging.on_attack(tx, token, foe) if use.verb == "attack" else ([], None)
     if foe:
         notes += notes_on_the_rear(tx.encounter, token, foe)
+        turn_to_strike(tx, token, foe)
     if use.verb == "touch-unwilling":
         code = "tao.touches-other" if foe else "tao.touches"
     elif off_hand:

@@ -41,6 +41,13 @@ def facing_after(encounter: Encounter, route: WalkedRoute, threats_before: Seque
     return bearing(end, left_behind[0]) if left_behind else bearing(start, end)
 
 
+def turn_to_strike(tx: Transaction, token: Token, foe: Token) -> None:
+    """One who strikes a foe behind it turns round, or the answering blow would count as from the rear."""
+    if tx.encounter.fight and not token.carried and any(notes_on_the_rear(tx.encounter, foe, token)):
+        with tx.edit_state(token, TaoState) as state:
+            state.facing = bearing(middle_of(tx.encounter, token), middle_of(tx.encounter, foe))
+
+
 def facing_statuses(token: Token) -> Iterator[Status]:
     facing = token.state_as(TaoState).facing
     if facing is not None and not token.carried:

@@ -80,7 +80,7 @@ class Pace(RuleSetPart):
         went = "fled" if last.fled else "ran" if last.ran else "went"
         yield CardLine("fact", "Last round", f"{went} {counted(last.cells, 'cell')} at pace {figure(exact(last.pace))}")
         paces, flight = self._allowed_paces(encounter, token), self._fleeing_pace(token)
-        if not token.usage.steps and (flight or len(paces) > 1):
+        if token.effects.acts and not token.usage.steps and (flight or len(paces) > 1):
             fleeing = f", or flee at {figure(flight)}" if flight else ""
             yield CardLine("fact", "May pick", f"pace {listed(map(str, paces), 'or')}{fleeing}")
 
