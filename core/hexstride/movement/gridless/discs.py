@@ -37,8 +37,11 @@ def disc_body(grid: Grid, point: Point, width: int) -> Position:
 
 
 def kept_off(token: Token, taken: Iterable[Place]) -> list[Circle]:
-    """The circles that its centre keeps out of, if it is not to overlap the discs in those places."""
-    return [(place.point, radius_of(token) - place.id / 2) for place in taken]
+    """The circles that its centre keeps out of, if it is not to overlap the discs in those places.
+
+    They are sorted, because their order breaks ties and a set of places has none.
+    """
+    return sorted((place.point, radius_of(token) - place.id / 2) for place in taken)
 
 
 def base_to_base(point: Point, circles: Sequence[Circle]) -> Points:
