@@ -94,11 +94,16 @@ def players_drag_frames(session, far):
 
 
 def pickings_up(session):
+    """For each, time lifting the token with its first reach painted, and then each turn that fills that in."""
     referee, times = sit_down(session), []
+    work = referee.window.move_controller.reach_work
     for x, y in ((20, 20), (15, 22), (23, 15)):
         frame(referee.window.controller.select, [])
         frame(referee.window.controller.do, f"Hero place {x},{y}")
-        times.append(ms(frame, referee.pick_up, "Hero", (x + 1, y)))
+        times.append([ms(frame, referee.pick_up, "Hero", (x + 1, y))])
+        assert referee.view.reach.safe
+        while work.busy:
+            times[-1].append(ms(settle))
         referee.keys("Esc")
         frame(referee.drop, "Hero")
     get_up(referee)
@@ -117,4 +122,7 @@ def report():
         path.write_text(wilds_text(grid, SIDE), encoding="utf-8")
         session = opened(path, DIVIDE, "fight end")[0]
         in_yardsticks(f"the same on 1,000 × 1,000 out of a fight, {grid}", max(drag_frames(session, 400)), 10)
-    in_yardsticks("picking up with no grid among 50 patches", median(pickings_up(patches())), 20)
+    turns = pickings_up(patches())
+    in_yardsticks("picking up with no grid among 50 patches", median(each[0] for each in turns), 20)
+    in_yardsticks("  the longest wait while its reach fills in", median(max(each[1:]) for each in turns), 10)
+    in_yardsticks("  until the reach and its bands are whole", median(map(sum, turns)), None)

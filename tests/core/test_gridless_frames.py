@@ -3,13 +3,16 @@ import math
 import pytest
 import shapely
 from hypothesis import given, settings
+from msgspec.structs import replace
 
+from hexstride.caching import clear_caches
 from hexstride.geometry.shapes import to_geometry
 from hexstride.interaction.gestures import Gesture, aim_at, own_aim, steered
 from hexstride.projection.checking import check_map
 from hexstride.projection.danger import danger
 from hexstride.projection.preview import preview
 from hexstride.projection.reach import reach_frame
+from hexstride.projection.reach_search import ReachSearch
 from tests.core.test_gridless_properties import SIDE, open_world, tried
 from tests.core.worlds import chances
 from tests.scenes import foe, play, token
@@ -43,6 +46,28 @@ def test_the_reach_as_drawn_is_where_a_move_is_accepted_and_safe(chance):
             around = [(point.x + 0.15 * math.cos(a), point.y + 0.15 * math.sin(a)) for a in range(6)]
             others = [tried(session, "Hero move {},{}".format(*near)) for near in around]
             assert any((o.ok, bool(o.provokes)) != (move.ok, bool(move.provokes)) for o in others), point
+
+
+@settings(max_examples=10)
+@given(chances)
+def test_a_slow_reach_fills_in_and_never_shows_more_than_the_whole(chance):
+    session = open_world(chance, speed=chance.choice((20, 30)))
+    session.do(f"Hero is {chance.choice(('keen', 'calm'))}")
+    hero = session.encounter.tokens[0].id
+    whole = reach_frame(replace(session.encounter), hero)
+    safe, everywhere = (to_geometry(area).buffer(0.15) for area in (whole.safe, whole.safe + whole.provoking))
+    clear_caches(session.encounter.board.map)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("hexstride.movement.gridless.reach._FEW_CORNERS", 0)
+        patch.setattr("hexstride.projection.reach_search.STEP_S", 0)
+        search = ReachSearch(session.encounter, hero)
+        assert search.to_go and search.frame() == search.frame(bands=False)
+        while search.to_go:
+            so_far = search.frame()
+            assert to_geometry(so_far.safe).difference(safe).area < 0.01
+            assert to_geometry(so_far.provoking).difference(everywhere).area < 0.01
+            search.step()
+    assert (search.frame().safe, search.frame().provoking) == (whole.safe, whole.provoking)
 
 
 def test_on_open_floor_the_reach_is_a_circle_and_a_threat_is_cut_by_a_wall():

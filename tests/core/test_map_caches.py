@@ -5,10 +5,10 @@ import weakref
 
 import pytest
 
-from hexstride.geometry.crossing import visible_disc
 from hexstride.geometry.drawing import line_between
 from hexstride.geometry.shapes import rectangle
 from hexstride.geometry.sight import seen_from
+from hexstride.geometry.visible_discs import visible_disc
 from hexstride.model.maps import Board, Map, Wall
 from hexstride.movement.grid.step_graph import step_graph_of
 from hexstride.movement.map_index import map_index_of, nav_grid_of, revealed_on

@@ -1,10 +1,12 @@
-"""A route that takes long to find fills in, and the window answers meanwhile."""
+"""A route or a reach that takes long to find fills in, and the window answers meanwhile."""
 
 import pytest
+import shapely
 from PySide6.QtWidgets import QApplication
 
+from hexstride.geometry.shapes import to_geometry
 from tests.gui.players import open_table
-from tests.scenes import game, token
+from tests.scenes import game, play, token
 
 WALL = [{"points": [[10, -1], [10, 17]]}]
 
@@ -101,3 +103,40 @@ def test_a_drop_that_still_waits_for_its_route_can_be_called_off(players, qtbot,
     assert not players.view.moves.finder.is_searching
     qtbot.wait(100)
     assert (players.referee.state("Ann")["at"], players.view.moves.route) == ("I2", None)
+
+
+def behind_a_short_wall(monkeypatch):
+    monkeypatch.setattr("hexstride.movement.gridless.reach._FEW_CORNERS", 0)
+    monkeypatch.setattr("hexstride.projection.reach_search.STEP_S", 0)
+    slow_down(monkeypatch)
+    tokens = token("Ann", [8, 10]), token("Bram", [2, 2])
+    session = game((20, 20), *tokens, wall=[{"points": [[10, 9], [10, 11]]}], grid="none", rules="explore")
+    play(session, "phase moves")
+    return session
+
+
+def shades(reach, *point):
+    return to_geometry(reach.safe).covers(shapely.Point(point))
+
+
+def test_a_slow_reach_shows_where_straight_lines_lead_and_then_fills_in(sit_down, monkeypatch, qtbot):
+    referee = sit_down(behind_a_short_wall(monkeypatch))
+    controller, work = referee.window.controller, referee.window.move_controller.reach_work
+    controller.select([])
+    controller.do("Ann place 8,10.5")
+    controller.select([1])
+    assert work.busy and shades(referee.view.reach, 4, 10) and not shades(referee.view.reach, 11, 10)
+    controller.select([])
+    assert not work.busy and referee.view.reach is None
+    controller.select([1])
+    qtbot.waitUntil(lambda: not work.busy)
+    assert shades(referee.view.reach, 11, 10)
+
+
+def test_a_slow_reach_fills_in_on_the_players_screen(sit_down, monkeypatch, qtbot):
+    moves = open_table(sit_down, behind_a_short_wall(monkeypatch))[1].view.moves
+    moves.select(2)
+    assert moves.reach_work.busy and shades(moves.reach, 4, 2)
+    moves.select(1)
+    qtbot.waitUntil(lambda: not moves.reach_work.busy)
+    assert shades(moves.reach, 11, 10)

@@ -1,29 +1,25 @@
-"""What straight legs cross, many legs at a time: lines, patches of ground, and discs cut by walls."""
+"""What straight legs cross, many legs at a time: lines, and patches of ground."""
 
 import math
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
-from itertools import pairwise
+from functools import lru_cache
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from hexstride.caching import cached_on_first_argument
-from hexstride.geometry.free_space import Circle, ConnectedSpace, Corners, distances, edges_of, round_ends
-from hexstride.geometry.grid import Point, grown, nudged
-from hexstride.geometry.nav_grid import NavGrid
+from hexstride.geometry.free_space import ConnectedSpace, Corners, edges_of, round_ends
+from hexstride.geometry.grid import Point, nudged
 from hexstride.geometry.obstacles import Segments
-from hexstride.geometry.obstructions import NO_OBSTRUCTION, Obstruction
-from hexstride.geometry.rays import Fan, cast_both_sides
-from hexstride.geometry.shapes import Area, Line, to_area, to_geometry
-from hexstride.geometry.vectors import Flags, Indices, Numbers, Points, cross_product, runs
+from hexstride.geometry.shapes import Area, Line, to_geometry
+from hexstride.geometry.vectors import Flags, Indices, Numbers, Points, runs
 
 Span = tuple[float, float]  # A part of a leg, which runs from 0 to 1.
 
 _NUDGE = np.array(nudged((0.0, 0.0)))
-_ASIDE = 2e-3  # A route that skirts something keeps this far off.
+ASIDE = 2e-3  # A route that skirts something keeps this far off.
 _APART = 16.0  # Bearings are sorted with this much added for each fan. It is more than two turns.
 _WIDER = 1e-7  # This many radians allow for rounding in those bearings.
 _FEW = 4_000  # For up to this many pairs of a leg and a line, trying them all beats looking them up.
@@ -34,6 +30,7 @@ class NumberedLines:
 
     def __init__(self, groups: Sequence[Segments]) -> None:
         self.segments = np.concatenate([np.empty((0, 2, 2)), *groups])
+        self._columns = self.segments.reshape(-1, 4).T.copy()  # Sums on whole columns are much the quickest.
         self._owners = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
         self._tree = shapely.STRtree(np.asarray(shapely.linestrings(self.segments)))
 
@@ -54,7 +51,7 @@ class NumberedLines:
         if len(starts) * len(self.segments) <= _FEW:
             return self.crossings(starts, ends)
         starts, ends = starts + _NUDGE, ends + _NUDGE
-        is_first = np.append(True, (starts[1:] != starts[:-1]).any(axis=1))
+        is_first = _begins_a_run(starts)
         firsts, sources = np.flatnonzero(is_first), starts[is_first]
         low, high = (most(most.reduceat(ends, firsts), sources) for most in (np.minimum, np.maximum))
         fan, border = self._tree.query(shapely.box(*low.T, *high.T))
@@ -75,15 +72,23 @@ class NumberedLines:
         self, starts: Points, ends: Points, leg: Indices, border: Indices
     ) -> tuple[Indices, Indices, Numbers, Flags]:
         """Keep the pairs of a leg and a segment that do cross."""
-        start = np.take(starts, leg, axis=0)
-        along = np.take(ends - starts, leg, axis=0)
-        near, far = (np.take(self.segments[:, end], border, axis=0) - start for end in (0, 1))
-        inwards = cross_product(along, near) > 0
-        astride = np.flatnonzero(inwards != (cross_product(along, far) > 0))
-        at = cross_product(near, far)[astride] / cross_product(along, far - near)[astride]
+        x, y, across, down = (np.take(column, leg) for column in (*starts.T, *(ends - starts).T))
+        near_x, near_y, far_x, far_y = (np.take(column, border) for column in self._columns)
+        near_x, near_y, far_x, far_y = near_x - x, near_y - y, far_x - x, far_y - y
+        inwards = across * near_y > down * near_x
+        astride = np.flatnonzero(inwards != (across * far_y > down * far_x))
+        slant = across * (far_y - near_y) - down * (far_x - near_x)
+        at = (near_x * far_y - near_y * far_x)[astride] / slant[astride]
         within = (at > 0) & (at <= 1)
         hit = astride[within]
         return leg[hit], self._owners[border[hit]], at[within], inwards[hit]
+
+
+def _begins_a_run(points: Points) -> Flags:
+    """Whether each point differs from the one before."""
+    is_first = np.ones(len(points), bool)
+    is_first[1:] = (points[1:, 0] != points[:-1, 0]) | (points[1:, 1] != points[:-1, 1])
+    return is_first
 
 
 def _bearings(vectors: Points) -> Numbers:
@@ -100,6 +105,12 @@ class RayPrices(NamedTuple):
     arriving: Numbers
     fixed: Numbers
     rate: Numbers
+
+    @classmethod
+    def joined(cls, batches: Sequence["RayPrices"]) -> "RayPrices":
+        firsts = accumulate((len(batch.first_rate) for batch in batches), initial=0)
+        renumbered = (batch._replace(ray=batch.ray + first) for batch, first in zip(batches, firsts, strict=False))
+        return cls(*map(np.concatenate, zip(*renumbered, strict=True)))
 
     def as_far_as(self, budgets: Numbers) -> Numbers:
         """The part of each ray that its budget pays for."""
@@ -139,6 +150,14 @@ class Patches:
         return spans + [(number, (along, 1.0)) for number, along in since.items()]
 
 
+@lru_cache(maxsize=256)
+def _outlined(area: Area) -> tuple[BaseGeometry, Segments]:
+    """An area and its edges are kept, because each order prices the same terrain afresh."""
+    geometry = to_geometry(area)
+    shapely.prepare(geometry)
+    return geometry, edges_of(geometry)
+
+
 class CostField:
     """What legs cost, in cells of plain ground.
 
@@ -154,10 +173,10 @@ class CostField:
         """Each of the `ledges` has one price for crossing it to its left, and another to its right."""
         rightwards = [*(price for _, price in barriers), *(price for _, _, price in ledges)]
         barriers = [*barriers, *((line, price) for line, price, _ in ledges)]
-        self._layers = [to_geometry(area) for area, _ in layers]
-        shapely.prepare(self._layers)
+        outlined = [_outlined(area) for area, _ in layers]
+        self._layers = [geometry for geometry, _ in outlined]
         self._barriers = [np.array(list(pairwise(line)), float).reshape(-1, 2, 2) for line, _ in barriers]
-        self._borders = NumberedLines([*map(edges_of, self._layers), *self._barriers])
+        self._borders = NumberedLines([*(edges for _, edges in outlined), *self._barriers])
         self._rates = np.array([*(rate for _, rate in layers), *(0.0 for _ in barriers)])
         self._prices = np.array([*(0.0 for _ in layers), *(price for _, price in barriers)])
         self._prices_rightwards = np.array([*(0.0 for _ in layers), *rightwards])
@@ -170,6 +189,10 @@ class CostField:
             rates += rate * shapely.contains_xy(layer, *(points + _NUDGE).T)
         return rates
 
+    def _rates_at_starts(self, starts: Points) -> Numbers:
+        is_first = _begins_a_run(starts)
+        return np.asarray(self.rates_at(starts[is_first])[np.cumsum(is_first) - 1])
+
     def _tolls(self, border: Indices, rightwards: Flags) -> Numbers:
         return np.where(rightwards, self._prices_rightwards[border], self._prices[border])
 
@@ -178,14 +201,14 @@ class CostField:
         if self.is_plain:
             return np.asarray(length)
         leg, border, at, inwards = self._borders.crossings(starts, ends)
+        rates = self._rates_at_starts(starts)
         extra = np.where(inwards, 1, -1) * self._rates[border] * (1 - at) * length[leg] + self._tolls(border, inwards)
-        return np.asarray(np.maximum(length, length * self.rates_at(starts) + np.bincount(leg, extra, len(starts))))
+        return np.asarray(np.maximum(length, length * rates + np.bincount(leg, extra, len(starts))))
 
     def along(self, starts: Points, ends: Points) -> RayPrices:
         """Price rays once, for any number of budgets."""
         length = np.maximum(np.hypot(*(ends - starts).T), 1e-9)
-        is_first = np.append(True, (starts[1:] != starts[:-1]).any(axis=1))
-        first_rate = self.rates_at(starts[is_first])[np.cumsum(is_first) - 1] * length
+        first_rate = self._rates_at_starts(starts) * length
         ray, border, at, inwards = self._borders.crossings_of_rays(starts, ends)
         order = np.argsort(ray + at / 2)
         ray, border, at, inwards = ray[order], border[order], at[order], inwards[order]
@@ -211,104 +234,9 @@ class CostField:
     def corners(self, room: ConnectedSpace, centre: Point, radius: float, about: int) -> Corners:
         """Corners round the barriers, and `about` so many more along the cheaper side of the layers' edges."""
         near = shapely.Point(centre).buffer(radius)
-        near = near.intersection(room.geometry).buffer(-_ASIDE, join_style="mitre") if self._layers else near
-        rims = [layer.buffer(_ASIDE, join_style="mitre").boundary.intersection(near) for layer in self._layers]
+        near = near.intersection(room.geometry).buffer(-ASIDE, join_style="mitre") if self._layers else near
+        rims = [layer.buffer(ASIDE, join_style="mitre").boundary.intersection(near) for layer in self._layers]
         spacing = max(0.35, sum(rim.length for rim in rims) / about)
         along = shapely.get_coordinates(shapely.segmentize(shapely.simplify(rims, 0.02), spacing))
         points = np.array([*dict.fromkeys(map(tuple, along.tolist()))], float).reshape(-1, 2)
-        return Corners.joined([Corners.anywhere(points), *(round_ends(barrier, _ASIDE) for barrier in self._barriers)])
-
-
-class VisibleDisc:
-    """A disc, less what walls hide from its centre."""
-
-    def __init__(
-        self, centre: Point, radius: float, nav_grid: NavGrid | None, more: Obstruction = NO_OBSTRUCTION
-    ) -> None:
-        self.centre, self.radius = centre, radius
-        self._view: BaseGeometry | None = None
-        self._shadows: Segments = np.empty((0, 2, 2))  # The edges of the shadows, relative to the centre.
-        box = grown((*centre, *centre), radius)
-        walls = nav_grid.obstacles.stopping_sight(box, nav_grid.shut) if nav_grid else self._shadows
-        walls = np.concatenate([walls, more.segments]) if more.is_near(box) else walls
-        if len(walls):
-            tips = cast_both_sides([Fan(centre, 0.1, math.pi, radius + 0.05)], walls, shadows=True).ends[:-1]
-            self._view = shapely.Polygon(tips).simplify(1e-3, preserve_topology=False).buffer(0)
-            shapely.prepare(self._view)
-            edges = np.stack([tips, np.roll(tips, -1, axis=0)], axis=1) - centre
-            long = np.hypot(*(edges[:, 1] - edges[:, 0]).T)
-            self._shadows = edges[(long > 0.06) & (np.abs(cross_product(edges[:, 0], edges[:, 1])) < 4e-3 * long)]
-
-    @cached_property
-    def geometry(self) -> BaseGeometry:
-        disc = shapely.Point(self.centre).buffer(self.radius, quad_segs=12)
-        return disc if self._view is None else disc.intersection(self._view)
-
-    @property
-    def area(self) -> Area:
-        return to_area(self.geometry)
-
-    @cached_property
-    def tips(self) -> Corners:
-        """Corners just outside the points where the edges of its shadows end."""
-        rays = self._shadows.sum(axis=1)
-        rays /= np.maximum(np.hypot(*rays.T), 1e-9)[:, None]
-        tips = [self.centre + rays * self.radius * 1.021 + rays[:, ::-1] * (side, -side) for side in (0.01, -0.01)]
-        return Corners.anywhere(np.concatenate(tips))
-
-    @property
-    def skirt(self) -> Circle:
-        return self.centre, self.radius + _ASIDE
-
-    def holds(self, points: Points) -> Flags:
-        x, y = points[..., 0], points[..., 1]
-        inside = np.hypot(x - self.centre[0], y - self.centre[1]) <= self.radius + 1e-9
-        if self._view is not None:
-            inside[inside] = shapely.intersects_xy(self._view, x[inside], y[inside])
-        return np.asarray(inside)
-
-    def spans(self, start: Point, end: Point) -> list[Span]:
-        cuts, inside = self._pieces(np.array([start]), np.array([end]))
-        return [span for span, held in zip(pairwise(cuts[0].tolist()), inside[0], strict=True) if held]
-
-    def first(self, starts: Points, ends: Points, *, entering: bool, leaving: bool, staying: bool) -> Numbers:
-        """How far along each leg it first does one of these things; infinity if it never does."""
-        found = np.full(len(starts), np.inf)
-        near = np.flatnonzero(distances(starts, ends, np.array([self.centre]))[:, 0] <= self.radius + 1e-9)
-        if len(near):
-            cuts, inside = self._pieces(starts[near], ends[near])
-            before, after = inside[:, :-1], inside[:, 1:]
-            does = (entering & ~before & after) | (leaving & before & ~after) | (staying & before & after)
-            found[near] = np.where(does, cuts[:, 1:-1], np.inf).min(axis=1)
-        return found
-
-    def _pieces(self, starts: Points, ends: Points) -> tuple[Numbers, Flags]:
-        """Each leg cut wherever it might go in or out. Its two ends are pieces too."""
-        start, along = starts - self.centre, ends - starts
-        square = np.maximum((along * along).sum(axis=1), 1e-18)
-        nearest = -(start * along).sum(axis=1) / square
-        half = np.sqrt(np.maximum(0, nearest**2 - ((start * start).sum(axis=1) - self.radius**2) / square))
-        rays = self._shadows[:, 1] - self._shadows[:, 0]
-        slant = cross_product(along[:, None], rays)
-        shadows = cross_product(self._shadows[:, 0] - start[:, None], rays) / np.where(slant == 0, 1e-18, slant)
-        both_ends = np.tile((0.0, 0.0, 1.0, 1.0), (len(starts), 1))
-        cuts = np.sort(np.column_stack([both_ends, nearest - half, nearest + half, shadows]).clip(0, 1))
-        middles = (cuts[:, :-1] + cuts[:, 1:]) / 2
-        return cuts, self.holds(starts[:, None] + along[:, None] * middles[..., None])
-
-
-def visible_disc(
-    centre: Point, radius: float, nav_grid: NavGrid | None, more: Obstruction = NO_OBSTRUCTION
-) -> VisibleDisc:
-    """With no nav grid, walls hide nothing. `more` hides as a wall does."""
-    return _disc_among_walls(nav_grid, centre, radius, more) if nav_grid else _whole_disc(centre, radius)
-
-
-@cached_on_first_argument(1_024)
-def _disc_among_walls(nav_grid: NavGrid, centre: Point, radius: float, more: Obstruction) -> VisibleDisc:
-    return VisibleDisc(centre, radius, nav_grid, more)
-
-
-@lru_cache(maxsize=1_024)
-def _whole_disc(centre: Point, radius: float) -> VisibleDisc:
-    return VisibleDisc(centre, radius, None)
+        return Corners.joined([Corners.anywhere(points), *(round_ends(barrier, ASIDE) for barrier in self._barriers)])

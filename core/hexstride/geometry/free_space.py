@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +24,7 @@ DECIMALS = 4  # The points that the app chooses are rounded to this many decimal
 _ROUNDING = 2 * 10.0**-DECIMALS
 _BEND = math.tau / 16  # A curve is taken in bends of this angle, which adds 1.3% to its length.
 _FINER = 4
+_NEARLY = 0.15  # An outline that is drawn in a space strays from it by less than this many cells.
 
 
 class Corners(NamedTuple):
@@ -120,6 +122,13 @@ def distances(starts: Points, ends: Points, points: Points) -> Numbers:
     return np.asarray(np.sqrt(x * x + y * y))
 
 
+def distance_to_leg(point: Point, start: Point, end: Point) -> float:
+    """The same as `distances`, for one of each."""
+    x, y, across, down = point[0] - start[0], point[1] - start[1], end[0] - start[0], end[1] - start[1]
+    along = min(1.0, max(0.0, (x * across + y * down) / max(across * across + down * down, 1e-18)))
+    return math.hypot(x - along * across, y - along * down)
+
+
 def _is_open(nav_grid: NavGrid, point: Point) -> bool:
     return nav_grid.obstacles.is_floor(nav_grid.grid.cell_at(point)) and not nav_grid.obstacles.is_void(point)
 
@@ -165,6 +174,12 @@ class FreeSpace:
         """Whether each leg stays inside. The legs must start inside."""
         return np.asarray(~shapely.intersects(self._outline, shapely.linestrings(np.stack([starts, ends], axis=1))))
 
+    def has_leg(self, start: Point, end: Point) -> bool:
+        """Whether one leg starts inside, and stays there."""
+        return bool(shapely.contains_xy(self.geometry, *start)) and not self._outline.intersects(
+            shapely.linestrings((start, end))
+        )
+
     @cached_property
     def corners(self) -> Corners:
         limits = (round_ends(edges, 0.0) for edges in self._limits)
@@ -204,8 +219,9 @@ def foothold(nav_grid: NavGrid, point: Point, clearance: float) -> Point | None:
 
 
 def discs(circles: Sequence[Circle], quad_segs: int = 12) -> BaseGeometry:
-    centres = shapely.points(np.array([centre for centre, _ in circles]).reshape(-1, 2))
-    return shapely.union_all(shapely.buffer(centres, [radius for _, radius in circles], quad_segs=quad_segs))
+    centres, radii = np.array([c for c, _ in circles]).reshape(-1, 1, 2), np.array([r for _, r in circles])
+    rim = headed(np.linspace(0, -math.tau, 4 * quad_segs, endpoint=False))
+    return shapely.union_all(shapely.polygons((centres + rim * radii[:, None, None])[radii > 0]))
 
 
 class ConnectedSpace:
@@ -219,6 +235,12 @@ class ConnectedSpace:
 
     def holds(self, points: Points) -> Flags:
         return np.asarray(shapely.contains_xy(self.geometry, points[:, 0], points[:, 1]))
+
+    def touching(self, circles: Sequence[Circle]) -> list[Circle]:
+        """Keep the circles that overlap it, or nearly do."""
+        centres = shapely.points(np.array([centre for centre, _ in circles]).reshape(-1, 2))
+        radii = np.array([radius for _, radius in circles])
+        return list(compress(circles, shapely.distance(self.geometry, np.asarray(centres)) < radii + _NEARLY))
 
     def lies_within(self, centre: Point, radius: float) -> bool:
         outline = shapely.get_coordinates(self.geometry.exterior) - centre

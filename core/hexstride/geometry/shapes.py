@@ -20,7 +20,11 @@ _DECIMALS = 9
 
 
 def parts(geometry: BaseGeometry) -> list[shapely.Polygon]:
-    pieces = shapely.get_parts(shapely.get_parts(geometry))
+    if isinstance(geometry, shapely.Polygon):
+        return [geometry] if geometry.area > 1e-9 else []
+    pieces = shapely.get_parts(geometry)
+    if not isinstance(geometry, shapely.MultiPolygon):
+        pieces = shapely.get_parts(pieces)
     return [piece for piece in pieces if isinstance(piece, shapely.Polygon) and piece.area > 1e-9]
 
 

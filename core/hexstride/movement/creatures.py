@@ -98,6 +98,11 @@ def could_threaten(encounter: Encounter, foe: Token, token: Token) -> bool:
     )
 
 
+def share_a_height(encounter: Encounter, a: Token, b: Token) -> bool:
+    """Say whether neither token is wholly above the other."""
+    return _are_level(encounter, a, b) or height_gap(encounter, a, b) < 0
+
+
 def _are_level(encounter: Encounter, a: Token, b: Token) -> bool:
     """Most tokens are, and this spares the sums with fractions."""
     one, other = encounter.bearer(a).elevation, encounter.bearer(b).elevation

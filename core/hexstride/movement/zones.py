@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from hexstride.caching import cached_on_first_argument
-from hexstride.geometry.crossing import visible_disc
 from hexstride.geometry.drawing import area_of
 from hexstride.geometry.grid import Box, box_round, grown
 from hexstride.geometry.nav_grid import NavGrid
@@ -15,6 +14,7 @@ from hexstride.geometry.obstructions import NO_OBSTRUCTION, Obstruction
 from hexstride.geometry.places import Place
 from hexstride.geometry.shapes import Area, cells_area, less, subdivided
 from hexstride.geometry.sight import Revealed
+from hexstride.geometry.visible_discs import visible_disc
 from hexstride.model.encounter import Encounter
 from hexstride.model.marks import Mark
 from hexstride.model.tokens import FLY, Token, width_of

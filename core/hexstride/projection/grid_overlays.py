@@ -118,6 +118,13 @@ def reach_frame(encounter: Encounter, token_id: int) -> ReachFrame:
     )
 
 
+def is_slow(encounter: Encounter, token_id: int) -> bool:
+    return False
+
+
+quick_frame = reach_frame
+
+
 @cached_on_first_argument(8)
 def with_bands(encounter: Encounter, token_id: int) -> ReachFrame:
     frame, (costs, reach) = reach_frame(encounter, token_id), _reach(encounter, token_id)

@@ -14,19 +14,20 @@ from hexstride.engine.moves.movers import mover_of_class
 from hexstride.engine.moves.planning import allowance_of
 from hexstride.engine.rule_set import RuleSet
 from hexstride.frame.board import BandFrame, ReachFrame, RouteLabel
-from hexstride.geometry.crossing import VisibleDisc, visible_disc
 from hexstride.geometry.grid import Point
 from hexstride.geometry.lines import cut
 from hexstride.geometry.nav_grid import NavGrid
 from hexstride.geometry.samples import Samples
 from hexstride.geometry.shapes import Area, Line
 from hexstride.geometry.smooth_areas import SmoothArea, in_sight_of
+from hexstride.geometry.visible_discs import VisibleDisc, visible_disc
 from hexstride.interaction.bands import open_bands
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import WalkedRoute
 from hexstride.model.tokens import Token, width_of
 from hexstride.movement.creatures import could_threaten, threat_radius
 from hexstride.movement.grid.step_graph import Position
+from hexstride.movement.gridless.costs import GridlessCosts
 from hexstride.movement.gridless.discs import disc_body
 from hexstride.movement.gridless.mover import GridlessMover
 from hexstride.movement.gridless.reach import GridlessReach
@@ -38,14 +39,36 @@ _NEAREST_FOES = 150
 _LABEL_SPACING = 0.9  # The running costs on a route are at least this many cells apart.
 
 
-@cached_on_first_argument(8)
-def _reach(encounter: Encounter, token_id: int) -> GridlessReach | None:
-    """It is None if nothing is counted, or the token may not move."""
+def _move_of(encounter: Encounter, token_id: int) -> tuple[GridlessCosts, Fraction, Fraction | None] | None:
+    """Give its prices, what it has left and its straight run. It is None if nothing is counted, or it may not move."""
     token = encounter.by_id[token_id]
     rules = rules_of(encounter, token)
     left, run = allowance_of(rules, encounter, token)
     costs = mover_of_class(encounter, GridlessMover, rules, encounter.bearer(token).id).costs
-    return None if left is None or costs.origin is None else GridlessReach(costs, left, run)
+    return None if left is None or costs.origin is None else (costs, left, run)
+
+
+@cached_on_first_argument(8)
+def _reach(encounter: Encounter, token_id: int) -> GridlessReach | None:
+    move = _move_of(encounter, token_id)
+    return GridlessReach.by_every_route(*move) if move else None
+
+
+def is_slow(encounter: Encounter, token_id: int) -> bool:
+    move = _move_of(encounter, token_id)
+    return move is not None and GridlessReach.is_slow(*move[:2])
+
+
+def quick_frame(encounter: Encounter, token_id: int) -> ReachFrame:
+    """Draw where straight lines lead. Where one provokes, a safe way round may yet be found, so that part waits."""
+    move, threats = _move_of(encounter, token_id), threats_to(encounter, token_id)
+    # A way round may get somewhere for less than a gait's least move, and the whole reach leaves that out.
+    if move is None or move[0].pricing.depends_on.least_move:
+        return ReachFrame(threats=threats)
+    reach = GridlessReach.by_straight_lines(*move)
+    if move[0].provoked_by_setting_off:
+        return _frame_of(reach, threats)
+    return ReachFrame(safe=reach.stops(reach.safely).area, threats=threats)
 
 
 def area_within(encounter: Encounter, token_id: int, points: Fraction) -> Area:
@@ -56,8 +79,10 @@ def area_within(encounter: Encounter, token_id: int, points: Fraction) -> Area:
 @cached_on_first_argument(8)
 def reach_frame(encounter: Encounter, token_id: int) -> ReachFrame:
     reach, threats = _reach(encounter, token_id), threats_to(encounter, token_id)
-    if reach is None:
-        return ReachFrame(threats=threats)
+    return _frame_of(reach, threats) if reach else ReachFrame(threats=threats)
+
+
+def _frame_of(reach: GridlessReach, threats: Area) -> ReachFrame:
     return ReachFrame(
         safe=reach.stops(reach.safely).area,
         provoking=() if reach.safely is reach.by_any_route else reach.stops(reach.by_any_route - reach.safely).area,

@@ -31,6 +31,12 @@ class Overlays(Protocol):
     def reach_frame(self, encounter: Encounter, token_id: int, /) -> ReachFrame:
         """Draw the reach of a living token in a fight, without its inner zone or its bands."""
 
+    def is_slow(self, encounter: Encounter, token_id: int, /) -> bool:
+        """Say whether that reach takes so long that it should fill in."""
+
+    def quick_frame(self, encounter: Encounter, token_id: int, /) -> ReachFrame:
+        """Draw as much of that reach as can be found at once. All that it shows is true."""
+
     def with_bands(self, encounter: Encounter, token_id: int, /) -> ReachFrame:
         """Draw that reach with its ranges and its outer bands."""
 

@@ -24,6 +24,7 @@ from hexstride.projection.notices import notice_for
 from hexstride.projection.players import players_buttons, players_frame
 from hexstride.projection.preview import preview
 from hexstride.projection.reach import reach_frame, shift_frame
+from hexstride.projection.reach_search import ReachSearch, reach_search
 from hexstride.projection.shoves import preview_of_choices
 from hexstride.projection.slow_preview import PlayersPreview
 from hexstride.projection.targets import ghost_marks, pointed_marks
@@ -57,6 +58,10 @@ class PlayerApi:
 
     def reach(self, token: int, manner: PlayersManner) -> ReachFrame:
         return shift_frame(self._known, token) if manner == "shift" else reach_frame(self._known, token)
+
+    def reach_search(self, token: int) -> ReachSearch:
+        """Give the usual `reach` as a search that is taken a step at a time, so that a screen need not wait for it."""
+        return reach_search(self._known, token)
 
     def preview(self, token: int, pointer: Point, manner: PlayersManner) -> RouteFrame | None:
         route = _preview(self._known, self._gesture(token, pointer, manner))

@@ -20,6 +20,12 @@ class RouteSearch(Steps, Protocol):
     def frame(self) -> RouteFrame | None: ...
 
 
+class ReachSteps(Steps, Protocol):
+    """The search for a reach. Until it ends, its frame has only a part of it."""
+
+    def frame(self) -> ReachFrame: ...
+
+
 class PlayersGame(Protocol):
     """The part of `PlayerApi` that the screen uses. It is a protocol so that this package imports only frames.
 
@@ -27,6 +33,8 @@ class PlayersGame(Protocol):
     """
 
     def reach(self, token: int, manner: Manner) -> ReachFrame: ...
+
+    def reach_search(self, token: int) -> ReachSteps: ...
 
     def route_search(self, token: int, pointer: Point, manner: Manner) -> RouteSearch: ...
 

@@ -13,9 +13,10 @@ from hexstride.frame.players import PlayersFrame
 from hexstride.frame.targets import TargetMark
 from hexstride.geometry.grid import Point
 from hexstride.values import Argument, TokenId
+from hexstride_gui.long_work import LongWork
 from hexstride_gui.players.buttons import BUTTONS_WIDTH, ScreenButton, row_width
 from hexstride_gui.players.doors import DoorHandle, door_handles, door_of
-from hexstride_gui.players.game import Manner, PlayersGame
+from hexstride_gui.players.game import Manner, PlayersGame, ReachSteps
 from hexstride_gui.players.route_finder import RouteFinder
 from hexstride_gui.players.vantage import VantageAsker
 from hexstride_gui.players.zones import ZonePlacer
@@ -39,6 +40,8 @@ class PlayerMoveController:
         self.locked = False
         self.token: int | None = None
         self.reach: ReachFrame | None = None
+        self.reach_work = LongWork(parent, self._show_more_reach)
+        self._reach_search: ReachSteps | None = None
         self.route: RouteFrame | None = None
         self.targets: tuple[TargetMark, ...] = ()
         self.targets_are_due = False  # The ghost has moved since its chips were worked out.
@@ -90,8 +93,18 @@ class PlayerMoveController:
         doors = self.content.frame.doors if self.content else ()
         self._buttons = tuple(each for each in self._game.buttons(token) if not door_of(each, doors)) if token else ()
         self.handles = door_handles(self._game, self.content, token) if self.content and not self.locked else []
-        self.reach = self._game.reach(token, self._manner) if token else None
+        self._reach_search = self._game.reach_search(token) if token and self._manner != "shift" else None
+        self.reach_work.take_on(self._reach_search)
+        if self._reach_search:
+            self.reach = self._reach_search.frame()
+        else:
+            self.reach = self._game.reach(token, self._manner) if token else None
         self.cancel()
+
+    def _show_more_reach(self) -> None:
+        if self._reach_search:
+            self.reach = self._reach_search.frame()
+            self._refresh()
 
     def cancel(self) -> None:
         self.route = self._pointer = self._pending = self._door = self.placer = self._once_found = None

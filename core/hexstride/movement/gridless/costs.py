@@ -13,12 +13,13 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from hexstride.geometry.crossing import CostField, Patches, Span, VisibleDisc, visible_disc
-from hexstride.geometry.free_space import HAIR, Circle, FreeSpace, distances
+from hexstride.geometry.crossing import CostField, Patches, Span
+from hexstride.geometry.free_space import HAIR, Circle, FreeSpace, distance_to_leg, distances
 from hexstride.geometry.grid import Box, Point, box_round, cell_name, grown
 from hexstride.geometry.obstructions import Obstruction
 from hexstride.geometry.shapes import Area, Line, inset, less, rectangle
 from hexstride.geometry.vectors import Flags, Points
+from hexstride.geometry.visible_discs import Trigger, VisibleDisc, visible_disc
 from hexstride.model.encounter import Encounter
 from hexstride.model.harm import Harm
 from hexstride.model.journal import STEP, Charge
@@ -109,10 +110,7 @@ class ThreatArea(NamedTuple):
     """A foe's threatened area, and what provokes it there."""
 
     foe: int
-    disc: VisibleDisc
-    entering: bool
-    leaving: bool
-    staying: bool
+    trigger: Trigger
 
 
 class _Section(NamedTuple):
@@ -133,12 +131,16 @@ class _Discs:
         self.tokens = [token for token, _ in radii]
         self.centres = np.array([token.point for token in self.tokens], float).reshape(-1, 2)
         self.radii = np.array([radius for _, radius in radii], float)
+        self._discs, self._as_complex = radii, self.centres @ (1, 1j)
 
     def touched(self, start: Point, end: Point, by: float = -HAIR) -> list[tuple[Token, float]]:
         if not self.tokens:
             return []
-        gaps = distances(np.array([start]), np.array([end]), self.centres)[0] - self.radii
-        return [(self.tokens[n], self.radii.item(n)) for n in np.flatnonzero(gaps < by)]
+        # The circle round the leg rules out most of a crowd at one look.
+        middle, half = (complex(*start) + complex(*end)) / 2, math.dist(start, end) / 2
+        near = (abs(self._as_complex - middle) - self.radii < half + by + HAIR).nonzero()[0]
+        discs = map(self._discs.__getitem__, near.tolist())
+        return [(token, radius) for token, radius in discs if distance_to_leg(token.point, start, end) - radius < by]
 
     def missed(self, starts: Points, ends: Points) -> Flags:
         missed = np.ones(len(starts), bool)
@@ -177,7 +179,7 @@ class GridlessCosts:
 
         others = [t for t in encounter.tokens_on(self.board) if encounter.bearer(t).id != token.id]
         level = [
-            t for t in others if creatures.takes_room(t) and creatures.height_gap(encounter, t, self._at(t.point)) < 0
+            t for t in others if creatures.takes_room(t) and creatures.share_a_height(encounter, t, self._at(t.point))
         ]
         touching = [(t, radius_of(t) + radius_of(token)) for t in level]
         self.bodies = _Discs([(t, radius) for t, radius in touching if pricing.may_meet(t)])
@@ -255,8 +257,7 @@ class GridlessCosts:
     def can_go(self, start: Point, end: Point) -> bool:
         if start == end or (start, end) == (self.token.point, self.origin):
             return True
-        space, starts, ends = self.space(box_round([start, end])), np.array([start]), np.array([end])
-        return bool(space.holds(starts)[0] and self.open(space, starts, ends)[0])
+        return self.space(box_round([start, end])).has_leg(start, end) and not self.blockers.touched(start, end)
 
     def open(self, space: FreeSpace, starts: Points, ends: Points) -> Flags:
         """Say which of the legs are unobstructed. They must start in the free space."""
@@ -357,7 +358,7 @@ class GridlessCosts:
                 foe.id in self._price(None, (), before, after, self._later_state)[1] for before, after in steps
             ]
             if any(provoking) and not (self.pricing.provokes_once and foe.id in self.provoked_by_setting_off):
-                found.append(ThreatArea(foe.id, self.view_of(foe.point, reach), *provoking))
+                found.append(ThreatArea(foe.id, Trigger(self.view_of(foe.point, reach), *provoking)))
         return found
 
     def _price(

@@ -8,11 +8,11 @@ from itertools import islice, pairwise
 import numpy as np
 from msgspec.structs import replace
 
-from hexstride.geometry.crossing import visible_disc
 from hexstride.geometry.free_space import DECIMALS
 from hexstride.geometry.grid import Point, grown
 from hexstride.geometry.lines import runs_straight
 from hexstride.geometry.vectors import headed
+from hexstride.geometry.visible_discs import visible_disc
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Provocation, WalkedRoute, WalkedStep
 from hexstride.model.maps import Terrain

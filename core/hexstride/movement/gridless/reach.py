@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from hexstride.geometry.crossing import RayPrices
 from hexstride.geometry.grid import Point
 from hexstride.geometry.rays import Fan, Rays
 from hexstride.geometry.smooth_areas import SmoothArea, rays_in, swept
@@ -15,21 +16,22 @@ from hexstride.model.tokens import width_of
 from hexstride.movement import creatures
 from hexstride.movement.gridless.costs import GridlessCosts
 from hexstride.movement.gridless.discs import STAYING, disc_body
-from hexstride.movement.gridless.route import visibility_graph_of
+from hexstride.movement.gridless.route import VisibilityGraph, in_batches, unsearched_graph_of, visibility_graph_of
+from hexstride.movement.pausing import Pausable, Stages, pause_if_due
 
 _ABUT = 0.02  # Fans that are no more than this many radians apart count as side by side.
 _MOST_LOOSE_FANS = 150
+_FEW_CORNERS = 250  # A reach round no more corners than this is found in a frame or two.
+_RAYS = 4_000  # This many rays are priced in one go.
 _FIRST_PACE = 0.1  # In cells.
 
 
 class GridlessReach:
     """Where a token's centre can get to. Only `stops` leaves out where other creatures are."""
 
-    def __init__(self, costs: GridlessCosts, left: Fraction, run: Fraction | None) -> None:
-        assert costs.origin
-        self._costs, self._left, self._run = costs, left, run
-        self._graph = graph = visibility_graph_of(costs, costs.origin, left)
-        self._areas: dict[Fraction, SmoothArea] = {}
+    def __init__(self, graph: VisibilityGraph, left: Fraction, run: Fraction | None) -> None:
+        self._costs, self._graph, self._left, self._run = graph.costs, graph, left, run
+        self._areas: dict[tuple[Fraction, bool], SmoothArea] = {}
 
         # A fan goes out from the best way to each corner, and from the best that provokes nobody.
         cheapest = np.zeros(len(graph.at), bool)
@@ -43,8 +45,24 @@ class GridlessReach:
         self._sure = len(firm)
         rays = rays_in(graph.room, fans)
         self._rays, label = rays._replace(fan=np.array(numbers)[rays.fan]), np.array(owners)[rays.fan]
-        self._prices = graph.cost_field.along(rays.starts, rays.ends)
         self._spent, self._cheapest, self._safe = graph.cost[label], cheapest[label], graph.foes[label] == 0
+        self._prices, self._unprovoked = Pausable(self._priced), Pausable(self._safe_parts)
+
+    @classmethod
+    def by_every_route(cls, costs: GridlessCosts, left: Fraction, run: Fraction | None) -> "GridlessReach":
+        assert costs.origin
+        return cls(visibility_graph_of(costs, costs.origin, left), left, run)
+
+    @classmethod
+    def by_straight_lines(cls, costs: GridlessCosts, left: Fraction, run: Fraction | None) -> "GridlessReach":
+        """The part of the reach that takes no search."""
+        assert costs.origin
+        return cls(unsearched_graph_of(costs, costs.origin, left), left, run)
+
+    @staticmethod
+    def is_slow(costs: GridlessCosts, left: Fraction) -> bool:
+        assert costs.origin
+        return len(unsearched_graph_of(costs, costs.origin, left).corners.points) > _FEW_CORNERS
 
     def _cells(self, points: Fraction) -> float:
         return float(points) / self._costs.plain_rate - math.dist(self._costs.token.point, self._graph.origin)
@@ -85,12 +103,18 @@ class GridlessReach:
                     open_ends[label, turn] = tangent + turn * half_angle, curve
         return curves
 
-    @cached_property
-    def _unprovoked(self) -> Numbers:
-        """How far each ray of a safe way stays safe."""
-        limits, safe = np.zeros(len(self._safe)), self._safe
-        limits[safe] = np.min([*self._graph.provoking(self._rays.starts[safe], self._rays.ends[safe])], axis=0)
-        return limits
+    def _priced(self) -> Stages[RayPrices]:
+        starts, ends, batches = self._rays.starts, self._rays.ends, []
+        for first in range(0, len(starts), _RAYS):
+            batches.append(self._graph.cost_field.along(starts[first : first + _RAYS], ends[first : first + _RAYS]))
+            yield
+        return RayPrices.joined(batches)
+
+    def _safe_parts(self) -> Stages[Numbers]:
+        """Find how far each ray of a safe way stays safe."""
+        parts, safe = np.zeros(len(self._safe)), self._safe
+        parts[safe] = yield from in_batches(self._graph.safe_parts, self._rays.starts[safe], self._rays.ends[safe])
+        return parts
 
     def _swept(self, which: Flags, points: Fraction, *, safely: bool = False) -> SmoothArea:
         budgets = self._cells(points) - self._spent
@@ -101,12 +125,12 @@ class GridlessReach:
         if not which.any():
             return SmoothArea()
         rays = Rays(*(column[which] for column in self._rays))
-        paid = self._prices.as_far_as(budgets)[which]
+        paid = self._prices.result().as_far_as(budgets)[which]
         if needs.may_step:
             paid = paid * [
                 self._may_set_off(*ray) for ray in zip(rays.starts.tolist(), rays.ends.tolist(), strict=True)
             ]
-        return swept(rays, np.minimum(paid, self._unprovoked[which]) if safely else paid, self._sure)
+        return swept(rays, np.minimum(paid, self._unprovoked.result()[which]) if safely else paid, self._sure)
 
     def _may_set_off(self, start: Point, end: Point) -> bool:
         """A straight line that starts by coming no nearer to something never does."""
@@ -120,12 +144,13 @@ class GridlessReach:
     def _straight(self, *, safely: bool) -> SmoothArea:
         return self._swept(self._rays.fan == 0, self._run, safely=safely) if self._run else SmoothArea()
 
-    def within(self, points: Fraction) -> SmoothArea:
-        """The area that any route gets to for so many points."""
+    def within(self, points: Fraction, *, safely: bool = False) -> SmoothArea:
+        """The area that any route, or any safe one, gets to for so many points."""
         points = min(points, self._left)
-        if points not in self._areas:
-            self._areas[points] = self._swept(self._cheapest, points)
-        return self._areas[points]
+        if (points, safely) not in self._areas:
+            self._areas[points, safely] = self._swept(self._safe if safely else self._cheapest, points, safely=safely)
+            pause_if_due()
+        return self._areas[points, safely]
 
     @cached_property
     def by_any_route(self) -> SmoothArea:
@@ -135,14 +160,14 @@ class GridlessReach:
     def safely(self) -> SmoothArea:
         if self._costs.provoked_by_setting_off:
             return SmoothArea.discs([(self._costs.token.point, STAYING)]) if self.by_any_route else SmoothArea()
-        if not self._graph.dangers or (self._unprovoked >= 1).all():
+        if not self._graph.dangers or (self._unprovoked.result() >= 1).all():
             return self.by_any_route
-        routed = self._swept(self._safe, self._left, safely=True)
-        return routed | (self._straight(safely=True) - self.within(self._left))
+        return self.within(self._left, safely=True) | (self._straight(safely=True) - self.within(self._left))
 
     @cached_property
     def _crowd(self) -> SmoothArea:
-        return SmoothArea.discs(self._costs.crowd.circles(self._graph.origin, self._cells(self._run or self._left)))
+        circles = self._costs.crowd.circles(self._graph.origin, self._cells(self._run or self._left))
+        return SmoothArea.discs(self._graph.room.touching(circles))
 
     def stops(self, area: SmoothArea) -> SmoothArea:
         """Keep where the token may stop: clear of others, and where its gait lets a move end."""

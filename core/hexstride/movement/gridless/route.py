@@ -1,5 +1,6 @@
 """Routes without a grid: taut lines that bend only round walls, creatures, threats and the edges of terrain."""
 
+import copy
 import heapq
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -12,10 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexstride.caching import cached_on_first_argument
-from hexstride.geometry.free_space import ConnectedSpace, Corners, distances, round_circles
+from hexstride.geometry.free_space import ConnectedSpace, Corners, round_circles
 from hexstride.geometry.grid import Point, grown
 from hexstride.geometry.shapes import Line
 from hexstride.geometry.vectors import Indices, Numbers, Points
+from hexstride.geometry.visible_discs import Triggers
 from hexstride.movement.gridless.costs import GridlessCosts, Leg, dangers
 from hexstride.movement.mover import Route, TooFar
 from hexstride.movement.pausing import Pausable, Stages
@@ -28,7 +30,7 @@ _MOST_RIM_CORNERS = 1_500
 _MOST_RIM_LEGS = 12_000  # Of the legs from those corners, only the shortest are kept.
 _NEARLY = 1.05  # A path that costs up to this many times the radius of its graph needs no wider search.
 _RIVALS = 3  # A corner keeps this many paths that provoke different foes, and more only if they provoke fewer.
-_BATCH = 100_000  # This many pairs of points are looked at in one go.
+_BATCH = 25_000  # This many pairs of points are looked at in one go.
 _LEGS = 1_500  # This many legs are tested and priced in one go.
 _PAUSE_EVERY = 200  # A search may pause after each so many labels.
 
@@ -42,7 +44,7 @@ class Path(NamedTuple):
 
 
 class VisibilityGraph:
-    """The best ways from one point to every corner within a radius of it."""
+    """The best ways from one point to every corner within a radius of it. Until `searched`, it has only that point."""
 
     def __init__(self, costs: GridlessCosts, origin: Point, radius: float, sight: float = 0.0) -> None:
         """Straight lines from the origin are known as far as `sight`, if that is further."""
@@ -52,14 +54,16 @@ class VisibilityGraph:
         self.space, self.cost_field = costs.space(box), costs.cost_field(box)
         self.threat_areas = costs.threat_areas(origin, sight)[:_MOST_FOES]
         self.harmful_areas = costs.harmful_areas(box)[: _MOST_FOES - len(self.threat_areas)]
+        self._triggers = Triggers([area.trigger for area in self.threat_areas])
         # Each bit of a path stands for one of these: a foe, by its id, or a harmful area.
         self.dangers: list[object] = [*(area.foe for area in self.threat_areas), *(a.area for a in self.harmful_areas)]
         blockers = costs.blockers.circles(origin, sight)
         self.room = ConnectedSpace(self.space, origin, blockers)
         self.is_whole = self.room.lies_within(origin, radius)
 
-        circles = round_circles([*blockers, *(area.disc.skirt for area in self.threat_areas)], self.room)
-        curves = [self.space.corners, circles, *(area.disc.tips for area in self.threat_areas)]
+        discs = [area.trigger.disc for area in self.threat_areas]
+        circles = round_circles([*blockers, *(disc.skirt for disc in discs)], self.room)
+        curves = [self.space.corners, circles, *(disc.tips for disc in discs)]
         curves += [area.corners for area in self.harmful_areas]
         firm = self._usable(Corners.joined(curves))
         rims = self.cost_field.corners(self.room, origin, radius, _RIM_CORNERS)
@@ -69,21 +73,28 @@ class VisibilityGraph:
         self.corners = Corners.joined([start, firm, rims])
         self._firm = len(self.corners.points) - len(rims.points)
         self.gave_up = self._firm > _MOST_CORNERS
+        self._take([(0, 0.0, 0, 0)])
 
     def searched(self) -> Stages["VisibilityGraph"]:
-        # A label is one way to a corner: which corner, at what cost, provoking whom, and from which label.
-        labels = [(0, 0.0, 0, 0)] if self.gave_up else (yield from self._search())
+        searched = copy.copy(self)
+        if not self.gave_up:
+            searched._take((yield from self._search()))
+        return searched
+
+    def _take(self, labels: list[tuple[int, float, int, int]]) -> None:
+        """A label is one way to a corner: which corner, at what cost, provoking whom, and from which label."""
         self.at, self.cost, self.foes, self.before = (np.array(column) for column in zip(*labels, strict=True))
         self._reached = self.corners.only(self.at)
         self._lines: dict[int, Line] = {0: (self.origin,)}
-        return self
 
-    def provoking(self, starts: Points, ends: Points) -> Iterator[Numbers]:
-        """For each threat area and each harmful one, yield how far along each leg it first counts."""
-        for _, disc, entering, leaving, staying in self.threat_areas:
-            yield disc.first(starts, ends, entering=entering, leaving=leaving, staying=staying)
-        for area in self.harmful_areas:
-            yield area.first_inside(starts, ends)
+    def safe_parts(self, starts: Points, ends: Points) -> Numbers:
+        """Say how far along each leg it first provokes or comes to harm; infinity if it never does."""
+        parts = np.full(len(starts), np.inf)
+        leg, _, part = self._triggers.set_off(starts, ends)
+        np.minimum.at(parts, leg, part)
+        for area in self.harmful_areas if len(starts) else ():
+            parts = np.minimum(parts, area.first_inside(starts, ends))
+        return parts
 
     def paths_to(self, goals: Points) -> list[list[Path]]:
         """For each goal, find the cheapest path, and then each dearer one that avoids provoking some foe."""
@@ -127,32 +138,28 @@ class VisibilityGraph:
         foes = np.zeros(len(starts), np.int64)
         for bit, area in enumerate(self.harmful_areas if len(starts) else (), len(self.threat_areas)):
             foes[np.isfinite(area.first_inside(starts, ends))] |= 1 << bit
-        if not (self.threat_areas and len(starts)):
-            return foes
-        # Most of a crowd is nowhere near the legs, and one look at them all says which.
-        nearest = distances(starts, ends, np.array([area.disc.centre for area in self.threat_areas])).min(axis=0)
-        for bit, (_, disc, entering, leaving, staying) in enumerate(self.threat_areas):
-            if nearest[bit] <= disc.radius + 1e-9:
-                where = disc.first(starts, ends, entering=entering, leaving=leaving, staying=staying)
-                foes[np.isfinite(where)] |= 1 << bit
+        if self.threat_areas:
+            leg, bits, _ = self._triggers.set_off(starts, ends)
+            np.bitwise_or.at(foes, leg, np.int64(1) << bits)
         return foes
 
     def _pairs(self) -> Stages[tuple[Indices, Indices]]:
         """The corners that a taut leg might join."""
         corners, count = self.corners, len(self.corners.points)
+        x, y = corners.points.T.copy()
         found = []
         for some in np.array_split(np.arange(count), 1 + count * count // _BATCH):
             row, column = np.nonzero(corners.only(np.arange(some[0], count)).grazed_from(corners.points[some]))
             one, other = some[row[row < column]], some[0] + column[row < column]
-            along = corners.points[other] - corners.points[one]
-            head_on = np.abs((along * corners.outward[one]).sum(axis=1)) - corners.give[one]
-            found.append(np.stack([one, other])[:, head_on <= corners.slant[one] * np.hypot(*along.T)])
-            if some[0]:
+            across, down = x[other] - x[one], y[other] - y[one]
+            head_on = np.abs(across * corners.outward[one, 0] + down * corners.outward[one, 1]) - corners.give[one]
+            found.append(np.stack([one, other])[:, head_on <= corners.slant[one] * np.hypot(across, down)])
+            if some[-1] < count - 1:
                 yield
         one, other = np.concatenate(found, axis=1)
         optional = (other >= self._firm) & (one > 0)
         if optional.sum() > _MOST_RIM_LEGS:
-            length = np.hypot(*(corners.points[other] - corners.points[one]).T)
+            length = np.hypot(x[other] - x[one], y[other] - y[one])
             kept = ~optional | (length <= np.partition(length[optional], _MOST_RIM_LEGS)[_MOST_RIM_LEGS])
             one, other = one[kept], other[kept]
         return one, other
@@ -161,16 +168,16 @@ class VisibilityGraph:
         """Dijkstra's search, over labels that weigh cost against the foes provoked."""
         points, price_of = self.corners.points, self.cost_field.of
         one, other = yield from self._pairs()
-        clear = yield from _in_batches(partial(self.costs.open, self.space), points[one], points[other])
+        clear = yield from in_batches(partial(self.costs.open, self.space), points[one], points[other])
         one, other = one[clear], other[clear]
-        there = back = yield from _in_batches(price_of, points[one], points[other])
+        there = back = yield from in_batches(price_of, points[one], points[other])
         if self.cost_field.is_directed:
-            back = yield from _in_batches(price_of, points[other], points[one])
+            back = yield from in_batches(price_of, points[other], points[one])
         prices = np.concatenate([there, back]) + 1e-4
         one, other = np.concatenate([one, other]), np.concatenate([other, one])
         order = np.argsort(one, kind="stable")
         one, other, prices = one[order], other[order], prices[order]
-        provoking = yield from _in_batches(self._foes, points[one], points[other])
+        provoking = yield from in_batches(self._foes, points[one], points[other])
         legs = list(zip(other.tolist(), prices.tolist(), provoking.tolist(), strict=True))
         first = np.searchsorted(one, np.arange(len(points) + 1)).tolist()
 
@@ -205,7 +212,7 @@ class VisibilityGraph:
         return labels
 
 
-def _in_batches(work: Callable[[Points, Points], NDArray[Any]], starts: Points, ends: Points) -> Stages[NDArray[Any]]:
+def in_batches(work: Callable[[Points, Points], NDArray[Any]], starts: Points, ends: Points) -> Stages[NDArray[Any]]:
     found = [work(starts[:_LEGS], ends[:_LEGS])]
     for first in range(_LEGS, len(starts), _LEGS):
         yield
@@ -214,14 +221,28 @@ def _in_batches(work: Callable[[Points, Points], NDArray[Any]], starts: Points, 
 
 
 @cached_on_first_argument(24)
+def _unsearched(costs: GridlessCosts, origin: Point, radius: float, sight: float) -> VisibilityGraph:
+    return VisibilityGraph(costs, origin, radius, sight)
+
+
+@cached_on_first_argument(24)
 def _graph(costs: GridlessCosts, origin: Point, radius: float, sight: float = 0.0) -> Pausable[VisibilityGraph]:
-    return Pausable(lambda: VisibilityGraph(costs, origin, radius, sight).searched())
+    return Pausable(lambda: _unsearched(costs, origin, radius, sight).searched())
+
+
+def _radius_and_sight(costs: GridlessCosts, left: Fraction | None) -> tuple[float, float]:
+    radius = _FIRST_RADIUS if left is None else max(4.0, float(left) / costs.plain_rate + 0.01)
+    return radius, float(costs.run or 0) / costs.plain_rate
 
 
 def visibility_graph_of(costs: GridlessCosts, origin: Point, left: Fraction | None) -> VisibilityGraph:
     """Return a graph that holds every route that the token can afford."""
-    radius = _FIRST_RADIUS if left is None else max(4.0, float(left) / costs.plain_rate + 0.01)
-    return _graph(costs, origin, radius, float(costs.run or 0) / costs.plain_rate).result()
+    return _graph(costs, origin, *_radius_and_sight(costs, left)).result()
+
+
+def unsearched_graph_of(costs: GridlessCosts, origin: Point, left: Fraction | None) -> VisibilityGraph:
+    """Return the same graph before its search, which is quick. Only straight lines lead anywhere in it."""
+    return _unsearched(costs, origin, *_radius_and_sight(costs, left))
 
 
 def _search_wider(

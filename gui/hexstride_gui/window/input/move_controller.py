@@ -19,7 +19,8 @@ from hexstride.model.journal import Command
 from hexstride.projection.board import frame_of, points_to_frame
 from hexstride.projection.danger import danger_search, foes_of_the_party
 from hexstride.projection.light import LightSearch, for_the_referee
-from hexstride.projection.reach import reach_frame, shift_frame, threats_to
+from hexstride.projection.reach import shift_frame, threats_to
+from hexstride.projection.reach_search import reach_search
 from hexstride.projection.slow_preview import SlowPreview
 from hexstride_gui.canvas.view import MapView
 from hexstride_gui.long_work import LongWork
@@ -61,6 +62,7 @@ class MoveController(QObject):
         self.danger_work = LongWork(self, self._show_reach)
         self.danger_work.shown.connect(self.changed)
         self.light_work = LongWork(self, self._show_frame)
+        self.reach_work = LongWork(self, self._show_reach)
         self.route_work = LongWork(self, self._show_route)
         self._preview: SlowPreview | None = None
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
@@ -268,7 +270,7 @@ class MoveController(QObject):
         encounter, selection = self.controller.encounter, self.controller.selection
         token = self.gesture.token if self.gesture else selection[0] if len(selection) == 1 else None
         wanted = encounter.fight and (self.gesture or self.prices or self.controller.session.queries.is_time_to_move)
-        reach = self._reach_of(token, bands=bands) if token and wanted else None
+        reach = self._reach_of(token if wanted else None, bands=bands)
         if self.danger:
             foes = foes_of_the_party(encounter)
             chosen = tuple(foe for foe in foes if foe in selection)
@@ -281,13 +283,17 @@ class MoveController(QObject):
             self.danger_work.take_on(None)
         self.view.show_reach(reach, prices=self.prices or self.manner == "shift")
 
-    def _reach_of(self, token: int, *, bands: bool) -> ReachFrame:
+    def _reach_of(self, token: int | None, *, bands: bool) -> ReachFrame | None:
         encounter = self.controller.encounter
-        if self.manner == "shift":
-            return shift_frame(encounter, token)
-        if self.manner == "place" and (self.gesture or self.latched):
-            return ReachFrame(threats=threats_to(encounter, token))
-        return reach_frame(self._past_waypoints or encounter, token, self.pointed, bands=bands)
+        is_placing = self.manner == "place" and (self.gesture or self.latched)
+        if token and not (is_placing or self.manner == "shift"):
+            search = reach_search(self._past_waypoints or encounter, token)
+            self.reach_work.take_on(search if bands else None)
+            return search.frame(self.pointed, bands=bands)
+        self.reach_work.take_on(None)
+        if not token:
+            return None
+        return ReachFrame(threats=threats_to(encounter, token)) if is_placing else shift_frame(encounter, token)
 
     def look_at_the_game(self) -> None:
         encounter = self.controller.encounter
