@@ -17,8 +17,8 @@ from hexstride.movement.grid.costs import GridCosts
 from hexstride.movement.grid.reach import reach
 from hexstride.movement.grid.route import find_route, preview_search_limit
 from hexstride.movement.mover import Route, TooFar
-from hexstride.movement.pausing import StillSearching, pausing_after
 from hexstride.movement.pricing import Step
+from hexstride.pausing import StillSearching, pausing_after
 from hexstride.projection.preview import preview
 from hexstride.projection.slow_preview import SlowPreview
 from hexstride.rulesets.registry import rules_of

@@ -25,7 +25,7 @@ from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Command
 from hexstride.model.tokens import PARTY, Token
 from hexstride.movement.grid.route import is_previewing
-from hexstride.movement.pausing import pause_if_due
+from hexstride.pausing import pause_if_due
 from hexstride.rulesets.registry import rules_of, rules_on
 from hexstride.values import TokenId
 

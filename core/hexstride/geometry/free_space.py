@@ -141,7 +141,9 @@ class FreeSpace:
     ) -> None:
         self.nav_grid, self.box, self.clearance = nav_grid, box, clearance
         self._walls = nav_grid.hard_edges(grown(box, clearance))
-        lines = shapely.get_parts(shapely.line_merge(shapely.MultiLineString(self._walls.round(9).tolist())))
+        lines = shapely.get_parts(
+            shapely.line_merge(shapely.multilinestrings(np.asarray(shapely.linestrings(self._walls.round(9)))))
+        )
         margins = shapely.buffer(lines, clearance - HAIR, quad_segs=6 if clearance < 0.5 else 12)
         map = shapely.box(*nav_grid.grid.box).buffer(HAIR - clearance)
         free = map.intersection(shapely.box(*box)).difference(shapely.union_all(margins))

@@ -178,7 +178,7 @@ class NavGrid:
         return None
 
     def _chunk(self, chunk: Cell) -> dict[Cell, tuple[Place, ...]]:
-        key = chunk, self.shut & self.obstacles.doors_in(chunk_box(self.grid, chunk))
+        key = chunk, self.shut and self.shut & self.obstacles.doors_in(chunk_box(self.grid, chunk))
         if key not in self._shared_chunks:
             self._shared_chunks[key] = cut_chunk(self.obstacles, *key)
         return self._shared_chunks[key]

@@ -71,6 +71,8 @@ class Obstacles:
 
     def segments_in(self, box: Box, owners: Sequence[int]) -> Segments:
         near = self._near(box)
+        if not len(near):
+            return self._segments[:0]
         wanted = set(owners)
         return self._segments[near[[owner in wanted for owner in self._owners[near].tolist()]]]
 

@@ -1,17 +1,17 @@
 """Cutting cells into places: the connected pieces of free space that walls leave of them."""
 
-import math
 from functools import lru_cache
-from itertools import pairwise, repeat
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
 from msgspec import Struct
+from numpy.typing import NDArray
 
-from hexstride.geometry.grid import Box, Cell, Grid, Point, box_round, cell_name, grown
+from hexstride.geometry.grid import Box, Cell, Grid, Point, box_round, cell_name, column_name, grown
 from hexstride.geometry.obstacles import Obstacles
 from hexstride.geometry.shapes import cell_polygons, parts
+from hexstride.geometry.vectors import Points
 
 CLEARANCE = 0.15  # Free space keeps this many cells away from whatever stops movement.
 LEAST_ROOM = 0.1  # A token can stop only in a place that has this share of its cell's area.
@@ -47,7 +47,8 @@ def place_id(grid: Grid, cell: Cell, piece: int) -> int:
 
 
 def whole_place(grid: Grid, cell: Cell) -> Place:
-    return Place(place_id(grid, cell, 0), cell, cell_name(cell), grid.centre(cell))
+    column, row = cell
+    return Place(row * grid.columns + column, cell, f"{column_name(column)}{row + 1}", grid.centre(cell))
 
 
 def shared_gate(place: Place, side: int, other: Place, facing: int) -> Gate | None:
@@ -78,7 +79,8 @@ def cut_chunk(obstacles: Obstacles, chunk: Cell, shut: frozenset[int]) -> dict[C
     span = range(CHUNK)
     cells = [(chunk[0] * CHUNK + column, chunk[1] * CHUNK + row) for row in span for column in span]
     cells = list(filter(obstacles.is_floor, cells))
-    cut: dict[Cell, tuple[Place, ...]] = {cell: () for cell in cells if obstacles.is_void(grid.centre(cell))}
+    in_rock = () if obstacles.void.is_empty else (cell for cell in cells if obstacles.is_void(grid.centre(cell)))
+    cut: dict[Cell, tuple[Place, ...]] = dict.fromkeys(in_rock, ())
     if not len(segments) or not cells:
         return cut
 
@@ -101,57 +103,60 @@ def _cut_by_walls(
     margins = shapely.buffer(hard, CLEARANCE, quad_segs=4)
     blocked = shapely.union_all([*margins, *parts(shapely.from_wkb(void))])
     pieces, whose = shapely.get_parts(shapely.difference(polygons[near], blocked), return_index=True)
-    areas = shapely.area(pieces)
+    has_area = shapely.area(pieces) > 1e-9
+    pieces, owners = pieces[has_area], [cells[near[index]] for index in whose[has_area].tolist()]
+    centres = np.array([grid.centre(cell) for cell in owners]).reshape(-1, 2)
+    has_centre = shapely.intersects_xy(pieces, *centres.T).tolist()
+    gates, corners = _on_the_outline(pieces, centres[:, None] + np.array(grid.corner_offsets))
     found: dict[Cell, list[_Piece]] = {cells[index]: [] for index in near}
-    for piece, index, area in zip(pieces, whose.tolist(), areas.tolist(), strict=True):
-        if area > 1e-9:
-            cell = cells[near[index]]
-            found[cell].append(_Piece(piece, area, _point_of(piece, grid.centre(cell))))
+    for number, (cell, piece, area) in enumerate(zip(owners, pieces, shapely.area(pieces).tolist(), strict=True)):
+        point = grid.centre(cell) if has_centre[number] else _middle_of(piece)
+        found[cell].append(_Piece(piece, area, point, tuple(map(tuple, gates[number])), frozenset(corners[number])))
     return {cell: _places(grid, cell, its) for cell, its in found.items()}
 
 
 class _Piece(NamedTuple):
-    """The shape of a place, before it is numbered and its gates are found."""
+    """A place, before it is numbered."""
 
     shape: shapely.Polygon
     area: float
     point: Point
+    gates: tuple[tuple[Gate, ...], ...]
+    corners: frozenset[int]
 
 
 def _places(grid: Grid, cell: Cell, pieces: list[_Piece]) -> tuple[Place, ...]:
     """The piece that the cell's name means comes first."""
-    centre, corners = grid.centre(cell), grid.corners(cell)
-    pieces.sort(key=lambda p: (p.point != centre, -round(p.area, 6), -round(p.point[0], 6), -p.point[1]))
-    places = []
-    for number, (shape, area, point) in enumerate(pieces):
-        ring = shapely.get_coordinates(shape.exterior).tolist()
-        gates = tuple(_gates(ring, a, b) for a, b in pairwise([*corners, corners[0]]))
-        touched = (k for k, corner in enumerate(corners) if min(map(math.dist, ring, repeat(corner))) < _HAIR)
-        has_room = area >= LEAST_ROOM * grid.cell_area
-        places.append(
-            Place(
-                place_id(grid, cell, number), cell, cell_name(cell), point, has_room, shape, gates, frozenset(touched)
-            )
-        )
-    return tuple(places)
+    centre, name, least = grid.centre(cell), cell_name(cell), LEAST_ROOM * grid.cell_area
+    if len(pieces) > 1:
+        pieces.sort(key=lambda p: (p.point != centre, -round(p.area, 6), -round(p.point[0], 6), -p.point[1]))
+    return tuple(
+        Place(place_id(grid, cell, number), cell, name, point, area >= least, shape, gates, corners)
+        for number, (shape, area, point, gates, corners) in enumerate(pieces)
+    )
 
 
-def _point_of(piece: shapely.Polygon, centre: Point) -> Point:
-    if shapely.intersects_xy(piece, *centre):
-        return centre
-    point = piece.centroid
-    if not piece.contains(point):
-        point = shapely.Point(shapely.maximum_inscribed_circle(piece).coords[0])
-    return point.x, point.y
+def _middle_of(piece: shapely.Polygon) -> Point:
+    x, y = shapely.get_coordinates(piece.centroid)[0].tolist()
+    if not shapely.contains_xy(piece, x, y):
+        x, y = shapely.maximum_inscribed_circle(piece).coords[0]
+    return x, y
 
 
-def _gates(ring: list[Point], a: Point, b: Point) -> tuple[Gate, ...]:
-    """Where an outline runs along the side from a to b."""
-    dx, dy = b[0] - a[0], b[1] - a[1]
-    along = [
-        ((x - a[0]) * dx + (y - a[1]) * dy) / (dx * dx + dy * dy)
-        if abs((x - a[0]) * dy - (y - a[1]) * dx) < _HAIR / 10
-        else None
-        for x, y in ring
-    ]
-    return tuple((min(s, t), max(s, t)) for s, t in pairwise(along) if s is not None and t is not None)
+def _on_the_outline(pieces: NDArray[Any], corners: Points) -> tuple[list[list[list[Gate]]], list[set[int]]]:
+    """For each piece: where it runs along each side of its cell, and which of the cell's `corners` it touches."""
+    points, piece = shapely.get_coordinates(shapely.get_exterior_ring(pieces), return_index=True)
+    # These have a row for each point of an outline, and a column for each side.
+    x, y = (points[:, None] - corners[piece]).transpose(2, 0, 1)
+    dx, dy = (np.roll(corners, -1, axis=1) - corners)[piece].transpose(2, 0, 1)
+    along, is_on = (x * dx + y * dy) / (dx * dx + dy * dy), np.abs(x * dy - y * dx) < _HAIR / 10
+    point, side = np.nonzero(is_on[:-1] & is_on[1:] & (piece[:-1] == piece[1:])[:, None])
+    stretches = np.sort([along[point, side], along[point + 1, side]], axis=0).T
+    gates: list[list[list[Gate]]] = [[[] for _ in range(corners.shape[1])] for _ in pieces]
+    for number, its_side, (start, end) in zip(piece[point].tolist(), side.tolist(), stretches.tolist(), strict=True):
+        gates[number][its_side].append((start, end))
+    touched: list[set[int]] = [set() for _ in pieces]
+    point, corner = np.nonzero(np.hypot(x, y) < _HAIR)
+    for number, its_corner in zip(piece[point].tolist(), corner.tolist(), strict=True):
+        touched[number].add(its_corner)
+    return gates, touched

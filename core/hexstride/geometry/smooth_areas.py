@@ -13,6 +13,7 @@ from hexstride.geometry.nav_grid import NavGrid
 from hexstride.geometry.rays import Fan, Rays, cast, cast_both_sides
 from hexstride.geometry.shapes import Area, Line, parts, to_area, to_geometry
 from hexstride.geometry.vectors import Flags, Numbers, Points, cross_product
+from hexstride.pausing import Stages, finished
 
 _TOLERANCE = 0.01  # Outlines are right to within this many cells.
 _SLIT = 0.03  # A sliver up to twice this wide is dropped.
@@ -110,7 +111,7 @@ def _covered(rays: Rays, ends: Points, wanted: Flags) -> BaseGeometry:
     return shapely.union_all(shapely.buffer(shapely.polygons(lean), 0))
 
 
-def swept(rays: Rays, parts_of: Numbers, sure: int) -> SmoothArea:
+def swept(rays: Rays, parts_of: Numbers, sure: int) -> Stages[SmoothArea]:
     """What fans cover, with each ray cut to a part of its length. Those after the first `sure` may add nothing.
 
     Fans that lie side by side may share a number, which saves joining them.
@@ -121,9 +122,11 @@ def swept(rays: Rays, parts_of: Numbers, sure: int) -> SmoothArea:
     live &= rays.fan >= sure
     for every in _ROUNDS:
         if live.any():
+            yield
             near = covered.buffer(2 * _SLIT, quad_segs=1)
             shapely.prepare(near)
             live[live] = ~shapely.contains_xy(near, *ends[live].T)
+            yield
             wanted = np.zeros(count, bool)
             wanted[np.flatnonzero(np.bincount(rays.fan[live]))[::every]] = True
             covered = covered.union(_covered(rays, ends, wanted))
@@ -139,7 +142,7 @@ def in_sight_of(nav_grid: NavGrid, smooth_area: SmoothArea, radius: float) -> Sm
     outline = smooth_area.geometry.simplify(0.1).boundary.segmentize(max(0.5, radius / 2))
     fans = [Fan((x, y), 0, math.pi, radius, 0.2) for x, y in shapely.get_coordinates(outline).tolist()]
     rays = cast_both_sides(fans, walls)
-    seen = swept(rays, np.ones(len(rays.fan)), len(fans)) | smooth_area
+    seen = finished(swept(rays, np.ones(len(rays.fan)), len(fans))) | smooth_area
     return SmoothArea(seen.geometry.intersection(shapely.box(*nav_grid.grid.box)))
 
 

@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from fractions import Fraction
 from itertools import accumulate
 
@@ -97,7 +97,7 @@ def with_bands(encounter: Encounter, token_id: int) -> ReachFrame:
         return frame
     return replace(
         frame,
-        outer=tuple(_outer(encounter, token_id, reach.by_any_route)),
+        outer=_outer(encounter, token_id, reach.by_any_route),
         ranges=range_bands(
             encounter,
             token_id,
@@ -106,11 +106,15 @@ def with_bands(encounter: Encounter, token_id: int) -> ReachFrame:
     )
 
 
-def _outer(encounter: Encounter, token_id: int, within: SmoothArea) -> Iterator[BandFrame]:
-    for band, _, after in open_bands(encounter, token_id):
-        if (reach := _reach(after, token_id)) and (more := reach.stops(reach.by_any_route - within)):
-            within = reach.by_any_route
-            yield BandFrame(more.area, band.label, labelled(encounter, token_id, [more])[0])
+@cached_on_first_argument(8)
+def _outer(encounter: Encounter, token_id: int, within: SmoothArea) -> tuple[BandFrame, ...]:
+    reaches = ((band, _reach(after, token_id)) for band, _, after in open_bands(encounter, token_id))
+    found = []
+    for band, reach, whole in [(band, reach, reach.by_any_route) for band, reach in reaches if reach]:
+        if more := reach.stops(whole - within):
+            within = whole
+            found.append(BandFrame(more.area, band.label, labelled(encounter, token_id, [more])[0]))
+    return tuple(found)
 
 
 @cached_on_first_argument(4)

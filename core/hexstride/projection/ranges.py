@@ -19,8 +19,9 @@ def range_bands(encounter: Encounter, token_id: int, reached: Callable[[Range], 
     """A band that gets no further than the one before is left out."""
     found: list[tuple[Range, SmoothArea, SmoothArea]] = []
     walker = encounter.walker(encounter.by_id[token_id])
-    for band in ranges_of(rules_of(encounter, walker), encounter, walker):
-        whole = reached(band)
+    # All the searches come first, because whatever comes before a pause is done again after it.
+    wholes = [(band, reached(band)) for band in ranges_of(rules_of(encounter, walker), encounter, walker)]
+    for band, whole in wholes:
         if more := whole.beyond(found[-1][1]) if found else whole:
             found.append((band, whole, more))
     points = labelled(encounter, token_id, [more for *_, more in found])

@@ -6,7 +6,7 @@ from functools import cached_property
 from hexstride.frame.board import ReachFrame
 from hexstride.interaction.bands import open_bands
 from hexstride.model.encounter import Encounter
-from hexstride.movement.pausing import StillSearching, pausing_after
+from hexstride.pausing import StillSearching, pausing_after
 from hexstride.projection.overlays import overlays_for
 from hexstride.projection.reach import reach_frame
 from hexstride.projection.reuse import kept_over_wounds

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hexstride.frame.board import Receipt, RouteFrame
 from hexstride.interaction.gestures import Gesture
 from hexstride.model.encounter import Encounter
-from hexstride.movement.pausing import StillSearching, pausing_after
+from hexstride.pausing import StillSearching, pausing_after
 from hexstride.projection.board import Pictures
 from hexstride.projection.preview import preview, without_a_route
 from hexstride.projection.shoves import with_offers

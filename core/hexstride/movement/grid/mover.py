@@ -22,9 +22,9 @@ from hexstride.movement.grid.step_graph import Position
 from hexstride.movement.grid.straight import straight_route, with_straight_runs
 from hexstride.movement.grid.turning_reach import turning_reach
 from hexstride.movement.mover import Checkpoint, Route, Spot, TooFar
-from hexstride.movement.pausing import pause_if_due
 from hexstride.movement.pricing import StepPricing, StepState
 from hexstride.movement.target import Target
+from hexstride.pausing import pause_if_due
 
 _STEPS_TOO_FAR = 200  # A straight line is followed this far beyond what can be paid for, to say how much is lacking.
 

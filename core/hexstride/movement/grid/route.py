@@ -17,7 +17,7 @@ from hexstride.model.tokens import FLY
 from hexstride.movement.grid.costs import GridCosts, GridStep, StepCost
 from hexstride.movement.grid.step_graph import Position, step_graph_of
 from hexstride.movement.mover import Route, TooFar
-from hexstride.movement.pausing import Pausable, Stages
+from hexstride.pausing import Pausable, Stages
 
 MAX_NODES = 20_000  # A search gives up on what cannot be afforded after this many positions, counting from both ends.
 MAX_PREVIEW_NODES = 2_000
@@ -28,6 +28,7 @@ LONGEST_DETOUR = 40  # A token with no limit will go this many steps out of its 
 _OFF_CENTRE = 20_000
 _UNUSUAL_MANNER = 10_000_000  # A route turns on the spot only where that is cheaper, however crooked the other is.
 _PAUSE_EVERY = 4  # A search may pause after each so many positions.
+_PAUSE = -1  # The flood from the goal yields this before it works out new ground, which is slow among walls.
 
 _previewing = ContextVar("previewing", default=False)
 
@@ -160,10 +161,12 @@ class _Search:
             settled[state] = (*rivals, label)
             if stage == last_stage and position in self.ends:
                 return label
-            if flooded < len(settled) and (ring := next(from_the_goal, None)) is not None:
-                if not ring:
+            if flooded < len(settled):
+                while (ring := next(from_the_goal, None)) == _PAUSE:
+                    yield
+                if ring == 0:
                     return None
-                flooded += ring
+                flooded += ring or 0
             if len(settled) + flooded > self.max_nodes and (at_least > budget or not self.has_limit):
                 return TooFar(costs.points(at_least))
 
@@ -249,7 +252,13 @@ class _Search:
         seen, share = set(ring), MAX_NODES // (2 if self.has_limit else 10)
         while ring.isdisjoint(beside_the_token) and costs.start not in ring and len(seen) < share:
             yield len(ring)
-            ring = set[Position]().union(*[ends for position in ring for _, ends in graph.exits[position]]) - seen
+            further: set[Position] = set()
+            for position in ring:
+                if position not in graph.exits:
+                    yield _PAUSE
+                for _, ends in graph.exits[position]:
+                    further.update(ends)
+            ring = further - seen
             seen |= ring
             if not big:
                 ring = {p for p in ring if not costs.contacts_at[p] or self._is_open(p)}

@@ -68,7 +68,7 @@ def free_space_for(board: Board, token: Token, box: Box) -> FreeSpace:
     """Where its centre may be, in the box at least."""
     region = terrain_region_of(board.map, box)
     closed = tuple(terrain for terrain in region.terrains if closed_to(token, terrain))
-    return free_space_of(region, nav_grid_of(board), clearance_of(token.size), closed)
+    return free_space_of(region, nav_grid_of(board), clearance_of(token.size), closed, ())
 
 
 def snapped(space: FreeSpace, point: Point, circles: Sequence[Circle]) -> Point | None:

@@ -2,11 +2,12 @@
 
 import math
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 
 import numpy as np
 
+from hexstride.caching import cached_on_first_argument
 from hexstride.geometry.crossing import RayPrices
 from hexstride.geometry.grid import Point
 from hexstride.geometry.rays import Fan, Rays
@@ -17,7 +18,7 @@ from hexstride.movement import creatures
 from hexstride.movement.gridless.costs import GridlessCosts
 from hexstride.movement.gridless.discs import STAYING, disc_body
 from hexstride.movement.gridless.route import VisibilityGraph, in_batches, unsearched_graph_of, visibility_graph_of
-from hexstride.movement.pausing import Pausable, Stages, pause_if_due
+from hexstride.pausing import Pausable, Stages, finished
 
 _ABUT = 0.02  # Fans that are no more than this many radians apart count as side by side.
 _MOST_LOOSE_FANS = 150
@@ -31,7 +32,7 @@ class GridlessReach:
 
     def __init__(self, graph: VisibilityGraph, left: Fraction, run: Fraction | None) -> None:
         self._costs, self._graph, self._left, self._run = graph.costs, graph, left, run
-        self._areas: dict[tuple[Fraction, bool], SmoothArea] = {}
+        self._areas: dict[tuple[Fraction, bool], Pausable[SmoothArea]] = {}
 
         # A fan goes out from the best way to each corner, and from the best that provokes nobody.
         cheapest = np.zeros(len(graph.at), bool)
@@ -116,7 +117,8 @@ class GridlessReach:
         parts[safe] = yield from in_batches(self._graph.safe_parts, self._rays.starts[safe], self._rays.ends[safe])
         return parts
 
-    def _swept(self, which: Flags, points: Fraction, *, safely: bool = False) -> SmoothArea:
+    def _swept(self, which: Flags, points: Fraction, *, safely: bool = False) -> Stages[SmoothArea]:
+        """The prices, and the safe parts if they count, must have been found."""
         budgets = self._cells(points) - self._spent
         which = which & (budgets > 0)
         needs = self._costs.pricing.depends_on
@@ -130,7 +132,8 @@ class GridlessReach:
             paid = paid * [
                 self._may_set_off(*ray) for ray in zip(rays.starts.tolist(), rays.ends.tolist(), strict=True)
             ]
-        return swept(rays, np.minimum(paid, self._unprovoked.result()[which]) if safely else paid, self._sure)
+        parts = np.minimum(paid, self._unprovoked.result()[which]) if safely else paid
+        return (yield from swept(rays, parts, self._sure))
 
     def _may_set_off(self, start: Point, end: Point) -> bool:
         """A straight line that starts by coming no nearer to something never does."""
@@ -142,15 +145,16 @@ class GridlessReach:
         return not may_step or all(may_step(*pair) for pair in pairwise(bodies))
 
     def _straight(self, *, safely: bool) -> SmoothArea:
-        return self._swept(self._rays.fan == 0, self._run, safely=safely) if self._run else SmoothArea()
+        return finished(self._swept(self._rays.fan == 0, self._run, safely=safely)) if self._run else SmoothArea()
 
     def within(self, points: Fraction, *, safely: bool = False) -> SmoothArea:
         """The area that any route, or any safe one, gets to for so many points."""
         points = min(points, self._left)
-        if (points, safely) not in self._areas:
-            self._areas[points, safely] = self._swept(self._safe if safely else self._cheapest, points, safely=safely)
-            pause_if_due()
-        return self._areas[points, safely]
+        self._prices.result()
+        if safely:
+            self._unprovoked.result()
+        sweep = partial(self._swept, self._safe if safely else self._cheapest, points, safely=safely)
+        return self._areas.setdefault((points, safely), Pausable(sweep)).result()
 
     @cached_property
     def by_any_route(self) -> SmoothArea:
@@ -169,6 +173,7 @@ class GridlessReach:
         circles = self._costs.crowd.circles(self._graph.origin, self._cells(self._run or self._left))
         return SmoothArea.discs(self._graph.room.touching(circles))
 
+    @cached_on_first_argument(16)
     def stops(self, area: SmoothArea) -> SmoothArea:
         """Keep where the token may stop: clear of others, and where its gait lets a move end."""
         encounter, token, needs = self._costs.encounter, self._costs.token, self._costs.pricing.depends_on

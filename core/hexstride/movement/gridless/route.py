@@ -20,7 +20,7 @@ from hexstride.geometry.vectors import Indices, Numbers, Points
 from hexstride.geometry.visible_discs import Triggers
 from hexstride.movement.gridless.costs import GridlessCosts, Leg, dangers
 from hexstride.movement.mover import Route, TooFar
-from hexstride.movement.pausing import Pausable, Stages
+from hexstride.pausing import Pausable, Stages
 
 _FIRST_RADIUS = 12.0  # Where nothing is counted, the first search covers this many cells.
 _MOST_CORNERS = 8_000  # A search gives up if it has more corners than this.

@@ -75,7 +75,7 @@ def terrain_region_of(map: Map, box: Box) -> TerrainRegion:
 
 @cached_on_first_argument(16)
 def free_space_of(
-    region: TerrainRegion, nav_grid: NavGrid, clearance: float, closed: tuple[Terrain, ...], walled: Area = ()
+    region: TerrainRegion, nav_grid: NavGrid, clearance: float, closed: tuple[Terrain, ...], walled: Area
 ) -> FreeSpace:
     shut = tuple(shape for terrain in closed for shape in region.areas[terrain]) + walled
     return FreeSpace(nav_grid, region.box, clearance, shut, region.map.within)

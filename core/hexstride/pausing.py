@@ -34,6 +34,16 @@ def pause_if_due() -> None:
         raise StillSearching(None)
 
 
+def finished(stages: Stages[Result]) -> Result:
+    """Run a search to its end, however long that takes."""
+    while True:
+        try:
+            next(stages)
+        except StopIteration as end:
+            result: Result = end.value
+            return result
+
+
 class Pausable(Generic[Result]):
     """A search that is run when its result is wanted. Outside `pausing_after`, it runs to its end."""
 
