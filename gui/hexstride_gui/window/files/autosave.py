@@ -87,8 +87,9 @@ class AutosaveController(QObject):
         last = self._controller.session.history.latest
         if any(event.kind in ("round", "fight") for event in last.events):
             self.keep_point("A new round" if last.encounter.fight else "The end of the fight")
-        elif time.monotonic() >= self._point_due:
+        elif self._started and time.monotonic() >= self._point_due and not self._point_wanted:
             self._point_wanted = True
+            self._timer.start()  # The order is shown first.
 
     def _check(self) -> None:
         """A point that marks no special order is kept here, so that its picture holds up no order or drag."""
