@@ -26,7 +26,10 @@ def gather(folder: Path, tools: dict[str, metadata.Distribution], system_librari
         lines.append(_gather_library(folder, name, library))
     lines.append(f"python {platform.python_version()}  https://www.python.org")
     homes = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
-    _copy(next(text for home in homes for text in home.glob("LICENSE.txt")), folder / "python" / "LICENSE.txt")
+    # Conda's Python for Windows calls it LICENSE_PYTHON.txt.
+    if (licence := next((text for home in homes for text in home.glob("LICENSE*.txt")), None)) is None:
+        raise SystemExit(f"hexstride: the Python in {sys.base_prefix} has no licence text, so it cannot be passed on.")
+    _copy(licence, folder / "python" / "LICENSE.txt")
     for file in sorted(system_libraries):
         if text := _debian_copyright(file):
             _copy(text, folder / text.parent.name / "copyright")
