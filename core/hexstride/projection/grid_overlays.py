@@ -161,7 +161,9 @@ def _threats(encounter: Encounter, token_id: int) -> dict[int, frozenset[Place]]
     """Where each of the nearest foes threatens the token."""
     token = encounter.bearer(encounter.by_id[token_id])
     foes = [foe for foe in encounter.tokens if could_threaten(encounter, foe, token)]
-    nearest = heapq.nsmallest(_NEAREST_FOES, foes, key=lambda foe: math.dist(foe.point, token.point))
+    # The nearest few change with every move, and their outline with them. So it is quicker to keep all, up to a point.
+    most = len(foes) if len(foes) <= 2 * _NEAREST_FOES else _NEAREST_FOES
+    nearest = heapq.nsmallest(most, foes, key=lambda foe: math.dist(foe.point, token.point))
     one_cell = width_of(token.size) - token.drawn_in == 1
     return {foe.id: threatened_area(encounter, foe, one_cell=one_cell) for foe in nearest}
 

@@ -10,7 +10,7 @@ from hexstride.frame.light import LightFrame
 from hexstride.frame.scenery import Scenery
 from hexstride.geometry.shapes import Area
 from hexstride_gui.canvas.layers import CachedLayer, Key
-from hexstride_gui.paint.board import paint_doors, paint_drawings, paint_prices, paint_threats
+from hexstride_gui.paint.board import paint_doors, paint_drawings, paint_prices
 from hexstride_gui.paint.changes import BoardState, fog_changes, light_changes, threat_changes
 from hexstride_gui.paint.fog import paint_fog
 from hexstride_gui.paint.light import paint_shade
@@ -18,6 +18,7 @@ from hexstride_gui.paint.map_style import MapStyle, style_of
 from hexstride_gui.paint.reach import paint_reach
 from hexstride_gui.paint.scenery import scenery_art
 from hexstride_gui.paint.targets import paint_vantage
+from hexstride_gui.paint.threats import paint_threats
 from hexstride_gui.paint.zones import paint_opaque_zones, paint_zone_tips, paint_zones
 
 
@@ -36,7 +37,7 @@ def _paint_features(painter: QPainter, view: QRectF, key: tuple[Scenery, bool]) 
 
 
 def _paint_threats(painter: QPainter, view: QRectF, key: tuple[Area, MapStyle]) -> None:
-    paint_threats(painter, *key)
+    paint_threats(painter, view, *key)
 
 
 def _paint_fog(painter: QPainter, view: QRectF, fog_frame: FogFrame) -> None:

@@ -10,7 +10,6 @@ from PySide6.QtGui import QColor, QPainter
 from hexstride.frame.board import DoorMark, Frame, ReachFrame
 from hexstride.frame.targets import VantageFrame
 from hexstride.geometry.grid import middle
-from hexstride.geometry.shapes import Area
 from hexstride_gui import theme
 from hexstride_gui.paint import symbols
 from hexstride_gui.paint.drawings import paint_drawing
@@ -21,7 +20,6 @@ from hexstride_gui.paint.light import paint_lamps, paint_shade
 from hexstride_gui.paint.map_style import MapStyle, style_of
 from hexstride_gui.paint.pins import titled_pin_box
 from hexstride_gui.paint.primitives import (
-    area_path,
     circle,
     label,
     lines_of,
@@ -32,10 +30,11 @@ from hexstride_gui.paint.primitives import (
     rounded_box,
     saved,
 )
-from hexstride_gui.paint.reach import paint_reach, paint_stroke, threat_stroke
+from hexstride_gui.paint.reach import paint_reach
 from hexstride_gui.paint.scenery import Backdrop, scenery_art
 from hexstride_gui.paint.signs import paint_signs
 from hexstride_gui.paint.targets import paint_vantage
+from hexstride_gui.paint.threats import paint_threats
 from hexstride_gui.paint.zones import paint_opaque_zones, paint_zones
 from hexstride_gui.theme import colour
 
@@ -66,7 +65,7 @@ def paint_board(
     paint_zones(painter, view, frame, style)
     paint_doors(painter, view, frame)
     if reach:
-        paint_threats(painter, reach.threats, style)
+        paint_threats(painter, view, reach.threats, style)
     paint_prices(painter, view, reach, prices=prices)
     if frame.fog_frame:
         shut = lines_of(piece for door in frame.doors if not door.open for piece in pairwise(door.line))
@@ -103,10 +102,6 @@ def paint_doors(painter: QPainter, view: QRectF, frame: Frame) -> None:
     for door in frame.doors:
         if view.adjusted(-3, -3, 3, 3).intersects(open_path(door.line).boundingRect().adjusted(-1, -1, 1, 1)):
             paint_door(painter, door)
-
-
-def paint_threats(painter: QPainter, threats: Area, style: MapStyle) -> None:
-    paint_stroke(painter, area_path(threats), threat_stroke(style), style)
 
 
 def paint_prices(painter: QPainter, view: QRectF, reach: ReachFrame | None, *, prices: bool) -> None:

@@ -90,7 +90,7 @@ def threat_stroke(style: MapStyle) -> Stroke:
     return Stroke(inks_of(style).threat, 1.4, (5, 3))
 
 
-def paint_stroke(painter: QPainter, path: QPainterPath, stroke: Stroke, style: MapStyle) -> None:
+def paint_stroke(painter: QPainter, path: QPainterPath, stroke: Stroke, style: MapStyle, begins_at: float = 0) -> None:
     """On art the line lies on a dark one, so that it shows on snow as it does on coal."""
     px = style.px(painter)
     width = stroke.width * px * (1.7 if look.bold else 1)
@@ -99,6 +99,8 @@ def paint_stroke(painter: QPainter, path: QPainterPath, stroke: Stroke, style: M
     for line in (*([pen(casing, width + 1.6 * px, dash)] if casing else []), pen(stroke.ink, width, dash)):
         bevelled = QPen(line)  # Round joins are much slower.
         bevelled.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
+        if begins_at:
+            bevelled.setDashOffset(begins_at / line.widthF())
         painter.strokePath(path, bevelled)
 
 
