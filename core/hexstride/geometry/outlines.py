@@ -1,13 +1,13 @@
 """The outline of an area as lines, without the stretches that run along other lines."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 from typing import cast
 
 import numpy as np
 import shapely
 
-from hexstride.geometry.shapes import Area, Line, parts
+from hexstride.geometry.shapes import Area, Line, line_strings, parts, to_line
+from hexstride.geometry.vectors import runs
 
 _PIECE = 0.25  # An outline is kept or left out in pieces no longer than this.
 
@@ -29,19 +29,20 @@ def outline_clear_of(area: Area, lines: Iterable[Line], gap: float, *, inset: fl
     ]
     if inset:
         shapes = parts(shapely.MultiPolygon(shapes).buffer(-inset, join_style="mitre"))
-    segments = np.array([a + b for line in lines for a, b in pairwise(line)], float).reshape(-1, 2, 2)
-    others = shapely.STRtree(np.asarray(shapely.linestrings(segments)))
-    traced: list[Line] = []
-    for ring in shapely.get_rings(np.array(shapes, object)):
-        points = shapely.get_coordinates(shapely.segmentize(ring, _PIECE))
-        is_clear = np.ones(len(points) - 1, np.int8)
-        is_clear[others.query(shapely.points((points[:-1] + points[1:]) / 2), "dwithin", gap)[0]] = 0
-        for start, end in np.flatnonzero(np.diff(is_clear, prepend=0, append=0)).reshape(-1, 2):
-            run = shapely.simplify(
-                cast(shapely.LineString, shapely.linestrings(points[start : end + 1])), 1e-3, preserve_topology=False
-            )
-            traced.append(tuple((x, y) for x, y in shapely.get_coordinates(run).tolist()))
-    return [line for line in traced if len(line) > 1]
+    rings = shapely.segmentize(shapely.get_rings(np.array(shapes, object)), _PIECE)
+    points, ring = shapely.get_coordinates(rings, return_index=True)
+    is_clear = ring[:-1] == ring[1:]
+    if others := [line for line in lines if len(line) > 1]:
+        near = shapely.multilinestrings(line_strings(others))
+        shapely.prepare(near)
+        is_clear &= ~shapely.dwithin(near, shapely.points((points[:-1] + points[1:]) / 2), gap)
+    starts, ends = np.flatnonzero(np.diff(is_clear, prepend=False, append=False)).reshape(-1, 2).T
+    if not len(starts):
+        return []
+    run, place = runs(ends + 1 - starts)
+    traced = shapely.linestrings(points[starts[run] + place], indices=run)
+    lean = np.asarray(shapely.simplify(traced, 1e-3, preserve_topology=False))
+    return [line for line in map(to_line, lean) if len(line) > 1]
 
 
 def size_of(ring: Line) -> float:

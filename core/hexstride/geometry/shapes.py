@@ -36,11 +36,11 @@ def to_geometry(area: Area) -> BaseGeometry:
 
 def to_area(geometry: BaseGeometry) -> Area:
     return tuple(
-        tuple(_line(ring)[:-1] for ring in (polygon.exterior, *polygon.interiors)) for polygon in parts(geometry)
+        tuple(to_line(ring)[:-1] for ring in (polygon.exterior, *polygon.interiors)) for polygon in parts(geometry)
     )
 
 
-def _line(geometry: BaseGeometry) -> Line:
+def to_line(geometry: BaseGeometry) -> Line:
     return tuple(zip(*shapely.get_coordinates(geometry).T.tolist(), strict=True))
 
 
@@ -122,12 +122,12 @@ def clipped(line: Line, box: Box) -> list[Line]:
     segments = shapely.linestrings([(a, b) for a, b in pairwise(line) if a != b])
     inside = np.asarray(shapely.intersection(segments, shapely.box(*box)))
     kept = shapely.MultiLineString([stretch for stretch in inside if stretch.length > 1e-9])
-    return [_line(stretch) for stretch in shapely.get_parts(shapely.line_merge(kept))]
+    return [to_line(stretch) for stretch in shapely.get_parts(shapely.line_merge(kept))]
 
 
 def subdivided(line: Line, longest: float) -> Line:
     """The line with points added, so that no stretch of it is longer than this."""
-    return _line(shapely.segmentize(shapely.LineString(line), longest)) if len(set(line)) > 1 else line
+    return to_line(shapely.segmentize(shapely.LineString(line), longest)) if len(set(line)) > 1 else line
 
 
 def distance_to_line(points: Sequence[Point], line: Line) -> float:
@@ -135,7 +135,7 @@ def distance_to_line(points: Sequence[Point], line: Line) -> float:
     return float(shapely.MultiPoint(points).convex_hull.distance(shapely.LineString(line)))
 
 
-def _line_strings(lines: Sequence[Line]) -> NDArray[Any]:
+def line_strings(lines: Sequence[Line]) -> NDArray[Any]:
     points = np.array([point for line in lines for point in line], float).reshape(-1, 2)
     owners = np.repeat(np.arange(len(lines)), [len(line) for line in lines]) if lines else None
     return np.asarray(shapely.linestrings(points, indices=owners) if lines else [], object)
@@ -145,7 +145,7 @@ class LineIndex:
     """Lines that can be asked which of them a step crosses."""
 
     def __init__(self, lines: Sequence[Line]) -> None:
-        self._tree = shapely.STRtree(_line_strings(lines))
+        self._tree = shapely.STRtree(line_strings(lines))
 
     def near(self, box: Box) -> list[int]:
         """Give the numbers of the lines whose own boxes meet this one."""
@@ -175,7 +175,7 @@ def line_less(line: Line, stretch: Line) -> list[Line]:
         [piece for piece in shapely.get_parts(whole.difference(cutter)) if piece.length > 1e-3]
     )
     return [
-        tuple((round(x, 6), round(y, 6)) for x, y in _line(piece))
+        tuple((round(x, 6), round(y, 6)) for x, y in to_line(piece))
         for piece in shapely.get_parts(shapely.line_merge(rest))
     ]
 
@@ -193,5 +193,5 @@ def loose_ends(lines: Sequence[Line], others: Sequence[Line], least: float, most
                 near.append(shapely.Point(far_end))
             gap = min((shapely.shortest_line(point, other) for other in near), key=lambda g: g.length, default=None)
             if gap is not None and least < gap.length < most:
-                gaps[frozenset(_line(gap))] = _line(gap)
+                gaps[frozenset(to_line(gap))] = to_line(gap)
     return list(gaps.values())

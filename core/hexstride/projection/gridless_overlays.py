@@ -65,7 +65,7 @@ def quick_frame(encounter: Encounter, token_id: int) -> ReachFrame:
     # A way round may get somewhere for less than a gait's least move, and the whole reach leaves that out.
     if move is None or move[0].pricing.depends_on.least_move:
         return ReachFrame(threats=threats)
-    reach = GridlessReach.by_straight_lines(*move)
+    reach = GridlessReach.by_straight_lines(*move[:2])
     if move[0].provoked_by_setting_off:
         return _frame_of(reach, threats)
     return ReachFrame(safe=reach.stops(reach.safely).area, threats=threats)

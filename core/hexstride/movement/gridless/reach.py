@@ -55,10 +55,10 @@ class GridlessReach:
         return cls(visibility_graph_of(costs, costs.origin, left), left, run)
 
     @classmethod
-    def by_straight_lines(cls, costs: GridlessCosts, left: Fraction, run: Fraction | None) -> "GridlessReach":
+    def by_straight_lines(cls, costs: GridlessCosts, left: Fraction) -> "GridlessReach":
         """The part of the reach that takes no search."""
         assert costs.origin
-        return cls(unsearched_graph_of(costs, costs.origin, left), left, run)
+        return cls(unsearched_graph_of(costs, costs.origin, left), left, None)
 
     @staticmethod
     def is_slow(costs: GridlessCosts, left: Fraction) -> bool:
