@@ -58,3 +58,15 @@ def test_the_log_follows_a_change_of_units_and_survives_a_save(tmp_path):
     play(session, "Bat mode fly", "Bat rise 10", "units metres")
     session.save(tmp_path / "bat.hexstride")
     assert log_of(load(tmp_path / "bat.hexstride").game.records, {}, 1)[0].text == "rises to 3 m"
+
+
+def test_a_die_is_named_for_its_roller_whatever_the_bonus():
+    session = game((4, 1), token("Ann", "A1", initiative_bonus=2), rules="srd-5.2")
+    play(session, "roll-initiative")
+    assert log_of(session.game.records, {}, 1)[0].rolled_for == "Ann"
+
+
+def test_a_verb_agrees_with_its_zone():
+    session = game((9, 9), fight=False)
+    for name, said in (("caltrops", "are"), ("darkness", "is"), ("wall of thorns", "is")):
+        assert play(session, f"zone circle at E5 size=5 name={name}").message == f"The {name} {said} laid."

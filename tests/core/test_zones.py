@@ -169,8 +169,24 @@ def test_an_aura_that_moves_gives_a_note_and_keeps_the_maps_geometry():
     session = srd((9, 1), token("Priest", "A1"), foe("Orc", "G1", hp=9))
     index = map_index_of(session.encounter.board.map)
     outcome = play(session, "zone spirit guardians on Priest", "Priest move D1")
-    assert "The spirit guardians catches Orc" in outcome.message
+    assert "The spirit guardians catch Orc" in outcome.message
     assert map_index_of(session.encounter.board.map) is index
+
+
+def test_an_aura_that_has_caught_a_foe_does_not_harm_it_again_in_that_turn():
+    session = srd((9, 1), token("Priest", "A1"), foe("Orc", "B1", hp=9))
+    play(session, "zone spirit guardians on Priest", "Priest push Orc")
+    assert offered(session) == []
+
+
+def test_each_of_a_crowd_that_takes_one_turn_is_harmed_where_it_began():
+    orcs = (foe(f"Orc {n}", at, hp=9) for n, at in enumerate(("B1", "B2", "D3", "C2", "I1"), 1))
+    session = srd((9, 3), token("Priest", "A1"), *orcs)
+    play(session, "zone spirit guardians on Priest", "next", "Orc 3 move F3", "Orc 4 move C3", "next crowd")
+    harmed = [event.name for event in session.history.latest.events if event.questions]
+    # The first was offered its harm when the turn started, and the fourth when it stepped.
+    assert harmed == ["Orc 2", "Orc 3"]
+    assert state(session, "Orc 3")["at"] == "F3"
 
 
 def test_a_zone_ends_with_its_holder_and_lets_the_holder_go():

@@ -163,3 +163,20 @@ def test_one_who_has_entered_melee_cannot_run_and_the_legend_names_its_ways_out(
     referee.click("Ann")
     QTest.qWait(100)
     assert ("band", "Withdraw or Retreat") in reach_legend(referee.view.reach)
+
+
+def test_the_view_follows_a_token_down_stairs_that_come_out_far_away(sit_down):
+    session = game((120, 4), token("Ann", "A1"), fight=False)
+    play(session, "link B1 to DA1")
+    referee = sit_down(session)
+    referee.drag("Ann", "B1")
+    QTest.qWait(500)
+    assert referee.state("Ann")["at"] == "DA1"
+    assert referee.view.in_view().contains(*referee.point("Ann"))
+
+
+def test_a_door_is_out_of_reach_from_the_bottom_of_a_pit():
+    door, pit = {"name": "gate", "points": [[2, 0], [2, 1]]}, {"kind": "pit", "cells": ["B1"], "hidden": True}
+    session = game((4, 1), token("Ann", "A1"), door=[door], terrain=[pit], fight=False)
+    play(session, "Ann move B1 unaware")
+    assert session.do("Ann open gate").message == "Ann cannot reach the gate from down in the pit."

@@ -10,6 +10,7 @@ from hexstride.engine.conditions import carry_past_the_fight
 from hexstride.engine.fields import choice
 from hexstride.engine.orders import TableOrder, TokenOrder
 from hexstride.engine.transaction import Transaction
+from hexstride.engine.zones import note_turn_taken_with_a_crowd
 from hexstride.errors import Refusal
 from hexstride.model.encounter import Encounter
 from hexstride.model.messages import Message, message
@@ -73,6 +74,7 @@ def _next(tx: Transaction, args: Arguments) -> None:
             if not isinstance(turn, int) or crowd_key(encounter.by_id[turn]) != crowd:
                 break
             tx.set(turn=turn, taken=(*tx.encounter.taken, tx.encounter.turn))
+            note_turn_taken_with_a_crowd(tx, tx.encounter.by_id[turn])
     turns.end_turn(tx)
 
 

@@ -10,6 +10,7 @@ from hexstride.model.encounter import Encounter
 from hexstride.model.maps import Board, DoorState, the_door
 from hexstride.model.tokens import FLY, Token
 from hexstride.movement.creatures import body_of
+from hexstride.movement.footing import is_sunk
 from hexstride.movement.grid.step_graph import step_graph_of
 from hexstride.movement.placing import put, put_near
 from hexstride.movement.space import space_of
@@ -42,6 +43,8 @@ def use_door(tx: Transaction, token: Token, name: str, *, opening: bool) -> str:
     tx.require_able(token)
     if not within_reach(tx.encounter, token, board.map.doors[number].points):
         raise Refusal("not-allowed", f"{token.name} is too far from {the_door(name)}: it must be within one cell.")
+    if is_sunk(board, tx.encounter.bearer(token)):
+        raise Refusal("not-allowed", f"{token.name} cannot reach {the_door(name)} from down in the pit.")
     if state.open == opening:
         raise Refusal("not-allowed", f"{the_door(name, first=True)} is {'open' if opening else 'closed'} already.")
     if state.locked:

@@ -13,12 +13,14 @@ from hexstride.knowledge.known import visible_tokens
 from hexstride.knowledge.zones import known_zones
 from hexstride.model.conditions import CONCENTRATING
 from hexstride.model.encounter import Encounter
+from hexstride.model.harm import Harm
 from hexstride.model.messages import message
 from hexstride.model.tokens import Token
 from hexstride.model.zones import Zone
 from hexstride.movement.creatures import body_of, places_taken
 from hexstride.movement.map_index import map_index_of
 from hexstride.movement.placing import put_near
+from hexstride.movement.space import space_of
 from hexstride.movement.zones import caught_by, extent_of, is_caught
 
 
@@ -155,6 +157,9 @@ def note_caught(tx: Transaction, zone: Zone, tokens: Sequence[Token], *, is_burs
     )
     questions = [damage_question(said, dice, tokens)] if (dice := dice_in(harm)) else []
     tx.log("note", None, said, questions=questions, secret=True, announced=not questions)
+    # That counts as their entering it, so a shove within it in the same turn does no more harm.
+    for token in tokens if harm and not is_burst else ():
+        remember_harms(tx, token, [Harm(zone.name, harm, once=True)])
 
 
 def _start_turn(tx: Transaction) -> None:
@@ -172,11 +177,27 @@ def _start_turn(tx: Transaction) -> None:
         if token.fighting and not token.dead and (now.turn is None or turns.has_the_turn(tx.rules, now, token))
     ]
     for token in starting:
-        inside = [zone.name for zone in now.zones if is_caught(now, zone, token)]
-        harms = [harm for harm in harms_at(now, token) if harm.once] if inside or token.board in harmful else []
-        if names := list(dict.fromkeys((*inside, *(harm.name for harm in harms)))):
-            undiced = [message("zones.harm", name=h.name, what=h.what) for h in harms if not dice_in(h.what)]
-            questions = [] if token.carried else harm_questions(tx, token, harms)
-            said = message("zones.starts-in", zones=names)
-            tx.log("note", token, said, notes=undiced, questions=questions, secret=True, announced=True)
-            remember_harms(tx, token, harms)
+        _note_start(tx, token, on_harmful_map=token.board in harmful)
+
+
+def note_turn_taken_with_a_crowd(tx: Transaction, token: Token) -> None:
+    """Its own turn never started, so tell now of the zones that it began in, but for harm that it has had since."""
+    if start := token.usage.turn_start:
+        token = replace(
+            token, point=start.point, elevation=start.elevation, drawn_in=start.drawn_in, turned=start.turned
+        )
+    board = tx.encounter.board_of(token)
+    if space_of(board).has_footing(token):
+        _note_start(tx, token, on_harmful_map=map_index_of(board.map).is_harmful)
+
+
+def _note_start(tx: Transaction, token: Token, *, on_harmful_map: bool) -> None:
+    now, had = tx.encounter, token.usage.harmed
+    inside = [zone.name for zone in now.zones if zone.name not in had and is_caught(now, zone, token)]
+    harms = [h for h in harms_at(now, token) if h.once and h.name not in had] if inside or on_harmful_map else []
+    if names := list(dict.fromkeys((*inside, *(harm.name for harm in harms)))):
+        undiced = [message("zones.harm", name=h.name, what=h.what) for h in harms if not dice_in(h.what)]
+        questions = [] if token.carried else harm_questions(tx, token, harms)
+        said = message("zones.starts-in", zones=names)
+        tx.log("note", token, said, notes=undiced, questions=questions, secret=True, announced=True)
+        remember_harms(tx, token, harms)

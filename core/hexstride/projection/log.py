@@ -44,6 +44,8 @@ def _rolled_for(event: Event) -> str:
         return ""
     purpose = event.message.details.get("purpose")
     about = purpose.details if isinstance(purpose, Message) else {}
+    if isinstance(without_bonus := about.get("purpose"), Message):
+        about = without_bonus.details
     who = about.get("who") or about.get("side") or ""
     return event.name or (who.name if isinstance(who, Name) else str(who))
 

@@ -15,6 +15,7 @@ from hexstride.model.encounter import Encounter
 from hexstride.model.journal import STEP, Charge, Event, Provocation, StoredMessage
 from hexstride.model.maps import the_door
 from hexstride.model.messages import Detail, Name
+from hexstride.model.names import kind_and_number
 from hexstride.points import ZERO, figure
 from hexstride.rulesets.registry import rules_on
 from hexstride.values import Amount
@@ -73,7 +74,7 @@ def sentences_by_code() -> dict[str, str]:
 
 
 def _detail(detail: Detail, style: str, rules: RuleSet) -> str:
-    """Fill one blank. The style is what follows the colon, as in `{cost:points}`."""
+    """Fill one blank. The style is what follows the colon, as in `{cost:points}` or `{zone:ends/end}`."""
     if isinstance(detail, tuple):
         items = [_detail(item, "", rules) for item in detail]
         return ", ".join(items) if style == "commas" else listed(items)
@@ -91,7 +92,16 @@ def _detail(detail: Detail, style: str, rules: RuleSet) -> str:
     text = detail.name if isinstance(detail, Name) else text_of(detail, rules)
     if style in ("door", "Door"):
         return the_door(text, first=style == "Door")
+    if "/" in style:
+        singular, plural = style.split("/")
+        return f"{text} {plural if _is_plural(text) else singular}"
     return text[:1].upper() + text[1:] if style == "capital" else text
+
+
+def _is_plural(name: str) -> bool:
+    """Tell "caltrops" and "spirit guardians" from "darkness" and "wall of thorns"."""
+    head = kind_and_number(name)[0].casefold().partition(" of ")[0]
+    return head.endswith("s") and not head.endswith(("ss", "us", "is", "gas", "chaos"))
 
 
 def rules_for(event: Event, encounter: Encounter) -> RuleSet:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from hexstride.frame.panels import LogEntry
 from hexstride.model.journal import Event, Game, Record
+from hexstride.model.messages import Message
 from hexstride.projection.log import log_of
 
 
@@ -21,6 +22,11 @@ class History:
     @property
     def latest(self) -> Record:
         return self._game.records[-1]
+
+    @property
+    def latest_took_stairs(self) -> bool:
+        said = (event.message for event in self.latest.events)
+        return any(isinstance(each, Message) and each.code.startswith("stairs.comes-out") for each in said)
 
     @property
     def previous(self) -> Record | None:

@@ -51,6 +51,7 @@ class GameController(QObject):
     changed = Signal()  # The game or the selection has changed.
     walked = Signal(int, object)  # It carries a token and the line that it took.
     turn_passed = Signal()
+    came_out = Signal()  # The referee has sent a token by some stairs.
     players_passed = Signal()  # The players ended their turn. The referee's view stays where it is.
     recorded = Signal()  # An order has been added to the journal.
     noticed = Signal(object)  # It carries a Notice, or None to clear the one on show.
@@ -188,6 +189,8 @@ class GameController(QObject):
         self._glide(events)
         if passed:
             self.turn_passed.emit()
+        if events and self.session.history.latest_took_stairs:
+            self.came_out.emit()
         if undo_or_redo:
             self._unanswered = []
             self.notify(outcome.message)

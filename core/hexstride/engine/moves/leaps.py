@@ -152,8 +152,8 @@ def go_jumping(tx: Transaction, mover: AnyMover, targets: Sequence[Target], *, s
 
 def _offer_the_rest(tx: Transaction, token: Token, goal: Target, cause: Message) -> None:
     """A walk that stopped at the sight of a foe knew only of the brink, and so could not offer the jump."""
-    words = (goal.point_on(tx.encounter.board_of(token).map.grid), JUMPING, *([UNAWARE] if tx.unaware else []))
-    go_on = Answer("Let it go on", (Command("move", token.id, words),), as_players=not tx.unaware)
+    point, words = goal.point_on(tx.encounter.board_of(token).map.grid), [JUMPING, UNAWARE] if tx.unaware else [JUMPING]
+    go_on = Answer("Let it go on", (Command("move", token.id, (point, *words)),), as_players=not tx.unaware)
     question = Question(message("stopped.short", who=token, cause=cause), (go_on, Answer("Stop there")))
     at = max(number for number, event in enumerate(tx.events) if is_stop(event))
     tx.events[at] = replace(tx.events[at], notes=(), questions=(question,))

@@ -1,4 +1,4 @@
-"""What the referee's view and selection do when the turn passes."""
+"""What the referee's view and selection do when the turn passes, or a token takes the stairs."""
 
 from collections.abc import Callable
 
@@ -16,6 +16,7 @@ class TurnFollower(QObject):
         super().__init__(view)
         self._controller, self._view, self._is_aiming = controller, view, is_aiming
         controller.turn_passed.connect(self._bring_into_view)
+        controller.came_out.connect(self._bring_into_view)
         controller.players_passed.connect(self._select_unless_busy)
 
     def _select_unless_busy(self) -> None:
