@@ -1,5 +1,6 @@
 """Searches that can pause and go on later, so that a preview never holds up the pointer."""
 
+import math
 import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
@@ -36,12 +37,22 @@ def pause_if_due() -> None:
 
 def finished(stages: Stages[Result]) -> Result:
     """Run a search to its end, however long that takes."""
+    with pausing_after(math.inf):
+        while True:
+            try:
+                next(stages)
+            except StopIteration as end:
+                result: Result = end.value
+                return result
+
+
+def resumed(search: Callable[[], Result]) -> Stages[Result]:
+    """Make a search one part of a longer one, which then pauses wherever that does."""
     while True:
         try:
-            next(stages)
-        except StopIteration as end:
-            result: Result = end.value
-            return result
+            return search()
+        except StillSearching:
+            yield
 
 
 class Pausable(Generic[Result]):

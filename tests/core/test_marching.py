@@ -2,12 +2,14 @@
 
 import math
 import random
+from contextlib import suppress
 
 import pytest
 
 import hexstride
 from hexstride.geometry.grid import cell_name
 from hexstride.movement.creatures import is_crowded
+from hexstride.pausing import StillSearching, pausing_after
 from hexstride.rulesets.registry import RULE_SETS
 from tests.scenes import foe, game, play, state, token
 
@@ -104,3 +106,15 @@ def test_wherever_they_march_they_stay_together_and_off_each_other(grid):
         encounter = session.encounter
         assert not any(is_crowded(encounter, each) for each in encounter.tokens)
         assert max(math.dist(each.point, encounter.tokens[0].point) for each in encounter.tokens[:7]) < 8
+
+
+@pytest.mark.parametrize("grid", ["square", "none"])
+@pytest.mark.parametrize("manner", ["", "abreast"])
+def test_a_march_that_pauses_at_every_chance_goes_on_and_ends_as_the_whole_one(grid, manner):
+    paused, whole = (party(grid=grid, rules="explore") for _ in range(2))
+    order, outcome, tries = f"A lead N10 with B C D E F {manner}", None, 0
+    while outcome is None and (tries := tries + 1) < 1_000:
+        with suppress(StillSearching), pausing_after(0):
+            outcome = paused.do(order)
+    assert tries > 5 and outcome == whole.do(order) and outcome.ok
+    assert paused.encounter.tokens == whole.encounter.tokens

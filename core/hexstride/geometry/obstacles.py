@@ -99,4 +99,5 @@ class Obstacles:
         return np.asarray(sides[on_map & ~solid if inner else ~(on_map & solid)])
 
     def _near(self, box: Box) -> NDArray[np.intp]:
-        return np.sort(self._tree.query(shapely.box(*box)))
+        # The diagonal has the same bounds, and is several times quicker to make than the box.
+        return np.sort(self._tree.query(shapely.linestrings((box[:2], box[2:]))))

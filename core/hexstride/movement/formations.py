@@ -15,6 +15,7 @@ from hexstride.movement import creatures
 from hexstride.movement.map_index import nav_grid_of
 from hexstride.movement.space import space_of
 from hexstride.movement.target import Target
+from hexstride.pausing import Stages
 
 _STEPS_OF_A_HEADING = 4
 _SIDESTEP = math.radians(61)  # A step that veers no more than this is not yet a turn.
@@ -121,7 +122,7 @@ class FormingUp:
         self._rows.append(self._row_on_the_trail(0))
         self.heading = math.remainder(self._rows[0].heading, math.tau)
 
-    def spots(self, stations: Sequence[tuple[Token, Station]]) -> list[Token]:
+    def spots(self, stations: Sequence[tuple[Token, Station]]) -> Stages[list[Token]]:
         """Give each follower as it would stand, the front rank first. One who finds no room is left out."""
         ranks: list[list[tuple[Token, Station]]] = []
         for member in sorted(stations, key=lambda member: member[1].behind):
@@ -130,7 +131,7 @@ class FormingUp:
             ranks[-1].append(member)
         for rank in ranks:
             rank.sort(key=lambda member: round(abs(member[1].right), 2))
-        return self._unbent([member for rank in ranks for member in rank]) or self._along_the_trail(ranks)
+        return self._unbent([member for rank in ranks for member in rank]) or (yield from self._along_the_trail(ranks))
 
     def _unbent(self, members: Sequence[tuple[Token, Station]]) -> list[Token]:
         """Place the whole formation in its own shape, or nobody if one of them has no room."""
@@ -141,7 +142,7 @@ class FormingUp:
             placed.append(there)
         return placed
 
-    def _along_the_trail(self, ranks: Sequence[Sequence[tuple[Token, Station]]]) -> list[Token]:
+    def _along_the_trail(self, ranks: Sequence[Sequence[tuple[Token, Station]]]) -> Stages[list[Token]]:
         """Lay the ranks across the leader's trail. Those who do not fit drop back, and push back the ranks behind."""
         rights = [0, *(station.right for rank in ranks for _, station in rank)]
         width = math.ceil(min(_MOST_ASIDE, 1.5 * (max(rights) - min(rights))) / _SIDEWAYS)
@@ -154,6 +155,7 @@ class FormingUp:
                 # All who can keep their own file do so, before the rest look for room beside them.
                 for shifts in ([0.0], sideways):
                     for token, station in list(waiting):
+                        yield
                         if there := self._in_row(token, station.behind + back, station.right, shifts, placed):
                             placed.append(there)
                             waiting.remove((token, station))
@@ -213,7 +215,7 @@ class FormingUp:
         there = self._put(token, anchor)
         if there is None or there.drawn_in:
             return None
-        near = [other for other in self._standing if creatures.height_gap(self._encounter, there, other) < 0]
+        near = [other for other in self._standing if creatures.share_a_height(self._encounter, there, other)]
         return None if self._space.overlaps_any(there, [*placed, *near]) else there
 
     def _put(self, token: Token, point: Point) -> Token | None:

@@ -33,7 +33,7 @@ class _Retried(ABC):
             with pausing_after(STEP_S * 2 ** max(0, self._strays - 2)):
                 self._work()
         except StillSearching as pause:
-            # A search that hangs on an earlier part of the order, as in a march, starts afresh at each try.
+            # A search that hangs on an earlier part of the order, as in a jump, starts afresh at each try.
             # So the steps grow longer until the same search pauses twice. Between searches they grow slowly.
             if pause.search is None:
                 self._strays += 0.25
