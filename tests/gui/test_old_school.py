@@ -180,3 +180,11 @@ def test_a_door_is_out_of_reach_from_the_bottom_of_a_pit():
     session = game((4, 1), token("Ann", "A1"), door=[door], terrain=[pit], fight=False)
     play(session, "Ann move B1 unaware")
     assert session.do("Ann open gate").message == "Ann cannot reach the gate from down in the pit."
+
+
+def test_freezing_the_players_screen_is_nothing_to_save():
+    session = game((4, 1), token("Ann", "A1"))
+    play(session, "prepare on")
+    assert not session.unsaved
+    play(session, "Ann place B1")
+    assert session.unsaved

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from hexstride import limits
 from hexstride.commands.dispatch import View, attempt, execute, execute_for_players, parse, payer_of, seen_by
@@ -83,7 +83,11 @@ class Session:
 
     @property
     def unsaved(self) -> bool:
-        return self.game.records[-1] is not self._saved
+        """Opening a game may freeze the players' screen, which is nothing that a referee would want to save."""
+        *before, latest = self.game.records[-2:]
+        if before and before[0] is self._saved and latest.encounter.preparing and not self._saved.encounter.preparing:
+            return astuple(replace(latest.encounter, preparing=False)) != astuple(self._saved.encounter)
+        return latest is not self._saved
 
     @property
     def to_undo(self) -> str | None:
