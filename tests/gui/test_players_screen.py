@@ -297,6 +297,7 @@ def test_reopening_a_game_brings_back_its_screen_frozen_unless_that_was_closed(s
     QTest.qWait(1)
     screen = again.window.player_screen
     assert (screen.on_other_display.isVisible(), screen.frozen) == (True, True)
+    assert not (again.window.isWindowModified() or again.window.file_controller.why_unsaved())
     before = Players(again).picture()
     again.window.controller.do("Ann place D2")
     assert Players(again).picture() == before

@@ -210,6 +210,13 @@ class Session:
         self._recent.add(self.encounter)
         return Outcome(True, None, "Taken back." if view == "players" else f"{verb.capitalize()}ne: {title}.")
 
+    def freeze_on_opening(self) -> None:
+        """Hold the game back from the players. The referee did not ask for this, so it is no reason to save."""
+        was_saved = not self.unsaved
+        self.do(Command("prepare", None, (True,)))
+        if was_saved:
+            self._saved = self.game.records[-1]
+
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the whole game, with its past. Raises `FileError`, and then the old file is whole."""
         path = Path(path)

@@ -10,7 +10,7 @@ from hexstride.files import writable
 from hexstride.frame.board import Drawing
 from hexstride.geometry.grid import Box, Point, grown
 from hexstride.geometry.shapes import rectangle
-from hexstride.model.journal import Command, Record
+from hexstride.model.journal import Record
 from hexstride_gui.canvas.view import MapView
 from hexstride_gui.paint.pictures import DecodedPicture
 from hexstride_gui.players.screen_setup import SavedScreen, Viewport
@@ -211,7 +211,7 @@ class PlayerScreenController(QObject):
     def _freeze(self) -> None:
         controller = self._controller
         if not controller.encounter.preparing:
-            controller.session.do(Command("prepare", None, (True,)))
+            controller.session.freeze_on_opening()
             controller.session.game.remarks.append(_FROZEN)
             controller.notify(_FROZEN, stays=True)
 
