@@ -2,6 +2,7 @@
 
 import io
 
+import pypdfium2
 import pytest
 from PIL import Image, ImageOps
 
@@ -97,6 +98,37 @@ def test_a_page_is_drawn_upright_and_within_the_limit(more, size):
 def test_a_page_keeps_the_detail_of_its_art():
     Image.new("L", (2400, 600), 99).save(data := io.BytesIO(), "PDF", resolution=600)
     assert Image.open(io.BytesIO(PdfFile(data.getvalue()).picture(1))).size == (2400, 600)
+
+
+def map_among_text(rotation=0):
+    """An A4 page with a picture of 12 × 8 squares above its text."""
+    art = Image.new("L", (1200, 800), 200)
+    for n in range(0, 1200, 100):
+        art.paste(60, (n, 0, n + 3, 800))
+        art.paste(60, (0, n, 1200, n + 3))
+    art.save(jpeg := io.BytesIO(), "JPEG", quality=95)
+    with pypdfium2.PdfDocument.new() as document:
+        page, picture = document.new_page(600, 840), pypdfium2.PdfImage.new(document)
+        picture.load_jpeg(jpeg, inline=True)
+        picture.set_matrix(pypdfium2.PdfMatrix().scale(300, 200).translate(40, 580))
+        page.insert_obj(picture)
+        for line in range(0, 540, 14):  # These bars stand for the lines of text, whose edges drown the map's.
+            for word in range(30 + line % 23, 560, 37):
+                bar = pypdfium2.raw.FPDFPageObj_CreateNewRect(word, 20 + line, 12 + (word * 7 + line) % 19, 7)
+                pypdfium2.raw.FPDFPath_SetDrawMode(bar, pypdfium2.raw.FPDF_FILLMODE_WINDING, False)
+                pypdfium2.raw.FPDFPage_InsertObject(page, bar)
+        page.gen_content()
+        page.set_rotation(rotation)
+        document.save(data := io.BytesIO())
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(("rotation", "size"), [(0, (12, 8)), (90, (8, 12)), (180, (12, 8))])
+def test_a_map_that_is_a_small_part_of_its_page_is_cut_out(tmp_path, rotation, size):
+    (tmp_path / "book.pdf").write_bytes(map_among_text(rotation))
+    session = load(tmp_path / "book.pdf")
+    assert size_of(session) == ("square", *size)
+    assert "The rest of the page is left out." in session.game.remarks
 
 
 def test_bad_pdfs_are_named(tmp_path, monkeypatch):

@@ -16,7 +16,7 @@ from hexstride_gui.window.files.picture_dialog import PictureDialog
 from tests.core.mutation import spoilt_bytes, spoilt_words
 from tests.core.test_bad_files import seeds
 from tests.core.test_hard_grids import PICTURES
-from tests.core.test_picture_files import pdf_of, ruled_page, size_of
+from tests.core.test_picture_files import map_among_text, pdf_of, ruled_page, size_of
 from tests.gui.test_picture_dialog import drag
 
 LINES = "".join(f"M{n} 0V300M0 {n}H500" for n in range(0, 501, 50))
@@ -67,6 +67,11 @@ def test_the_map_can_be_cut_out_of_its_page(open_file, qtbot, tmp_path):
 
     (tmp_path / "book.pdf").write_bytes(pdf_of(ruled_page(36)))
     assert size_of(open_file(tmp_path / "book.pdf", work)) == ("square", 8, 6)
+
+
+def test_a_small_map_among_text_is_cut_out_unasked(open_file, tmp_path):
+    (tmp_path / "book.pdf").write_bytes(map_among_text())
+    assert size_of(open_file(tmp_path / "book.pdf")) == ("square", 12, 8)
 
 
 def test_an_svg_opens_in_the_window_and_by_import(open_file, tmp_path):

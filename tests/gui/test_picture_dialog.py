@@ -91,7 +91,7 @@ def test_too_many_cells_cannot_be_approved(answer):
 
 def test_a_slow_picture_shows_progress_and_can_be_cancelled(answer, monkeypatch):
     release = threading.Event()
-    monkeypatch.setattr(picture_reading, "find_grid", lambda *_: release.wait())
+    monkeypatch.setattr(picture_reading, "find_map", lambda *_: release.wait())
     try:
         assert answer(png(9, 9), ReadingDialog.reject, awaited=ReadingDialog) is None
     finally:

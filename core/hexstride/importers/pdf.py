@@ -14,12 +14,15 @@ from pypdfium2 import raw
 
 from hexstride import limits
 from hexstride.errors import BadValue
+from hexstride.geometry.grid import Box, box_round
 
 _POINTS_AN_INCH = 72
 _USUAL_DPI = 200
 _LEAST_SIDE = 2_000
 _OBJECTS_LOOKED_AT = 2_000
 _LARGE_SHARE = 0.2  # A picture that covers this much of its page is taken for the map.
+_SMALLEST_MAP, _WHOLE_PAGE = 0.1, 0.9  # A picture between these shares of its page may be a map among text.
+_DOTS = 100_000
 _IN_USE = Lock()  # PDFium must never run on two threads at once, even for different files.
 
 
@@ -50,6 +53,13 @@ class PdfFile:
             image = _drawn(page, min(scale, limits.DRAWN_SIDE / longest))
         return _encoded(image, as_jpeg=art_scale is not None)
 
+    def art_box(self, number: int) -> Box | None:
+        """Find the page's largest picture, as shares of the page's width and height, unless it fills the page."""
+        with self._page(number) as page:
+            boxes = [_on_the_page(page, each.get_bounds()) for each in _pictures_on(page) if each.level == 0]
+        box = max(boxes, key=_share_of, default=None)
+        return box if box and _SMALLEST_MAP < _share_of(box) < _WHOLE_PAGE else None
+
     @contextmanager
     def _document(self) -> Iterator[Any]:
         with _IN_USE:
@@ -72,15 +82,29 @@ class PdfFile:
             yield page
 
 
+def _pictures_on(page: Any) -> list[Any]:
+    return [each for each in islice(page.get_objects(), _OBJECTS_LOOKED_AT) if each.type == raw.FPDF_PAGEOBJ_IMAGE]
+
+
+def _on_the_page(page: Any, bounds: Box) -> Box:
+    """Turn a box in the PDF's own points into shares of the page as it is drawn, which may be turned or cropped."""
+    to_dots = pypdfium2.PdfPosConv(page, (0, 0, _DOTS, _DOTS, 0))
+    corners = (to_dots.to_bitmap(*corner) for corner in (bounds[:2], bounds[2:]))
+    return box_round([(min(max(x / _DOTS, 0), 1), min(max(y / _DOTS, 0), 1)) for x, y in corners])
+
+
+def _share_of(box: Box) -> float:
+    return (box[2] - box[0]) * (box[3] - box[1])
+
+
 def _scale_of_art(page: Any) -> float | None:
     """Return the pixels to a point of the finest large picture on the page, if it has one."""
     width, height = page.get_size()
     scales = []
-    for each in islice(page.get_objects(), _OBJECTS_LOOKED_AT):
-        if each.type == raw.FPDF_PAGEOBJ_IMAGE:
-            (left, bottom, right, top), (across, down) = each.get_bounds(), each.get_px_size()
-            if (area := (right - left) * (top - bottom)) > _LARGE_SHARE * width * height:
-                scales.append(float((across * down / area) ** 0.5))
+    for each in _pictures_on(page):
+        (left, bottom, right, top), (across, down) = each.get_bounds(), each.get_px_size()
+        if (area := (right - left) * (top - bottom)) > _LARGE_SHARE * width * height:
+            scales.append(float((across * down / area) ** 0.5))
     return max(scales, default=None)
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from hexstride import limits
 from hexstride.errors import BadValue
 from hexstride.files import writable
-from hexstride.geometry.grid import GRID_KINDS, Point
+from hexstride.geometry.grid import GRID_KINDS, Box, Point
 from hexstride.importers.grid_dots import DotLattice, dot_lattice
 from hexstride.importers.grid_fit import GridFit, described, fitted_map, gridless
 from hexstride.importers.grid_hints import GridHint, hint_in
@@ -19,7 +19,7 @@ from hexstride.importers.grid_search import GridMatch, GridSearch
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Game
 from hexstride.model.maps import Board
-from hexstride.pictures import Picture, read_picture
+from hexstride.pictures import Picture, cropped, read_picture
 from hexstride.rulesets.registry import DEFAULT_RULES
 
 _SEARCHED_SIDE = 5_000
@@ -37,8 +37,8 @@ class GridFinding(NamedTuple):
     rival: GridFit | None = None  # This fits nearly as well.
 
 
-def import_picture(data: bytes, name: str) -> Game:
-    found = find_grid(data, name)
+def import_picture(data: bytes, name: str, art: Box | None = None) -> Game:
+    found = find_map(data, name, art)
     remarks = found.remarks
     if found.fit.kind == "none":
         remarks = [*remarks, f"The map has no grid, and counts {found.fit.cell_px:g} px as 5 feet."]
@@ -51,6 +51,23 @@ def picture_game(picture: Picture, name: str, rules: str, fit: GridFit, remarks:
         writable(PurePath(name).stem)[: limits.NAME_LENGTH] or "Picture", rules, (board,), fight=False
     )
     return Game.starting(encounter, {picture.key: picture.data}, remarks)
+
+
+def find_map(
+    data: bytes, name: str, art: Box | None, starting: Callable[[str], object] = lambda _stage: None
+) -> GridFinding:
+    """Look for a grid on a whole page, and failing that on its `art` alone, which is a box in shares of its sides."""
+    whole = find_grid(data, name, starting)
+    if art is None or whole.fit.kind != "none":
+        return whole
+    sides = whole.picture.width, whole.picture.height
+    left, top, right, bottom = (round(share * side) for share, side in zip(art, sides * 2, strict=True))
+    if left == right or top == bottom:
+        return whole
+    part = find_grid(cropped(whole.picture.data, (left, top, right, bottom)), name)
+    if part.fit.kind == "none":
+        return whole
+    return part._replace(remarks=[*part.remarks, "The rest of the page is left out."])
 
 
 def find_grid(data: bytes, name: str, starting: Callable[[str], object] = lambda _stage: None) -> GridFinding:

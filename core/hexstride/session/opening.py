@@ -86,7 +86,7 @@ def is_svg(data: bytes) -> bool:
 def pdf_game(data: bytes, name: str, page: int | None = None) -> Game:
     """Make a map of one page of a PDF, or else of its first. Raises `BadValue`."""
     pdf, number = PdfFile(data), 1 if page is None else page
-    game = import_picture(pdf.picture(number), pdf.page_name(name, number))
+    game = import_picture(pdf.picture(number), pdf.page_name(name, number), pdf.art_box(number))
     if page is None and pdf.pages > 1:
         game.remarks.insert(0, f"This is page 1 of {pdf.pages}. For another, use hexstride import with --page.")
     return game

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QDoubleSpinB
 
 from hexstride import limits
 from hexstride.errors import BadValue
-from hexstride.geometry.grid import GridKind
+from hexstride.geometry.grid import Box, GridKind
 from hexstride.importers.grid_fit import GridFit, counted_fit, described, fitted_map, marked_fit
 from hexstride.importers.picture import GridFinding, picture_game, rival_in_words
 from hexstride.pictures import cropped
@@ -26,6 +26,7 @@ _SLIP_OF_THE_HAND = 0.06
 def picture_map(parent: QWidget, data: bytes, name: str, rules: str) -> Session | None:
     """Return a new game on a picture, an SVG or a page of a PDF, or None if the referee cancels. Raises `FileError`."""
     draw: Callable[[], bytes] = partial(bytes, data)
+    art: Callable[[], Box | None] = _no_art
     remarks: list[str] = []
     if is_pdf(data):
         from hexstride.importers.pdf import PdfFile
@@ -37,19 +38,23 @@ def picture_map(parent: QWidget, data: bytes, name: str, rules: str) -> Session 
             raise file_error(name, error) from None
         if (page := choose_page(parent, pdf, name)) is None:
             return None
-        draw, name = partial(pdf.picture, page), pdf.page_name(name, page)
+        draw, art, name = partial(pdf.picture, page), partial(pdf.art_box, page), pdf.page_name(name, page)
     elif is_svg(data):
         from hexstride_gui.svg import svg_picture, svg_remarks
 
         draw, remarks = partial(svg_picture, data), svg_remarks(data)
-    while read := read_with_progress(parent, draw, name):
+    while read := read_with_progress(parent, draw, name, art):
         read[0].remarks.extend(remarks)
         dialog = PictureDialog(parent, *read, name, is_page=is_pdf(data))
         session, box = dialog.session(rules) if dialog.exec() else None, dialog.cut_box
         dialog.deleteLater()
         if box is None:
             return session
-        draw = partial(cropped, read[0].picture.data, box)
+        draw, art = partial(cropped, read[0].picture.data, box), _no_art
+    return None
+
+
+def _no_art() -> None:
     return None
 
 

@@ -10,7 +10,8 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from hexstride.errors import BadValue
-from hexstride.importers.picture import GridFinding, find_grid
+from hexstride.geometry.grid import Box
+from hexstride.importers.picture import GridFinding, find_map
 from hexstride.session.opening import file_error
 from hexstride_gui.paint.pictures import DecodedPicture, map_picture
 from hexstride_gui.window.widgets.basic import button, column, label, row
@@ -38,9 +39,12 @@ class ReadingDialog(QDialog):
 
 
 def read_with_progress(
-    parent: QWidget, draw: Callable[[], bytes], name: str
+    parent: QWidget, draw: Callable[[], bytes], name: str, art: Callable[[], Box | None]
 ) -> tuple[GridFinding, DecodedPicture] | None:
-    """Read the picture that `draw` gives, or return None if the referee cancels. Raises `FileError`."""
+    """Read the picture that `draw` gives, or return None if the referee cancels. Raises `FileError`.
+
+    `art` says where on a page its map may be.
+    """
     stages: SimpleQueue[str] = SimpleQueue()
     cancelled = Event()
 
@@ -50,7 +54,7 @@ def read_with_progress(
         stages.put(stage)
 
     def work() -> tuple[GridFinding, DecodedPicture]:
-        found = find_grid(draw(), name, starting)
+        found = find_map(draw(), name, art(), starting)
         starting("Getting it ready to draw")
         # The map view shares this copy. Painting it small makes its reduced copies here, off the window's thread.
         picture, speck = map_picture(found.picture.data), QImage(64, 64, QImage.Format.Format_RGB32)
