@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hexstride.geometry.grid import cell_name
 from hexstride.knowledge.disguises import FOOLED
-from hexstride.knowledge.known import known
+from hexstride.knowledge.known import known, known_tokens
 from hexstride.knowledge.vision import is_in_view
 from hexstride.model.encounter import Encounter
 from hexstride.model.harm import Harm
@@ -33,15 +33,17 @@ class _EventFilter:
     """Rebuilds the events of one order from what the players knew before it and know after it."""
 
     def __init__(self, before: Encounter, after: Encounter, as_things_seemed: bool) -> None:
-        was, now = known(before), known(after)
         self._before, self._after, self._as_things_seemed = before, after, as_things_seemed
-        self._visible = now.by_id
-        self._glimpsed = was.by_id | now.by_id
-        # A secret door that closes is wall again, and its name is not told.
-        self._saw_a_door = was.board.doors != now.board.doors and len(now.board.doors) >= len(was.board.doors)
+        self._visible = known_tokens(after)
+        self._glimpsed = known_tokens(before) | self._visible
+
+    def _saw_a_door(self) -> bool:
+        """A secret door that closes is wall again, and its name is not told."""
+        was, now = known(self._before).board.doors, known(self._after).board.doors
+        return was != now and len(now) >= len(was)
 
     def visible_part(self, event: Event) -> Event | None:
-        if event.secret or event.kind in ("turn", "edit") or (event.kind == "door" and not self._saw_a_door):
+        if event.secret or event.kind in ("turn", "edit") or (event.kind == "door" and not self._saw_a_door()):
             return None
         token = self._visible.get(event.token or 0)
         if event.token and not token:

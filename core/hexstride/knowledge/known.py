@@ -1,7 +1,5 @@
 """The encounter as the players know it."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from hexstride.caching import cached_on_first_argument
@@ -26,7 +24,7 @@ def known(encounter: Encounter) -> Encounter:
     """Build an ordinary encounter from what the players know. Any rule or search can run on it."""
     visible = visible_tokens(encounter)
     zones = known_zones(encounter, visible)
-    as_seen = _known_tokens(visible, encounter)
+    as_seen = known_tokens(encounter).values()
     tokens = tuple([with_known_harms(each, encounter, zones) if each.usage.harmed else each for each in as_seen])
     present = dict.fromkeys(token.side for token in tokens)
     ordered = [*(side.name for side in encounter.sides if side.name in present), *present]
@@ -68,6 +66,7 @@ def known(encounter: Encounter) -> Encounter:
     )
 
 
+@cached_on_first_argument()
 def visible_tokens(encounter: Encounter) -> dict[int, Token]:
     """Give all the tokens that are visible, by their ids."""
     boards = boards_known(encounter)
@@ -98,15 +97,21 @@ def _last_known(map: Map, withheld: tuple[str, ...], fog: str) -> dict[int, tupl
     return {}
 
 
-def _known_tokens(visible: dict[int, Token], encounter: Encounter) -> Iterator[Token]:
-    """Most tokens are untouched by an order. Only one that names another depends on who else is seen."""
-    boards = {board.id: board for board in encounter.boards if board.id in boards_known(encounter)}
-    kept = {id: _last_known(board.map, encounter.withheld, board.fog.kind) for id, board in boards.items()}
+@cached_on_first_argument()
+def known_tokens(encounter: Encounter) -> dict[int, Token]:
+    """Give the visible tokens as the players know them, but for the harms that they have met.
+
+    Most are untouched by an order. Only one that names another depends on who else is seen.
+    """
+    visible, found = visible_tokens(encounter), {}
+    boards = [board for board in encounter.boards if board.id in boards_known(encounter)]
+    kept = {board.id: _last_known(board.map, encounter.withheld, board.fog.kind) for board in boards}
     for token in visible.values():
         last = kept[token.board].get(token.id)
         if last is None or last[0] is not token or token.carried or (token.conditions and names_another(token)):
             last = kept[token.board][token.id] = token, _known_token(token, visible, encounter)
-        yield last[1]
+        found[token.id] = last[1]
+    return found
 
 
 def _known_token(token: Token, visible: dict[int, Token], encounter: Encounter) -> Token:

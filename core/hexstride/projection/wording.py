@@ -4,7 +4,7 @@ import tomllib
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from string import Formatter
 
@@ -45,20 +45,25 @@ def receipt_lines(charges: Iterable[Charge], show: Callable[[Fraction], str]) ->
 
 def provoked(provocations: Iterable[Provocation]) -> str:
     """Say whom an event provokes, as in "provokes Orc ×2"."""
-    times = Counter(provocation.name for provocation in provocations)
-    return "provokes " + listed(f"{name} ×{n}" if n > 1 else name for name, n in times.items()) if times else ""
+    if not (names := [provocation.name for provocation in provocations]):
+        return ""
+    return "provokes " + listed(f"{name} ×{n}" if n > 1 else name for name, n in Counter(names).items())
 
 
 def text_of(said: StoredMessage, rules: RuleSet) -> str:
     """Word a message. `rules` give the units of its figures."""
     if isinstance(said, str):
         return said
-    sentence = sentences_by_code().get(said.code, said.code)
-    parts = (
+    parts = [
         text + (_detail(said.details[key], style or "", rules) if key in said.details else "")
-        for text, key, style, _ in Formatter().parse(sentence)
-    )
+        for text, key, style, _ in _blanks_in(sentences_by_code().get(said.code, said.code))
+    ]
     return "".join(parts)
+
+
+@lru_cache(maxsize=1_024)
+def _blanks_in(sentence: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    return list(Formatter().parse(sentence))
 
 
 @cache

@@ -80,8 +80,8 @@ def _about(outcome: Outcome, encounter: Encounter, token_id: int | None) -> Outc
     if token := encounter.by_id.get(token_id or 0):
         outcome.cost = 0
         outcome.left = points_left(encounter, token)
-        outcome.at = whereabouts(encounter, token)
         body = body_of(encounter, token)
+        outcome.at = space_of(encounter.board_of(token)).location(body.anchor.name, token.point)
         outcome.squeezed, outcome.turned = body.squeezed, body.turned
     return outcome
 

@@ -23,6 +23,8 @@ from hexstride.points import ZERO
 
 Positions = list[Position]
 
+_PLAIN = 0, 0  # The key of a straight step onto plain ground, with no contacts.
+
 
 class _Arrival(Struct, frozen=True, eq=False, gc=False):
     """Coming to a position by one kind of edge, from wherever. The first time is always the cheapest."""
@@ -109,6 +111,7 @@ def reach(costs: GridCosts, left: Fraction) -> Reach:
     # differ only in that are searched as one.
     numbers = Numbering[StepState]()
     alike: dict[int, int] = Memo(lambda state: numbers[costs.step_states[state]._replace(stride_left=ZERO)])
+    arrivals = _arrivals_from(costs.priced_graph)
     waiting = {(0, False, costs.step_state): [costs.start]}
     queue = list(waiting)
     while queue:
@@ -121,7 +124,8 @@ def reach(costs: GridCosts, left: Fraction) -> Reach:
             continue
         for contacts, unsafe, starts in surroundings.grouped(fresh, provoked):
             step_costs = costs.step_costs[step_state, contacts]
-            for kind, ends in _new_steps(surroundings, starts, tried[unsafe, state, contacts]).items():
+            exits = chain.from_iterable(map(arrivals.__getitem__, starts))
+            for kind, ends in _new_steps(surroundings, exits, tried[unsafe, state, contacts]).items():
                 if ends and (cost := step_costs[kind]) and spent + cost.ticks <= budget:
                     after = spent + cost.ticks, unsafe or bool(cost.provokes or cost.harms), cost.step_state
                     if after in waiting:
@@ -159,7 +163,8 @@ def _arrivals_from(graph: StepGraph | DetailedGraph) -> dict[Position, tuple[_Ar
     """The exits of each position as one flat tuple, which the search can sift without a loop of its own."""
 
     def arrival(plain: int, end: Position | None) -> _Arrival:
-        return _Arrival(end, (graph.kind_into(plain, end) if end else plain, 0))
+        kind = graph.kind_into(plain, end) if end else plain
+        return _Arrival(end, (kind, 0) if kind else _PLAIN)
 
     def flat(start: Position) -> tuple[_Arrival, ...]:
         marked = ((by_kind[plain], (None, *ends) if plain else ends) for plain, ends in graph.exits[start])
@@ -169,22 +174,27 @@ def _arrivals_from(graph: StepGraph | DetailedGraph) -> dict[Position, tuple[_Ar
     return Memo(flat)
 
 
-def _new_steps(surroundings: Surroundings, starts: Positions, tried: set[_Arrival]) -> dict[tuple[int, int], Positions]:
+def _new_steps(
+    surroundings: Surroundings, exits: Iterable[_Arrival], tried: set[_Arrival]
+) -> dict[tuple[int, int], Positions]:
     """The ends of the steps not yet tried, keyed by their kind and the contacts at their end."""
-    arrivals, contacts_at = _arrivals_from(surroundings.costs.priced_graph), surroundings.costs.contacts_at
-    unusual, closed = surroundings.unusual, surroundings.closed
+    unusual, closed, contacts_at = surroundings.unusual, surroundings.closed, surroundings.costs.contacts_at
+    plain: Positions = []
     # The order of these keys is the order in which a reach lists the positions of one price.
-    kinds: dict[tuple[int, int], Positions] = defaultdict(list, {(0, 0): []})
+    kinds: dict[tuple[int, int], Positions] = defaultdict(list, {_PLAIN: plain})
     marks = []
-    for arrival in filterfalse(tried.__contains__, chain.from_iterable(map(arrivals.__getitem__, starts))):
+    for arrival in filterfalse(tried.__contains__, exits):
         tried.add(arrival)
         end = arrival.end
         if end is None:
             kinds.setdefault(arrival.key, [])
             marks.append(arrival)
-        elif end not in unusual:
+        elif end in unusual:
+            if end not in closed:
+                kinds[arrival.key[0], contacts_at[end]].append(end)
+        elif arrival.key is _PLAIN:
+            plain.append(end)
+        else:
             kinds[arrival.key].append(end)
-        elif end not in closed:
-            kinds[arrival.key[0], contacts_at[end]].append(end)
     tried.difference_update(marks)
     return kinds
