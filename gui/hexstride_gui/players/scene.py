@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter, QPainterPath
+from PySide6.QtGui import QPainter, QPainterPath, QPainterPathStroker
 
 from hexstride.frame.board import TokenFrame
 from hexstride.geometry.grid import box_round, grown
@@ -85,7 +85,9 @@ def _trail(number: int, line: Line) -> Sprite:
     def paint(painter: QPainter) -> None:
         casing = theme.colour(theme.ROUTE, 0.75)
         painter.strokePath(open_path(line), pen(casing, 0.12))
-        painter.strokePath(open_path(line), pen(theme.WHITE, 0.06, (0.07, 0.11)))
+        # A painter would count the dashes from the edge of what it repaints, and they would not meet the others.
+        dashes = QPainterPathStroker(pen(theme.WHITE, 0.06, (0.07, 0.11))).createStroke(open_path(line))
+        painter.fillPath(dashes, theme.WHITE)
         circle(painter, line[0], 0.13, casing, pen(theme.WHITE, 0.04))
 
     return Sprite(("trail", number), line, rect_of(grown(box_round(line), 0.2)), paint)
