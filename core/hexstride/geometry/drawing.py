@@ -62,8 +62,10 @@ def _with_margin(grid: Grid, place: Place, cut: tuple[Place, ...], whole: tuple[
     assert place.shape
     claimed = shapely.union_all([*(_within_its_cell(grid, near) for near in cut), *cell_polygons(grid, whole)])
     unclaimed = place.shape.buffer(_MARGIN, quad_segs=3).difference(claimed)
+    # Snapping takes out needles of no width, whose tips could not be mitred.
+    joined = shapely.union(_within_its_cell(grid, place), unclaimed, grid_size=1e-6)
     # Everything is a hair too big, so that neighbours overlap and merge without slits.
-    return shapely.union(_within_its_cell(grid, place), unclaimed).buffer(1e-3, join_style="mitre")
+    return joined.buffer(1e-3, join_style="mitre")
 
 
 @lru_cache(maxsize=20_000)

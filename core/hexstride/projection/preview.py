@@ -1,5 +1,6 @@
 """A move before it is made. It is the order itself, tried and thrown away, so it cannot mislead."""
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -12,7 +13,8 @@ from hexstride.engine.moves.replaying import is_stop
 from hexstride.engine.transaction import Shortfall, Transaction
 from hexstride.errors import Refusal, listed
 from hexstride.frame.board import Receipt, RouteFrame, TokenFrame
-from hexstride.geometry.grid import cell_name
+from hexstride.geometry.grid import cell_name, middle
+from hexstride.geometry.shapes import Line, distance_to_line
 from hexstride.interaction.choices import bands_that_reach, why_no_jump_helps
 from hexstride.interaction.gestures import Gesture, commands_for
 from hexstride.interaction.intents import other_ways
@@ -20,6 +22,7 @@ from hexstride.interaction.stairs import stairs_aimed_at, through_the_stairs
 from hexstride.knowledge.disguises import FOOLED
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Command, Event, WalkedRoute
+from hexstride.model.maps import Board, the_door
 from hexstride.model.stairs import Stairs
 from hexstride.model.tokens import FLY, Token
 from hexstride.movement.creatures import body_of
@@ -132,7 +135,9 @@ def _accepted(before: Encounter, tx: Transaction, token: Token, gesture: Gesture
         steps = space.steps_in_words(event.route.steps)
         far = length_in_words(before, sum(map(space.length_of, event.route.steps)))
         taken = after.seconds - before.seconds
-        receipt = Receipt(far, steps, at, (), warnings, timing=f"takes {span_in_words(taken)}" if taken else "")
+        rise = moved.elevation - token.elevation
+        climb = (("up" if rise > 0 else "down", rules.feet_in_words(abs(rise))),) if rise else ()
+        receipt = Receipt(far, steps, at, climb, warnings, timing=f"takes {span_in_words(taken)}" if taken else "")
         return RouteFrame(ghost, receipt, route.line, warnings=warnings_on(route), lit=lit, companions=companions)
     dragged = tuple(ghost_of(after, after.by_id[held.id], pictures) for held in before.held_by(token))
     frame = RouteFrame(ghost, receipt, route.line, lit=lit, left_after=left_after, companions=dragged)
@@ -159,6 +164,14 @@ def without_a_route(encounter: Encounter, gesture: Gesture, pictures: Pictures, 
     return RouteFrame(replace(here, centre=gesture.aim.middle, footprint=(), badges=()), Receipt(title, "", at))
 
 
+def _shut_door_on(board: Board, line: Line) -> str:
+    """Name the shut door that lies on a line, or within a cell of it, nearest to its start."""
+    shut = (board.map.doors[number] for number in sorted(board.shut))
+    across = (door for door in shut if distance_to_line([middle(door.points)], line) < 1)
+    door = min(across, key=lambda door: math.dist(middle(door.points), line[0]), default=None)
+    return f"{the_door(door.name, first=True)} is shut" if door else ""
+
+
 def _refused(encounter: Encounter, refusal: Refusal, token: Token, gesture: Gesture, pictures: Pictures) -> RouteFrame:
     rules = rules_of(encounter, token)
     route = refusal.route if isinstance(refusal, Shortfall) else None
@@ -166,7 +179,8 @@ def _refused(encounter: Encounter, refusal: Refusal, token: Token, gesture: Gest
         title = {"occupied": "Occupied", "no-points": "Too far", "not-allowed": "Not allowed"}.get(refusal.code)
         frame = without_a_route(encounter, gesture, pictures, title or "No way")
         beyond = ghost_of(encounter, token, pictures).centre, *gesture.waypoints, frame.ghost.centre
-        return replace(frame, receipt=replace(frame.receipt, refusal=refusal.message), beyond=beyond)
+        hint = _shut_door_on(encounter.board_of(token), beyond) if refusal.code == "no-way" else ""
+        return replace(frame, receipt=replace(frame.receipt, refusal=refusal.message, hint=hint), beyond=beyond)
 
     in_line = refusal.limit if isinstance(refusal, Shortfall) else None
     limit = in_line if in_line is not None else budget.left(rules, encounter, token) or ZERO

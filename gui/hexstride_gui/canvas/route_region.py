@@ -62,6 +62,6 @@ def may_touch(region: QRegion, drawing: Drawing, to_px: QTransform) -> bool:
         return True
     outline, cell = to_px.mapRect(rect_of(box)), to_px.m11()
     edge, words = max(_EDGE_PX, 0.1 * cell), max(12, 0.22 * cell)
-    label = QRectF(outline.left(), outline.top(), words * len(drawing.text), 2 * words)
+    label = QRectF(max(0, outline.left()), max(0, outline.top()), words * len(drawing.text), 2 * words)
     inside = QRegion(outline.adjusted(edge, edge, -edge, -edge).toRect())
     return region.intersects(region_of([outline], edge) - inside + region_of([label]))

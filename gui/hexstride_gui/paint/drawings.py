@@ -2,6 +2,7 @@
 
 from textwrap import wrap
 
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from hexstride.frame.board import Drawing
@@ -47,6 +48,9 @@ def paint_drawing(painter: QPainter, drawing: Drawing, style: MapStyle = PARCHME
         )
         size = max(0.22, 12 / px)
         box, half = path.boundingRect(), label_width(first, size) / 2 + size * 0.5
+        if drawing.kind == "outline":
+            # Its name stays on the screen while its corner is off it.
+            box = box & painter.transform().inverted()[0].mapRect(QRectF(painter.window())) or box
         x, y = {
             "label": drawing.line[0],
             "ruler": (drawing.line[-1][0], drawing.line[-1][1] - size * 1.6),
