@@ -79,7 +79,7 @@ def check_bulk(source: str | bytes) -> None:
 
 # TOML wants true and false in lower case. Strings and comments are matched so as to be left alone.
 _FLAG = re.compile(
-    r"""(\"\"\".*?\"\"\"|'''.*?'''|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*'|\#[^\n]*)|(=[ \t]*(?:true|false)\b)""",
+    r"""(\"\"\".*?\"\"\"|'''.*?'''|"(?:\\.|[^"\\\n]++)*+"?|'[^'\n]*'|\#[^\n]*)|(=[ \t]*(?:true|false)\b)""",
     re.IGNORECASE | re.DOTALL,
 )
 _POINT = re.compile(r"\[\s*+[-+\d]")
