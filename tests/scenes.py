@@ -95,3 +95,8 @@ def logged(records, view="referee"):
 
 def badge_texts(token_frame):
     return tuple(badge.text for badge in token_frame.badges)
+
+
+def shapes_of(tiles):
+    """The shapes of an area that comes in tiles."""
+    return tuple(shape for tile in tiles for shape in tile.area)

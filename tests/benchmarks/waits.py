@@ -27,6 +27,10 @@ def danger():
     spot = next(spot for spot in session.reach("Hero") if spot.cost)
     waits("a move while it is off", moves.danger_work, referee.window.controller.do, f"Hero move {spot.at}")
     get_up(referee)
+    referee = sit_down(wilds("hex-pointy", 200, foes=299, spread=95)[0])
+    moves = referee.window.move_controller
+    waits("Danger, with them all over 200 × 200", moves.danger_work, lambda: moves.set_modes(danger=True))
+    get_up(referee)
 
 
 def lights():

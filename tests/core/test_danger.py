@@ -1,21 +1,44 @@
-"""Danger that is shown as it grows ends as it would have all at once."""
+"""Danger is shown as it grows, in tiles, and ends as it would have all at once."""
+
+from random import Random
 
 import pytest
+import shapely
 
+from hexstride.geometry.drawing import area_of
 from hexstride.geometry.shapes import to_geometry
-from hexstride.projection.danger import DangerSearch, danger, foes_of_the_party
-from tests.benchmarks.maps import wilds
+from hexstride.geometry.tiled_area import TiledArea
+from hexstride.movement.map_index import nav_grid_of
+from hexstride.projection.danger import DangerSearch, foes_of_the_party
+from tests.benchmarks.maps import GRIDS, wilds
+from tests.scenes import game, shapes_of
 
 
-@pytest.mark.parametrize("grid", ["hex-pointy", "hex-flat", "square"])
-def test_it_has_no_seams(grid):
-    encounter = wilds(grid, 60, foes=14, spread=12)[0].encounter
-    foes = foes_of_the_party(encounter)
-    search, sizes = DangerSearch(encounter, foes), []
+@pytest.mark.parametrize("grid", GRIDS)
+def test_the_tiles_make_up_the_whole_area_with_no_seams(grid):
+    chance = Random(grid)
+    corners = [(chance.uniform(0, 36), chance.uniform(0, 20)) for _ in range(25)]
+    walls = [{"points": [[x, y], [x + chance.uniform(-4, 4), y + chance.uniform(-4, 4)]]} for x, y in corners]
+    nav_grid = nav_grid_of(game((36, 20), grid=grid, wall=walls).encounter.board)
+    cells = nav_grid.grid.cells_in(nav_grid.grid.box)
+    places = [place for cell in cells for place in nav_grid.places(cell) if chance.random() < 0.7]
+    tiled = TiledArea(nav_grid)
+    for some in places[::2], places[1::2]:
+        tiled.add(some)
+        while tiled.outline_a_tile():
+            pass
+    plain = to_geometry(area_of(nav_grid, places))
+    edges = shapely.MultiLineString([edge for tile in tiled.tiles for edge in tile.edges])
+    assert len(tiled.tiles) >= 6
+    assert to_geometry(shapes_of(tiled.tiles)).symmetric_difference(plain).area < 0.01
+    assert edges.length == pytest.approx(plain.length, abs=0.01)
+
+
+def test_the_nearest_foes_are_shown_first():
+    encounter = wilds("square", 60, foes=20, spread=25)[0].encounter
+    search, shown = DangerSearch(encounter, foes_of_the_party(encounter)), {}
     while search.to_go:
         search.step()
-        sizes.append(to_geometry(search.area).area)
-    grown, plain = to_geometry(search.area), to_geometry(danger(encounter, foes))
-    assert sizes[0] < sizes[-1]
-    assert grown.symmetric_difference(plain).area < 0.01
-    assert grown.length == pytest.approx(plain.length, abs=0.01)
+        shown.setdefault(search.foes_to_go, to_geometry(shapes_of(search.tiles)).area)
+    assert list(shown) == [20, 4, 0]
+    assert 0 == shown[20] < shown[4] < shown[0]

@@ -15,7 +15,7 @@ from hexstride.projection.reach import reach_frame
 from hexstride.projection.reach_search import ReachSearch
 from tests.core.test_gridless_properties import SIDE, open_world, tried
 from tests.core.worlds import chances
-from tests.scenes import foe, play, token
+from tests.scenes import foe, play, shapes_of, token
 from tests.skirmish import skirmish_rules, table  # noqa: F401
 
 KEEN = token("Ann", "B5", conditions=["keen", "timed"])
@@ -136,7 +136,7 @@ def test_keys_steer_half_a_cell_at_a_time_and_past_what_is_in_the_way():
 
 def test_danger_is_a_move_and_then_a_blow_but_not_through_a_wall():
     session = table((30, 9), token("Ann", [1, 1]), foe("Orc", [15, 4]), wall=[{"points": [[17, 0], [17, 9]]}])
-    area = danger(session.encounter, (2,))
+    area = shapes_of(danger(session.encounter, (2,)))
     assert [holds(area, (x, 4)) for x in (7.4, 7.6, 16.9, 17.1)] == [False, True, True, False]
 
 

@@ -5,7 +5,7 @@ from hexstride.geometry.shapes import to_geometry
 from hexstride.projection.danger import danger
 from hexstride.rulesets.registry import RULE_SETS, shipped_text
 from hexstride.session.opening import load
-from tests.scenes import foe, game, play, scenario, state, token
+from tests.scenes import foe, game, play, scenario, shapes_of, state, token
 
 
 @pytest.fixture
@@ -117,4 +117,4 @@ def test_danger_is_how_far_a_foe_could_move_and_still_strike(rules, orders, furt
     session = game((20, 1), token("Ann", "T1"), foe("Orc", "A1"), rules=rules)
     for order in orders:
         play(session, order)
-    assert to_geometry(danger(session.encounter, (2,))).bounds[2] == furthest
+    assert to_geometry(shapes_of(danger(session.encounter, (2,)))).bounds[2] == furthest

@@ -2,11 +2,12 @@
 
 import pytest
 
+from hexstride.geometry.shapes import to_geometry
 from hexstride.projection.board import frame_of
 from hexstride.projection.danger import danger, foes_of_the_party
 from hexstride_gui import long_work
 from hexstride_gui.paint.legend import reach_legend
-from tests.scenes import foe, game, play, token
+from tests.scenes import foe, game, play, shapes_of, token
 
 
 @pytest.fixture(autouse=True)
@@ -25,8 +26,9 @@ def test_danger_says_that_it_is_unfinished_until_it_has_filled_in(sit_down, qtbo
         referee.keys("X")
     assert ("danger", "Danger so far: 2 to go (X stops)") in reach_legend(referee.view.reach)
     qtbot.waitUntil(lambda: not referee.view.reach.foes_to_go)
-    assert len(referee.view.reach.danger) == 2
-    assert referee.view.reach.danger == danger(plain, foes_of_the_party(plain))
+    shown = to_geometry(shapes_of(referee.view.reach.danger))
+    assert len(shown.geoms) == 2
+    assert shown.equals(to_geometry(shapes_of(danger(plain, foes_of_the_party(plain)))))
 
 
 def test_turning_danger_off_cancels_the_rest(sit_down, monkeypatch):

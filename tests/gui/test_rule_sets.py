@@ -8,7 +8,7 @@ from hexstride.projection.wording import sentences_by_code
 from hexstride.rulesets.registry import RULE_SETS, Registration
 from hexstride_gui.paint.primitives import area_path
 from hexstride_gui.window.files.examples import example, examples
-from tests.scenes import badge_texts, foe, from_the_manual, game, play, token
+from tests.scenes import badge_texts, foe, from_the_manual, game, play, shapes_of, token
 
 
 def choices():
@@ -152,7 +152,7 @@ def test_a_paused_move_waits_through_wounds_and_pays_only_for_the_steps_taken(d2
 def test_danger_shows_all_foes_or_the_selected_one(d20, qtbot):
     def endangered(cell):
         qtbot.waitUntil(lambda: not d20.view.reach.foes_to_go)
-        return area_path(d20.view.reach.danger).contains(QPointF(*d20.point(cell)))
+        return area_path(shapes_of(d20.view.reach.danger)).contains(QPointF(*d20.point(cell)))
 
     d20.keys("X")
     assert endangered("N1")

@@ -12,6 +12,7 @@ from hexstride.frame.traps import TrapMark
 from hexstride.frame.zones import ZoneFrame
 from hexstride.geometry.grid import Point
 from hexstride.geometry.shapes import Area, Line
+from hexstride.geometry.tiled_area import AreaTile
 
 Team = Literal["party", "foe", "neutral"]
 
@@ -134,7 +135,7 @@ class ReachFrame(Struct, frozen=True):
     prices: tuple[tuple[Point, str], ...] = ()
     inner: BandFrame | None = None  # The token can go here and still act.
     outer: tuple[BandFrame, ...] = ()  # The token could go here by dashing or the like. The nearest band is first.
-    danger: Area = ()
+    danger: tuple[AreaTile, ...] = ()
     foes_to_go: int = 0  # The danger from this many foes is still being worked out.
     ranges: tuple[BandFrame, ...] = ()  # These divide the reach itself, and each takes in those before it.
 

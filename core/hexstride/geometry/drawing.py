@@ -28,6 +28,10 @@ def area_of(nav_grid: NavGrid, places: Iterable[Place]) -> Area:
 @cached_on_first_argument(32)
 def _area_of(nav_grid: NavGrid, given: frozenset[Place]) -> Area:
     """It is cached, because most orders leave most of a reach as it was."""
+    return to_area(geometry_of(nav_grid, given))
+
+
+def geometry_of(nav_grid: NavGrid, given: frozenset[Place]) -> BaseGeometry:
     grid, cells = nav_grid.grid, {place.cell for place in given}
     near = [place for cell in cells.union(*map(grid.around, cells)) for place in nav_grid.places(cell)]
     drawn = {place for place in near if (place if place.has_room else _beside_sliver(nav_grid, place)) in given}
@@ -35,7 +39,7 @@ def _area_of(nav_grid: NavGrid, given: frozenset[Place]) -> Area:
     in_order = sorted(drawn, key=lambda place: (place.cell, place.point))
     whole = cells_geometry(grid, [place.cell for place in in_order if place.shape is None])
     cut = [_up_to_the_wall(nav_grid, place) for place in in_order if place.shape]
-    return to_area(shapely.union_all([*parts(shapely.make_valid(whole)), *cut], grid_size=1e-4))
+    return shapely.union_all([*parts(shapely.make_valid(whole)), *cut], grid_size=1e-4)
 
 
 @cached_on_first_argument(20_000)

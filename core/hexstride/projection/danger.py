@@ -11,7 +11,7 @@ from hexstride.caching import cached_on_first_argument
 from hexstride.commands.dispatch import execute
 from hexstride.engine import budget, turns
 from hexstride.engine.transaction import Transaction
-from hexstride.geometry.shapes import Area
+from hexstride.geometry.tiled_area import AreaTile
 from hexstride.interaction.bands import left_for_steps_before, open_bands
 from hexstride.model.encounter import Encounter, Turn
 from hexstride.model.journal import Command
@@ -21,6 +21,7 @@ from hexstride.projection.overlays import overlays_for
 from hexstride.rulesets.registry import rules_of
 
 _PARTY_HEEDED = 8  # This many of the party are enough to tell which foes are near.
+_FIRST_BATCH = 16
 
 
 def foes_of_the_party(encounter: Encounter) -> tuple[int, ...]:
@@ -34,13 +35,18 @@ class DangerSearch:
     def __init__(self, encounter: Encounter, foes: tuple[int, ...]) -> None:
         self._encounter, self._rules = encounter, rules_of(encounter)
         self._so_far = overlays_for(encounter.board).gather_danger(encounter)
-        self._area: Area | None = ()
         party = [token.point for token in encounter.tokens_on(encounter.board) if token.side == PARTY][:_PARTY_HEEDED]
 
         def distance(foe: int) -> float:
             return min((math.dist(encounter.by_id[foe].point, point) for point in party), default=0)
 
-        self.to_go = sorted(foes, key=distance, reverse=True) if encounter.fight else []
+        # None stands for outlining what has been found. That is done after batches of foes that grow longer.
+        work: list[int | None] = []
+        for number, foe in enumerate(sorted(foes, key=distance) if encounter.fight else (), 1):
+            ends_a_batch = number == len(foes) or (number >= _FIRST_BATCH and number.bit_count() == 1)
+            work += [foe, None] if ends_a_batch else [foe]
+        self.to_go = work[::-1]
+        self.foes_to_go = len(foes) if work else 0  # The danger from this many is not yet in the tiles.
 
     @cached_property
     def _coming(self) -> Sequence[Turn]:
@@ -52,8 +58,15 @@ class DangerSearch:
         return execute([Command("round")], replace(encounter, dice=replace(encounter.dice, typed=()))).encounter
 
     def step(self) -> None:
-        """Take in the next foe."""
-        encounter, foe = self._encounter, self.to_go.pop()
+        if (foe := self.to_go.pop()) is not None:
+            self._take_in(foe)
+        elif self._so_far.outline_more():
+            self.to_go.append(None)
+        else:
+            self.foes_to_go = len(self.to_go) - self.to_go.count(None)
+
+    def _take_in(self, foe: int) -> None:
+        encounter = self._encounter
         soon = turns.turn_of(self._rules, encounter, encounter.by_id[foe]) in self._coming
         then = encounter if soon else self._next_round
         faster = [each.after for each in open_bands(then, foe) if each.band.can_still_strike]
@@ -61,14 +74,11 @@ class DangerSearch:
             token = state.by_id[foe]
             if reach_in_steps(state, token) and (points := _points_for_steps(state, token)) is not None:
                 self._so_far.add(state, token, points)
-                self._area = None
 
     @property
-    def area(self) -> Area:
-        """This is the danger from the foes that have been taken in."""
-        if self._area is None:
-            self._area = self._so_far.area()
-        return self._area
+    def tiles(self) -> tuple[AreaTile, ...]:
+        """This is the danger so far."""
+        return self._so_far.tiles()
 
 
 @cached_on_first_argument(4)
@@ -77,11 +87,11 @@ def danger_search(encounter: Encounter, foes: tuple[int, ...]) -> DangerSearch:
     return DangerSearch(encounter, foes)
 
 
-def danger(encounter: Encounter, foes: tuple[int, ...]) -> Area:
+def danger(encounter: Encounter, foes: tuple[int, ...]) -> tuple[AreaTile, ...]:
     search = danger_search(encounter, foes)
     while search.to_go:
         search.step()
-    return search.area
+    return search.tiles
 
 
 def _points_for_steps(encounter: Encounter, foe: Token) -> Fraction | None:

@@ -22,6 +22,7 @@ from hexstride.geometry.nav_grid import NavGrid
 from hexstride.geometry.places import Place
 from hexstride.geometry.shapes import Area, Line, inset
 from hexstride.geometry.smooth_areas import SmoothArea
+from hexstride.geometry.tiled_area import AreaTile, TiledArea
 from hexstride.interaction.bands import open_bands
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Command, WalkedRoute
@@ -190,8 +191,7 @@ class _PlacesInDanger:
     """The places that the foes so far could strike."""
 
     def __init__(self, nav_grid: NavGrid) -> None:
-        self._nav_grid = nav_grid
-        self._struck: set[Place] = set()
+        self._struck = TiledArea(nav_grid)
         # In a crowd, many foes could strike from the same spot.
         self._struck_from: set[object] = set()
 
@@ -202,11 +202,13 @@ class _PlacesInDanger:
             stance = position, steps, alternates
             if ticks <= most and stance not in self._struck_from and costs.may_stop(position):
                 self._struck_from.add(stance)
-                self._struck.update(places_within(costs.graph.nav_grid, position.places, steps, True, alternates))
+                self._struck.add(places_within(costs.graph.nav_grid, position.places, steps, True, alternates))
 
-    def area(self) -> Area:
-        """All of it is outlined afresh, because outlines that are made apart leave seams where they meet."""
-        return area_of(self._nav_grid, self._struck)
+    def outline_more(self) -> bool:
+        return self._struck.outline_a_tile()
+
+    def tiles(self) -> tuple[AreaTile, ...]:
+        return self._struck.tiles
 
 
 def gather_danger(encounter: Encounter) -> _PlacesInDanger:

@@ -20,6 +20,7 @@ from hexstride.geometry.nav_grid import NavGrid
 from hexstride.geometry.samples import Samples
 from hexstride.geometry.shapes import Area, Line
 from hexstride.geometry.smooth_areas import SmoothArea, in_sight_of
+from hexstride.geometry.tiled_area import AreaTile, as_tiles
 from hexstride.geometry.visible_discs import VisibleDisc, visible_disc
 from hexstride.interaction.bands import open_bands
 from hexstride.model.encounter import Encounter
@@ -165,6 +166,7 @@ class _GroundInDanger:
     def __init__(self, encounter: Encounter) -> None:
         self._nav_grid = nav_grid_of(encounter.board)
         self._struck = SmoothArea.merged(())
+        self._tiles: tuple[AreaTile, ...] = ()
 
     def add(self, encounter: Encounter, foe: Token, points: Fraction) -> None:
         radius = threat_radius(encounter, foe, Token(0, "", foe.board, foe.point))
@@ -174,8 +176,12 @@ class _GroundInDanger:
         struck = in_sight_of(self._nav_grid, SmoothArea.merged(reached), radius)
         self._struck = SmoothArea.merged([self._struck, struck])
 
-    def area(self) -> Area:
-        return self._struck.area
+    def outline_more(self) -> bool:
+        self._tiles = as_tiles(self._struck.area)
+        return False
+
+    def tiles(self) -> tuple[AreaTile, ...]:
+        return self._tiles
 
 
 def gather_danger(encounter: Encounter) -> _GroundInDanger:

@@ -7,6 +7,7 @@ from typing import Protocol
 from hexstride.engine.rule_set import RuleSet
 from hexstride.frame.board import ReachFrame, RouteLabel
 from hexstride.geometry.shapes import Area, Line
+from hexstride.geometry.tiled_area import AreaTile
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import WalkedRoute
 from hexstride.model.maps import Board
@@ -22,7 +23,10 @@ class DangerSoFar(Protocol):
     def add(self, encounter: Encounter, foe: Token, points: Fraction, /) -> None:
         """Add a foe that may first spend so many points."""
 
-    def area(self) -> Area: ...
+    def outline_more(self) -> bool:
+        """Take one short step in bringing the tiles up to date, and return whether another is needed."""
+
+    def tiles(self) -> tuple[AreaTile, ...]: ...
 
 
 class Overlays(Protocol):

@@ -149,9 +149,11 @@ def _round_reach(reach: ReachFrame | None) -> list[QRectF]:
     if reach is None:
         return []
     bands = *reach.outer, *reach.ranges, *([reach.inner] if reach.inner else [])
-    areas = reach.safe, reach.provoking, reach.danger, *(band.area for band in bands)
+    areas = reach.safe, reach.provoking, *(band.area for band in bands)
     points = [*reach.squeezes, *(point for point, _ in reach.prices)]
-    return [*(box for area in areas for box in _round_area(area, 0.1)), *([_round(points, _MARK)] if points else [])]
+    boxes = [box for area in areas for box in _round_area(area, 0.1)]
+    boxes += [rect_of(grown(tile.box, 0.1)) for tile in reach.danger]
+    return [*boxes, *([_round(points, _MARK)] if points else [])]
 
 
 def _zone_changes(old: Frame, new: Frame) -> Changes:

@@ -7,6 +7,7 @@ from hexstride.frame.board import DoorMark, Face, ReachFrame
 from hexstride.frame.scenery import Patch
 from hexstride.geometry.grid import Grid
 from hexstride.geometry.shapes import rectangle
+from hexstride.geometry.tiled_area import as_tiles
 from hexstride_gui import theme
 from hexstride_gui.paint import board, symbols
 from hexstride_gui.paint.map_style import MapStyle
@@ -84,7 +85,7 @@ def _paint_on_floor(painter: QPainter, box: QPainterPath, swatch: str, style: Ma
         case "band":
             paint_stroke(painter, inset, outer_stroke(style), style)
         case "danger":
-            paint_danger(painter, box)
+            paint_danger(painter, as_tiles(rectangle(box.boundingRect().getCoords())))  # type: ignore[arg-type]
         case "provoking":
             paint_provoking(painter, box.boundingRect(), box, style)
         case "threat":

@@ -1,6 +1,7 @@
 """A token's reach. Only the reach itself is filled; all else is an outline or a pattern, so the art shows."""
 
 import math
+from collections.abc import Sequence
 from functools import cached_property, reduce
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,15 +11,16 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
 
 from hexstride.frame.board import BandFrame, Frame, ReachFrame
 from hexstride.frame.scenery import Scenery
-from hexstride.geometry.grid import Point, box_round
+from hexstride.geometry.grid import Point, box_round, grown
 from hexstride.geometry.outlines import outline_clear_of, rings_of, size_of
 from hexstride.geometry.shapes import Area, Line
+from hexstride.geometry.tiled_area import AreaTile
 from hexstride_gui import theme
 from hexstride_gui.look import look
 from hexstride_gui.paint.caches import cached_for_the_game
 from hexstride_gui.paint.map_style import MapStyle
 from hexstride_gui.paint.masks import MaskGrid, ramp
-from hexstride_gui.paint.primitives import area_path, closed_path, open_path, pen, px_a_cell, saved
+from hexstride_gui.paint.primitives import area_path, closed_path, open_path, pen, px_a_cell, rect_of, saved
 from hexstride_gui.paint.scenery import scenery_art
 from hexstride_gui.paint.tiles import draw_lines
 from hexstride_gui.theme import colour
@@ -192,7 +194,7 @@ def paint_reach(painter: QPainter, view: QRectF, frame: Frame, reach: ReachFrame
         paint_stroke(painter, open_path(*lines), Stroke(inks.inner.ink, 1.8 if dash else inks.inner.width, dash), style)
     for number, (_, lines) in enumerate(art.outer_edges):
         paint_stroke(painter, open_path(*lines), outer_stroke(style, number), style)
-    paint_danger(painter, area_path(reach.danger))
+    paint_danger(painter, [tile for tile in reach.danger if rect_of(grown(tile.box, 0.1)).intersects(view)])
 
 
 def _paint_fill(
@@ -231,14 +233,15 @@ def paint_provoking(painter: QPainter, view: QRectF, area: QPainterPath, style: 
     paint_stroke(painter, area, Stroke(ink, 1), style)
 
 
-def paint_danger(painter: QPainter, area: QPainterPath) -> None:
-    if area.isEmpty():
+def paint_danger(painter: QPainter, tiles: Sequence[AreaTile]) -> None:
+    if not tiles:
         return
     dots = QBrush(colour(theme.DANGER, 0.75), Qt.BrushStyle.Dense7Pattern)
     dots.setTransform(painter.transform().inverted()[0].scale(2, 2))
-    painter.fillPath(area, dots)
+    for tile in tiles:
+        painter.fillPath(area_path(tile.area), dots)
     # Qt strokes a long outline many times quicker as separate lines.
-    lines = [QLineF(a, b) for ring in area.toSubpathPolygons() for a, b in pairwise(ring.toList())]
+    lines = [QLineF(*a, *b) for tile in tiles for edge in tile.edges for a, b in pairwise(edge)]
     with saved(painter):
         for ink, width in ((theme.CASING, 0.09), (theme.DANGER, 0.055)):
             painter.setPen(pen(ink, width, flat=True))

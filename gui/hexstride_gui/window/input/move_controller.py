@@ -278,7 +278,7 @@ class MoveController(QObject):
             under = ReachFrame() if reach is None or (chosen and not self.gesture) else reach
             search = danger_search(encounter, chosen or foes)
             self.danger_work.take_on(search)
-            reach = replace(under, danger=search.area, foes_to_go=len(search.to_go))
+            reach = replace(under, danger=search.tiles, foes_to_go=search.foes_to_go)
         else:
             self.danger_work.take_on(None)
         self.view.show_reach(reach, prices=self.prices or self.manner == "shift")
