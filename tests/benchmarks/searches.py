@@ -100,6 +100,10 @@ def pickings_up(session):
     for x, y in ((20, 20), (15, 22), (23, 15)):
         frame(referee.window.controller.select, [])
         frame(referee.window.controller.do, f"Hero place {x},{y}")
+        # The players' screen fills in a reach of its own after that order, which is no part of picking up.
+        while Players(referee).view.moves.reach_work.busy:
+            settle()
+        settle()
         times.append([ms(frame, referee.pick_up, "Hero", (x + 1, y))])
         assert referee.view.reach.safe
         while work.busy:

@@ -82,7 +82,7 @@ def _spots_behind(encounter: Encounter, holder: Token, held: Token, trail: Seque
     for spot in filter(None, (each for spots in (exact, nearby) for each in spots)):
         there = _at_its_height(encounter, holder, replace(spot, mode=held.mode))
         level = [
-            other for other in others if other.id == holder.id or creatures.height_gap(encounter, there, other) < 0
+            other for other in others if other.id == holder.id or creatures.share_a_height(encounter, there, other)
         ]
         if not space.overlaps_any(there, level) and creatures.can_touch(encounter, holder, there):
             yield there

@@ -57,7 +57,7 @@ def paces_of_push(encounter: Encounter, token: Token, heading: Point) -> Iterato
 
 
 def _meets(encounter: Encounter, token: Token, other: Token) -> bool:
-    is_level = creatures.height_gap(encounter, token, other) < 0
+    is_level = creatures.share_a_height(encounter, token, other)
     return is_level and space_of(encounter.board_of(token)).overlaps_any(token, [other])
 
 

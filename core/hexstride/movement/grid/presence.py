@@ -40,7 +40,7 @@ class Presence:
         height = self._height_in(position)
         if height not in self._is_level_at:
             there = replace(self._token, elevation=height)
-            self._is_level_at[height] = creatures.height_gap(self._encounter, self.other, there) < 0
+            self._is_level_at[height] = creatures.share_a_height(self._encounter, self.other, there)
         return self._is_level_at[height]
 
     def reaches(self, position: Position) -> bool:
@@ -66,7 +66,7 @@ class Presence:
     def filled(self) -> tuple[Place, ...]:
         """The places that it takes up. There are none if the mover passes over or under it."""
         encounter, other = self._encounter, self.other
-        may_be_level = self._graph.relief or creatures.height_gap(encounter, other, self._token) < 0
+        may_be_level = self._graph.relief or creatures.share_a_height(encounter, other, self._token)
         return creatures.filled_by(encounter, other) if creatures.takes_room(other) and may_be_level else ()
 
     @cached_property

@@ -21,6 +21,7 @@ STAYING = 0.15  # A drag that ends within this many cells of where it began is n
 _NEARBY = 2, 6, 16, 48  # The search for room widens through these radii, in cells.
 _MAGNET = 0.15  # A dragged disc within this many cells of another is drawn up against it.
 _SNAP_RANGE = 3.0
+_CIRCLES = 8  # Points are tried against this many circles in one go, and fewer are left for the next.
 _APART = 2 * 10.0**-DECIMALS  # This gap keeps touching bases from overlapping once their points are rounded.
 
 
@@ -59,8 +60,10 @@ def base_to_base(point: Point, circles: Sequence[Circle]) -> Points:
     aside = np.sqrt(np.maximum(0, radii[one] ** 2 - along**2))
     nooks = centres[one] + towards * along[:, None] + towards[:, ::-1] * (1, -1) * aside[:, None]
     points = np.concatenate([[point], rims.reshape(-1, 2).round(DECIMALS), nooks.round(DECIMALS)])
-    for centre, radius in circles:
-        points = points[np.hypot(*(points - centre).T) >= radius - HAIR]
+    for first in range(0, len(circles), _CIRCLES):
+        some = slice(first, first + _CIRCLES)
+        x, y = (points[:, axis, None] - centres[some, axis] for axis in (0, 1))
+        points = points[(x * x + y * y >= (radii[some] - _APART - HAIR) ** 2).all(axis=1)]
     return points[np.argsort(np.hypot(*(points - point).T).round(3), kind="stable")]
 
 

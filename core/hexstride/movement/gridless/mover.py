@@ -174,9 +174,8 @@ class GridlessMover:
 
     def walked(self, legs: Sequence[Leg]) -> WalkedRoute:
         steps = [step for leg in legs for step in _steps_of(self.costs, leg)]
-        ends = np.array([step.point for step in steps], float).reshape(-1, 2)
-        free = zip(steps, self.costs.crowd.missed(ends, ends).tolist(), strict=True)
-        marked = tuple(step if may_stop else replace(step, may_stop=False) for step, may_stop in free)
+        is_taken = self.costs.crowd.touched
+        marked = tuple(replace(step, may_stop=False) if is_taken(step.point, step.point) else step for step in steps)
         return WalkedRoute(self.start.anchor.name, marked)
 
     def trail(self, legs: Sequence[Leg]) -> list[Position]:
