@@ -1,5 +1,7 @@
 """Shoves and stairs, with the mouse and on the players' screen."""
 
+import pytest
+
 from tests.gui.players import open_table
 from tests.scenes import foe, game, play, token
 
@@ -43,3 +45,15 @@ def test_the_players_grab_and_take_stairs_on_their_own_screen(sit_down):
     players.tap("Orc")
     players.drag("Ann", "A3")
     assert (referee.state("Ann")["at"], referee.state("Orc")["conditions"]) == ("H4", ["grappled"])
+
+
+@pytest.mark.parametrize("grid", ["square", "hex-pointy", "none"])
+@pytest.mark.parametrize("speeds", [{}, {"fly": 60}], ids=["walker", "flier"])
+def test_a_drop_in_rock_or_off_a_map_that_has_stairs_moves_nobody_there(sit_down, grid, speeds):
+    pit, ann = [{"kind": "pit", "cells": ["A3"]}], token("Ann", "B2", speeds=speeds)
+    session = game("...### ...### ...### ...###", ann, grid=grid, terrain=pit, fight=False)
+    play(session, "link A1 to B4", *(["Ann mode fly"] if speeds else []))
+    referee = sit_down(session)
+    for point in ((5, 2), (4.5, 0.5), (5, -0.5)):
+        referee.drag("Ann", point)
+        assert referee.point("Ann")[0] < 3.5

@@ -17,6 +17,7 @@ from hexstride.movement.grid.mover import GridMover
 from hexstride.movement.grid.step_graph import Position, step_graph_of
 from hexstride.movement.gridless.discs import STAYING, free_space_for, radius_of, snapped
 from hexstride.movement.gridless.mover import GridlessMover
+from hexstride.movement.map_index import nav_grid_of
 from hexstride.movement.space import is_gridless
 from hexstride.rulesets.registry import rules_of
 
@@ -178,3 +179,10 @@ def _aims_in_reach(encounter: Encounter, token_id: int) -> frozenset[Aim]:
     mover = mover_of_class(encounter, GridMover, rules, encounter.bearer(token).id)
     reach = mover.reach(*allowance_of(rules, encounter, token))
     return frozenset(map(Aim.of, mover.costs.stops_in(reach.by_any_route)))
+
+
+def standing_at(encounter: Encounter, token: Token, aim: Aim) -> Token | None:
+    """Give the token as it would stand at the aim, or None if that is in solid ground or off the map."""
+    if nav_grid_of(encounter.board_of(token)).place_at(aim.point) is None:
+        return None
+    return replace(token, point=aim.point, drawn_in=aim.squeezed, turned=aim.turned)

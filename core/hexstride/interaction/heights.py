@@ -3,18 +3,14 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from msgspec.structs import replace
-
 from hexstride.engine.arguments import ends_with
 from hexstride.engine.moves.leaps import JUMPING
 from hexstride.engine.moves.slant import lowest_flight
-from hexstride.geometry.grid import Point
-from hexstride.interaction.aiming import Aim
+from hexstride.interaction.aiming import Aim, standing_at
 from hexstride.knowledge.unaware import UNAWARE
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Command
 from hexstride.model.tokens import FLY, Token
-from hexstride.movement.map_index import nav_grid_of
 from hexstride.movement.relief import relief_with_pits
 from hexstride.points import ZERO
 from hexstride.values import Amount
@@ -30,16 +26,8 @@ def rise_to(encounter: Encounter, token: Token, aim: Aim, wanted: Fraction) -> F
     walker = encounter.walker(token)
     if not can_fly(encounter, token.id) or (walker.mode != FLY and wanted <= 0):
         return ZERO
-    if not _is_floor(encounter, walker, aim.point) or (
-        not wanted and not relief_with_pits(encounter.board_of(token).map)
-    ):
-        return wanted
-    there = replace(walker, point=aim.point, drawn_in=aim.squeezed, turned=aim.turned)
-    return max(wanted, lowest_flight(encounter, there) - walker.elevation)
-
-
-def _is_floor(encounter: Encounter, token: Token, point: Point) -> bool:
-    return nav_grid_of(encounter.board_of(token)).place_at(point) is not None
+    there = standing_at(encounter, walker, aim) if wanted or relief_with_pits(encounter.board_of(token).map) else None
+    return max(wanted, lowest_flight(encounter, there) - walker.elevation) if there else wanted
 
 
 def flight(encounter: Encounter, move: Command, rise: Fraction, *, in_place: bool) -> list[Command]:

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from hexstride.commands.dispatch import refusal_of
 from hexstride.engine.stairs import stairs_under
+from hexstride.interaction.aiming import standing_at
 from hexstride.interaction.gestures import Gesture, own_aim
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Command
@@ -22,7 +21,8 @@ def stairs_aimed_at(encounter: Encounter, gesture: Gesture) -> Stairs | None:
     token = encounter.walker(encounter.by_id[gesture.token])
     if token.carried or (phase and phase.plans_by) or aim == own_aim(encounter, gesture.token):
         return None
-    there = stairs_under(encounter, replace(token, point=aim.point, drawn_in=aim.squeezed, turned=aim.turned))
+    arrived = standing_at(encounter, token, aim)
+    there = stairs_under(encounter, arrived) if arrived else None
     # A big body that only shuffles about on the stairs does not mean to take them.
     return None if there == stairs_under(encounter, token) else there
 
