@@ -53,7 +53,7 @@ def words_on_show():
 
 def mangled(words):
     """Texts that hold a piece of one of the names without the whole of it."""
-    pieces = {"bob": "<b>bob</b>", "1+1": "=1+1", "/x": "../x", "龍": "zoë 龍", "d <": "\0", "rd lt": "\0"}
+    pieces = {"bob": "<b>bob</b>", "1+1": "=1+1", "/x": "../x", "龍": "zoë 龍", "r&d <": "\0", "rd lt": "\0"}
     return [
         text
         for text in words

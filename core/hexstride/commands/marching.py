@@ -185,7 +185,7 @@ def _formation_of(
             return Formation(tuple(moved), known.heading)
     front = row_at_start(board, way)
     stations = (front.station(each.id, body_of(encounter, each).middle) for each in followers)
-    return Formation((Station(leader.id, 0, 0), *stations), front.heading)
+    return Formation((Station(leader.id, 0.0, 0.0), *stations), front.heading)
 
 
 def _walk_to(tx: Transaction, there: Token, waypoints: Sequence[Target]) -> Stages[bool]:
