@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from msgspec.structs import replace
 
 from hexstride.caching import clear_caches
+from hexstride.geometry.grid import box_round
 from hexstride.geometry.shapes import to_geometry
 from hexstride.interaction.gestures import Gesture, aim_at, own_aim, steered
 from hexstride.projection.checking import check_map
@@ -13,9 +14,10 @@ from hexstride.projection.danger import danger
 from hexstride.projection.preview import preview
 from hexstride.projection.reach import reach_frame
 from hexstride.projection.reach_search import ReachSearch
+from hexstride.session.player_api import PlayerApi
 from tests.core.test_gridless_properties import SIDE, open_world, tried
 from tests.core.worlds import chances
-from tests.scenes import foe, play, shapes_of, token
+from tests.scenes import foe, game, play, shapes_of, token
 from tests.skirmish import skirmish_rules, table  # noqa: F401
 
 KEEN = token("Ann", "B5", conditions=["keen", "timed"])
@@ -152,3 +154,19 @@ def test_checking_a_map_finds_floor_that_is_walled_off():
 def test_on_a_wilderness_map_the_distance_is_in_miles(grid, total):
     map = {"grid": grid, "size": [9, 9], "cell_miles": 6}
     assert dragged(table((9, 9), token("Ann", "A1"), map=map, fight=False), (3.5, 4.5)).receipt.total == total
+
+
+@pytest.mark.parametrize("fog", ["off", "vision"])
+def test_a_polygon_of_terrain_is_drawn_and_priced_by_its_true_shape_for_the_players_too(fog):
+    # The strip is too thin to count for any cell, and the wall hides its lower half.
+    strip = [{"kind": "difficult", "extra": 2, "polygon": [[3.6, 0], [4, 0], [4, 6], [3.6, 6]]}]
+    wall = [{"points": [[-1, 3], [9, 3]]}]
+    session = game(
+        (8, 6), token("Ann", [1.5, 1.5], speed=30), grid="none", rules="explore", terrain=strip, wall=wall, fog=fog
+    )
+    play(session, "phase moves")
+    players = PlayerApi(session)
+    (patch,) = players.frame().frame.scenery.tile((0, 0)).patches
+    assert box_round(patch.area[0][0]) == pytest.approx((3.6, 0, 4, 6 if fog == "off" else 3), abs=0.01)
+    shown = players.preview(1, (5.5, 1.5), "safest").receipt.total
+    assert shown == session.rules.in_words(play(session, "Ann move 5.5,1.5").cost) == "24 ft"

@@ -109,7 +109,7 @@ def _explored_part(map: Map, explored: Area, doors: tuple[str, ...], by_sight: b
         within=explored,
         walls=tuple(walls),
         doors=tuple(door for door in map.doors if door.name in doors),
-        terrain=tuple(replace(terrain, cells=tuple(cells), area=()) for terrain, cells in patches.items()),
+        terrain=tuple(_terrain_known(map, seen, patches)),
         backdrop=map.backdrop,
         ground=tuple(_ground_known(map, seen, by_sight)),
         props=tuple(prop for prop in map.props if seen.cells(grid, [grid.cell_at(prop.point)], by_a_face=by_sight)),
@@ -119,6 +119,17 @@ def _explored_part(map: Map, explored: Area, doors: tuple[str, ...], by_sight: b
 @cached_on_first_argument()
 def _wall_index(map: Map) -> LineIndex:
     return LineIndex([wall.points for wall in map.walls])
+
+
+def _terrain_known(map: Map, seen: Revealed, cells_seen: dict[Terrain, list[Cell]]) -> Iterator[Terrain]:
+    """On a grid, terrain is known by the cells that it counts for. Without one, a polygon keeps its true shape."""
+    shaped = [each for each in map.terrain if each.area and each.kind != "solid"] if map.grid_kind == "none" else []
+    yield from (replace(each, cells=tuple(cells), area=()) for each, cells in cells_seen.items() if each not in shaped)
+    for terrain in shaped:
+        cells = tuple(filter(set(terrain.cells).__contains__, cells_seen.get(terrain, ())))
+        area = seen.area_in(terrain.area)
+        if cells or area:
+            yield replace(terrain, cells=cells, area=area)
 
 
 def _ground_known(map: Map, seen: Revealed, by_sight: bool) -> Iterator[GroundPatch]:
