@@ -2,6 +2,7 @@
 
 import math
 import random
+from functools import lru_cache
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPainterPath
@@ -12,19 +13,23 @@ from hexstride_gui import theme
 from hexstride_gui.paint.primitives import NO_BRUSH, area_path, closed_path, open_path, pen, saved
 from hexstride_gui.theme import colour
 
+_HEAPS = 64
+
 
 def random_at(*numbers: float) -> random.Random:
     """Make a random generator that is seeded by a position, so the same spot always looks the same."""
     return random.Random(hash(tuple(round(number * 100) for number in numbers)))
 
 
-def _stones(centre: Point) -> list[list[Point]]:
-    chance = random_at(*centre)
+@lru_cache(maxsize=_HEAPS)
+def _heap_of_stones(number: int) -> QPainterPath:
+    """Scatter stones round the origin. That is slow, so all the cells share a few heaps."""
+    chance = random.Random(number)
     laid: list[tuple[Point, float]] = []
     for attempt in range(34):
         radius = chance.uniform(0.06, 0.11) if attempt < 7 else chance.uniform(0.02, 0.05)
         angle, out = chance.uniform(0, math.tau), math.sqrt(chance.random()) * (0.46 - radius)
-        at = centre[0] + out * math.cos(angle), centre[1] + out * math.sin(angle)
+        at = out * math.cos(angle), out * math.sin(angle)
         if len(laid) < 20 and all(math.dist(at, other) > radius + size + 0.01 for other, size in laid):
             laid.append((at, radius))
     stones = []
@@ -32,7 +37,7 @@ def _stones(centre: Point) -> list[list[Point]]:
         corners, turn = chance.randint(4, 6), chance.random()
         angles = [(turn + corner + chance.uniform(-0.25, 0.25)) * math.tau / corners for corner in range(corners)]
         stones.append([(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles])
-    return stones
+    return closed_path(stones)
 
 
 def _waves(centre: Point) -> list[list[Point]]:
@@ -98,7 +103,8 @@ class PatchArt:
         centres = map(grid.centre, patch.cells)
         self.pattern = QPainterPath()
         if patch.pattern == "difficult":
-            self.pattern = closed_path(stone for centre in centres for stone in _stones(centre))
+            for centre in centres:
+                self.pattern.addPath(_heap_of_stones(random_at(*centre).randrange(_HEAPS)).translated(*centre))
         elif patch.pattern != "pit":
             lines = _PATTERNS[patch.pattern][0]
             self.pattern = open_path(*(line for centre in centres for line in lines(centre)))
