@@ -7,6 +7,7 @@ from hexstride.projection.board import frame_of
 from hexstride.projection.danger import danger, foes_of_the_party
 from hexstride_gui import long_work
 from hexstride_gui.paint.legend import reach_legend
+from tests.gui.players import open_table
 from tests.scenes import foe, game, play, shapes_of, token
 
 
@@ -50,3 +51,13 @@ def test_a_great_many_lights_fill_in(sit_down, qtbot):
     assert len(referee.view.frame.light.glows) < 10
     qtbot.waitUntil(lambda: len(referee.view.frame.light.glows) == 51)
     assert referee.view.frame.light == frame_of(session.encounter, {}).light
+
+
+def test_with_no_fog_the_players_keep_their_picture_until_a_great_many_lights_are_ready(sit_down, qtbot):
+    lamps = [{"at": [2.5 + n, 3.5], "bright": 5, "dim": 10} for n in range(50)]
+    referee, players = open_table(sit_down, game((60, 8), token("Ann", "B2"), light=lamps))
+    moves = players.view.moves
+    referee.window.controller.do("ambient dark")
+    assert moves.content.frame.light is None and moves.locked
+    qtbot.waitUntil(lambda: moves.content.frame.light is not None)
+    assert len(moves.content.frame.light.glows) == 50 and not moves.locked

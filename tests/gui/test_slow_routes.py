@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from hexstride.geometry.shapes import to_geometry
 from tests.gui.players import open_table
+from tests.gui.referee import CTRL
 from tests.scenes import game, play, token
 
 WALL = [{"points": [[10, -1], [10, 17]]}]
@@ -51,10 +52,19 @@ def test_the_route_fills_in(referee, qtbot):
     assert not referee.view.route.receipt.refusal
 
 
-def test_a_drop_need_not_wait_for_the_route_to_show(referee):
+def test_a_drop_is_carried_out_once_its_way_is_found(referee, qtbot):
     referee.drop((15.5, 1.5))
-    assert referee.point("Ann") == (15.5, 1.5)
+    assert (referee.point("Ann"), referee.view.route.receipt.hint) == ((1.5, 1.5), "Esc gives up")
+    referee.hover((3.5, 3.5), CTRL)
+    qtbot.waitUntil(lambda: referee.point("Ann") == (15.5, 1.5))
     assert referee.view.route is None and not referee.window.move_controller.route_work.busy
+
+
+def test_escape_gives_up_a_drop_that_is_still_looking_for_its_way(referee):
+    referee.drop((15.5, 1.5))
+    referee.keys("Esc")
+    assert referee.view.route is None and not referee.window.move_controller.route_work.busy
+    assert referee.point("Ann") == (1.5, 1.5)
 
 
 def test_escape_ends_the_search(referee):

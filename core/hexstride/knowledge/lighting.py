@@ -159,10 +159,21 @@ def light_seen(
     return _light_seen(nav_grid_of(board), view, shining, times, darkness.area if darkness else ())
 
 
+@cached_on_first_argument(2)
+def _last_parts(nav_grid: NavGrid, view: Area, dark: Area) -> dict[Beam, Area]:
+    """What this view last showed of each light. Without vision fog, a moving torch leaves all the others alone."""
+    return {}
+
+
 @cached_on_first_argument(4)
 def _light_seen(nav_grid: NavGrid, area: Area, shining: tuple[Source, ...], times: int, dark: Area) -> SeenLight:
     """It is cached, because most orders change neither the view nor a light."""
     view, darkness = Ground.of(area), Ground.of(dark)
-    areas = (view - darkness).parts_in_view([ground_lit_by(nav_grid, source.beam.times(times)) for source in shining])
-    glows = (source.glow(lit, times) for source, lit in zip(shining, areas, strict=True) if lit)
+    beams, before = [source.beam.times(times) for source in shining], _last_parts(nav_grid, area, dark)
+    new = [beam for beam in beams if beam not in before]
+    cut = (view - darkness).parts_in_view([ground_lit_by(nav_grid, beam) for beam in new])
+    parts = {beam: before[beam] for beam in beams if beam in before} | dict(zip(new, cut, strict=True))
+    before.clear()
+    before |= parts
+    glows = (source.glow(parts[beam], times) for source, beam in zip(shining, beams, strict=True) if parts[beam])
     return SeenLight(tuple(sorted(glows, key=lambda glow: glow.point)), view.parts_in_view([darkness])[0])

@@ -22,8 +22,8 @@ _AT_ONCE = 40  # So few lights are worth waiting for, so that an ordinary map ne
 class LightSearch:
     """Works out a great many of the map's lights one at a time, so that a window need not wait for them all."""
 
-    def __init__(self, encounter: Encounter, first_near: Point) -> None:
-        board = encounter.board
+    def __init__(self, encounter: Encounter, first_near: Point, board: Board | None = None) -> None:
+        board = board or encounter.board
         self._board = board
         self.to_go: list[Beam] = []
         if board.ambient != "bright" and len(board.lamps) > _AT_ONCE:
@@ -36,6 +36,13 @@ class LightSearch:
     def step(self) -> None:
         # The outline is kept too, so that showing a great many new lights is quick.
         _ = ground_lit_by(nav_grid_of(self._board), self.to_go.pop()).area
+
+
+def lights_the_players_await(encounter: Encounter) -> LightSearch | None:
+    """Give the work that their frame would wait for, if it is long. Vision fog has done its own with the order."""
+    board = encounter.board_by_id(encounter.on_table)
+    search = None if board.fog.kind == "vision" else LightSearch(encounter, (0, 0), board)
+    return search if search and search.to_go else None
 
 
 def light_frame_of(encounter: Encounter, without: Collection[Beam] = ()) -> LightFrame | None:

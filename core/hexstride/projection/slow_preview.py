@@ -2,10 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from contextlib import suppress
 
 from msgspec.structs import replace
 
+from hexstride.commands.dispatch import refusal_of
 from hexstride.frame.board import Receipt, RouteFrame
+from hexstride.interaction.choices import overruling
+from hexstride.interaction.drops import Drop, Target, meaning_of_drop
 from hexstride.interaction.gestures import Gesture
 from hexstride.model.encounter import Encounter
 from hexstride.pausing import StillSearching, pausing_after
@@ -14,6 +18,7 @@ from hexstride.projection.preview import preview, without_a_route
 from hexstride.projection.shoves import with_offers
 
 STEP_S = 0.005  # Most routes are found in one step of this length, which leaves the rest of a frame for painting.
+_DROP_STEPS = 6  # A drop is waited for as long as this many steps.
 _FINDING = "Finding a way…"
 
 
@@ -69,6 +74,31 @@ class SlowPreview(_Retried):
         self._move = self._move or preview(*self._asked)
         if self._over:
             self._move = with_offers(*self._asked, self._move, self._over)
+
+
+class SlowDrop(_Retried):
+    """What the referee's drop means. Its searches are kept, so that the order itself is then quick."""
+
+    def __init__(self, encounter: Encounter, gesture: Gesture, pictures: Pictures, target: Target | None) -> None:
+        super().__init__(gesture)
+        self._encounter, self._gesture, self._pictures, self._target = encounter, gesture, pictures, target
+        self.drop: Drop | None = None
+        # An ordinary drop is settled at once, so that no click or key can come between it and its move.
+        with suppress(StillSearching), pausing_after(_DROP_STEPS * STEP_S):
+            self._work()
+            self.to_go = []
+
+    @property
+    def frame(self) -> RouteFrame:
+        frame = without_a_route(self._encounter, self._gesture, self._pictures, _FINDING)
+        return replace(frame, receipt=replace(frame.receipt, hint="Esc gives up"))
+
+    def _work(self) -> None:
+        drop = meaning_of_drop(self._encounter, self._gesture, self._target)
+        # The order is tried, and so is the ruling that would be offered if it were refused.
+        if not drop.choices and refusal_of(self._encounter, drop.commands) == "no-points":
+            overruling(drop.commands, self._encounter)
+        self.drop = drop
 
 
 class PlayersPreview(_Retried):

@@ -1,7 +1,7 @@
 """Light and darkness: the scenery is painted in full light, and is then greyed and shaded."""
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -108,8 +108,9 @@ def _take_colour(painter: QPainter, view: QRectF, grid: MaskGrid, colourless: Ma
 
 
 def _greyed(image: QImage) -> QImage:
-    size = image.width(), image.height()
-    grey = Image.frombytes("RGB", size, bytes(image.constBits()), "raw", "BGRX").convert("L").tobytes()
+    """Pillow is three times as quick as Qt at this."""
+    size, colours = (image.width(), image.height()), image.convertToFormat(QImage.Format.Format_RGBX8888)
+    grey = Image.frombuffer("RGBX", size, cast(bytes, colours.constBits()), "raw", "RGBX", 0, 1).convert("L").tobytes()
     opaque = QImage(grey, *size, size[0], QImage.Format.Format_Grayscale8).convertToFormat(QImage.Format.Format_RGB32)
     opaque.reinterpretAsFormat(QImage.Format.Format_ARGB32_Premultiplied)
     return opaque

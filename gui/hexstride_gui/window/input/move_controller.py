@@ -11,7 +11,7 @@ from hexstride.frame.board import ReachFrame
 from hexstride.geometry.grid import Point
 from hexstride.interaction import gestures
 from hexstride.interaction.aiming import Aim, Manner
-from hexstride.interaction.drops import Target, goes_somewhere, meaning_of_drop
+from hexstride.interaction.drops import Drop, Target, goes_somewhere
 from hexstride.interaction.gestures import Gesture
 from hexstride.interaction.heights import can_fly
 from hexstride.model.encounter import Encounter
@@ -21,7 +21,7 @@ from hexstride.projection.danger import danger_search, foes_of_the_party
 from hexstride.projection.light import LightSearch, for_the_referee
 from hexstride.projection.reach import shift_frame, threats_to
 from hexstride.projection.reach_search import reach_search
-from hexstride.projection.slow_preview import SlowPreview
+from hexstride.projection.slow_preview import SlowDrop, SlowPreview
 from hexstride_gui.canvas.view import MapView
 from hexstride_gui.long_work import LongWork
 from hexstride_gui.paint.primitives import rect_of
@@ -64,7 +64,8 @@ class MoveController(QObject):
         self.light_work = LongWork(self, self._show_frame)
         self.reach_work = LongWork(self, self._show_reach)
         self.route_work = LongWork(self, self._show_route)
-        self._preview: SlowPreview | None = None
+        self._preview: SlowPreview | SlowDrop | None = None
+        self._menu_at = QPointF()
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._patience.timeout.connect(self._show_route)
         controller.changed.connect(self._show_game)
@@ -97,10 +98,12 @@ class MoveController(QObject):
         if any(getattr(self, mode) != value for mode, value in modes.items()):
             for mode, value in modes.items():
                 setattr(self, mode, value)
-            if self.gesture and self._pointer:
-                self.aim(self.gesture.token, self._pointer, self._hint, self._over)
-            elif self.gesture:
-                self._set_gesture(self.gesture._replace(manner=self.manner, single_file=self.single_file), self._hint)
+            # Letting go of Shift just after a drop must not change what was dropped.
+            gesture = None if isinstance(self._preview, SlowDrop) else self.gesture
+            if gesture and self._pointer:
+                self.aim(gesture.token, self._pointer, self._hint, self._over)
+            elif gesture:
+                self._set_gesture(gesture._replace(manner=self.manner, single_file=self.single_file), self._hint)
             self._show_reach()
             self.changed.emit()
             self.modes_changed.emit()
@@ -179,11 +182,15 @@ class MoveController(QObject):
 
     def drop(self, token: int, target: Target | None, menu_at: QPointF) -> None:
         """Let go of the token, and either give the order that this means or offer the choices."""
-        gesture = self.gesture_of(token)
+        self.gesture, self._menu_at, self._asked = self.gesture_of(token), menu_at, None
+        self._preview = SlowDrop(self.controller.encounter, self.gesture, self.controller.pictures, target)
+        self.route_work.take_on(self._preview)
+        self._show_route()
+
+    def _settle(self, drop: Drop) -> None:
         self.cancel()
-        drop = meaning_of_drop(self.controller.encounter, gesture, target)
         if drop.choices:
-            self.choice_wanted.emit(menu_at, drop.choices)
+            self.choice_wanted.emit(self._menu_at, drop.choices)
         elif drop.commands:
             self.controller.do(drop.commands)
 
@@ -222,6 +229,9 @@ class MoveController(QObject):
 
     def _show_route(self) -> None:
         self._patience.stop()
+        if isinstance(self._preview, SlowDrop) and self._preview.drop:
+            self._settle(self._preview.drop)
+            return
         route = self._preview.frame if self._preview else None
         if route and self._hint and not route.receipt.refusal:
             route = replace(route, receipt=replace(route.receipt, hint=self._hint))

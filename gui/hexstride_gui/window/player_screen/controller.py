@@ -11,7 +11,9 @@ from hexstride.frame.board import Drawing
 from hexstride.geometry.grid import Box, Point, grown
 from hexstride.geometry.shapes import rectangle
 from hexstride.model.journal import Record
+from hexstride.projection.light import lights_the_players_await
 from hexstride_gui.canvas.view import MapView
+from hexstride_gui.long_work import LongWork
 from hexstride_gui.paint.pictures import DecodedPicture
 from hexstride_gui.players.screen_setup import SavedScreen, Viewport
 from hexstride_gui.players.touch import TouchHandler
@@ -42,6 +44,7 @@ class PlayerScreenController(QObject):
         self._shown: Record | None = None
         self._was_preparing = False
         self._on_table: int | None = controller.encounter.on_table
+        self._light_work = LongWork(self, self._show_the_game)
         for player_view in self._player_views:
             TouchHandler(player_view)
             player_view.reframed.connect(self.refresh)
@@ -170,19 +173,22 @@ class PlayerScreenController(QObject):
         controller = self._controller
         record, previous = controller.session.history.latest, controller.session.history.previous
         self._was_preparing = controller.encounter.preparing
-        if not self.frozen and self._on_table != controller.encounter.on_table:
-            self._reset_frame()
         for player_view in self._player_views:
             player_view.camera.setup, player_view.blank = controller.settings.players, self.blank
             player_view.picture = self.picture
+        # Until a great many new lights are worked out, they keep the picture that they have.
+        self._light_work.take_on(lights_the_players_await(controller.encounter) if self.showing else None)
+        is_held = self.frozen or self._light_work.busy
+        if not is_held and self._on_table != controller.encounter.on_table:
+            self._reset_frame()
         for player_view in self.showing:
-            if self.frozen and player_view.moves.content:
+            if is_held and player_view.moves.content:
                 player_view.moves.show(player_view.moves.content, locked=True)
             # A view that has shown nothing yet stays black, if all it could show is a game that is being held back.
-            elif not self.is_game_unshown:
+            elif not (self.is_game_unshown or self._light_work.busy):
                 player_view.moves.show(controller.player_api.frame(), locked=self.locked or self.frozen)
             player_view.camera.follow()
-            if not self.frozen and record is not self._shown and previous and previous is self._shown:
+            if not is_held and record is not self._shown and previous and previous is self._shown:
                 player_view.glide(
                     {event.token: event.route.line for event in record.seen if event.token and event.route}
                 )
