@@ -56,7 +56,8 @@ def check_nothing_else_is_accepted(session, chance, count=20):
         try:
             events = execute([Command("rush", hero.id, (place.point,))], encounter).events
         except Refusal:
-            assert (place.point, False, False) not in offered
+            # One that may not move at all is still offered the spot where it stands.
+            assert (place.point, False, False) not in offered or offered == {(hero.point, False, False)}
             continue
         if route := events[0].route:
             end = route.steps[-1].point, route.squeezed, route.steps[-1].turned
