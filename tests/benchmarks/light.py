@@ -3,6 +3,8 @@
 from random import Random
 from statistics import median
 
+from PySide6.QtCore import QVariantAnimation
+
 from hexstride.session.opening import load
 from hexstride.session.player_api import PlayerApi
 from tests.benchmarks.drag import report_drag
@@ -46,6 +48,16 @@ def in_the_engine(session):
     return move
 
 
+def painted(referee, order):
+    """Time an order, and then let its glides end, as they would have before the next."""
+    taken = ms(frame, referee.window.controller.do, order)
+    for owner in (referee.view.scene(), referee.window.player_screen.on_other_display):
+        for glide in owner.findChildren(QVariantAnimation):
+            if glide.state() == QVariantAnimation.State.Running:
+                frame(glide.setCurrentTime, glide.duration())
+    return taken
+
+
 def report():
     if not TEMPLE.exists():
         print("Light: the lost temple is not here")
@@ -54,11 +66,10 @@ def report():
     orders = wanderings()
     sessions = temple(dark=True), temple(dark=False)
     ratio("a move, and what the players know of it", *medians(orders, *map(in_the_engine, sessions)), 1.5)
-    moves = []
-    for dark in (True, False):
-        referee = sit_down(temple(dark=dark))
-        moves.append(median(ms(frame, referee.window.controller.do, each) for each in orders))
+    referees = [sit_down(temple(dark=dark)) for dark in (True, False)]
+    times = [[painted(referee, order) for referee in referees] for order in orders]
+    ratio("a move, painted on both screens", *map(median, zip(*times, strict=True)), 1.5)
+    for referee, title in zip(referees, ("dark", "lit"), strict=True):
         frame(referee.window.controller.do, "Ann left 30")
-        report_drag(referee, f"95% of a drag's frames, {'dark' if dark else 'lit'}, in yardsticks", "Ann")
+        report_drag(referee, f"95% of a drag's frames, {title}, in yardsticks", "Ann")
         get_up(referee)
-    ratio("a move, painted on both screens", *moves, 1.5)

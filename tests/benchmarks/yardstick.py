@@ -27,15 +27,22 @@ def plain_search(graph, cells_far, cell):
 
 
 @cache
-def yardstick():
-    """In ms, the time of networkx's search on hexes, 24 cells far, from the `reach` row."""
+def _searches():
     session, cells = wilds("hex-pointy", 200)
-    graph = plain_graph(session.encounter.board.map)
-    return medians(cells[:POSITIONS], lambda cell: plain_search(graph, 24, cell))[0]
+    return plain_graph(session.encounter.board.map), cells[:POSITIONS]
+
+
+def yardstick():
+    """In ms, the time of networkx's search on hexes, 24 cells far, from the `reach` row.
+
+    It is timed afresh for each figure, since a machine's speed drifts.
+    """
+    graph, cells = _searches()
+    return medians(cells, lambda cell: plain_search(graph, 24, cell))[0]
 
 
 def heading(title):
-    print(f"{title}. A yardstick is {yardstick():.2f} ms.")
+    print(f"{title}. A yardstick is now {yardstick():.2f} ms.")
 
 
 def row(title, figure, aim, working=""):
@@ -45,7 +52,7 @@ def row(title, figure, aim, working=""):
 
 
 def in_yardsticks(title, milliseconds, aim):
-    row(title, milliseconds / yardstick(), aim, f"{milliseconds:.1f} ms")
+    as_ratio(title, milliseconds, yardstick(), aim)
 
 
 def as_ratio(title, over, under, aim, unit="ms"):

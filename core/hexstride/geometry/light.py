@@ -109,16 +109,16 @@ class Ground:
         """The area in a standard form, which shows no trace of unseen corners that went into working it out."""
         return simplified(self._geometry)
 
-    def lit_by(self, nav_grid: NavGrid, standing: Sequence[Beam], carried: Sequence[Beam]) -> "Ground":
-        """Give the part of this that the beams light. The standing ones seldom change, so their union is kept."""
+    def lit_by(self, nav_grid: NavGrid, standing: Sequence[Beam], carried: Sequence[Beam]) -> list["Ground"]:
+        """Give the parts of this that the beams light. The standing ones seldom change, so their union is kept."""
         if not self:
-            return self
+            return []
         # Rounding the box outwards keeps the same beams in it from one move to the next.
         left, top, right, bottom = (side / _BLOCK for side in self._geometry.bounds)
         box = math.floor(left), math.floor(top), math.ceil(right), math.ceil(bottom)
         near = _near((box[0] * _BLOCK, box[1] * _BLOCK, box[2] * _BLOCK, box[3] * _BLOCK), standing)
         moving = Ground.union(ground_lit_by(nav_grid, beam) for beam in _near(self._geometry.bounds, carried))
-        return self & (_lit_by_all(nav_grid, tuple(near)) | moving)
+        return [self & lit for lit in (_lit_by_all(nav_grid, tuple(near)), moving) if lit]
 
     def near(self, beams: Sequence[Beam]) -> list[Beam]:
         """Leave out the beams that are too far off to fall on this, so that they are never worked out."""

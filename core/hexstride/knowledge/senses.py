@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hexstride import limits
 from hexstride.caching import cached_on_first_argument
 from hexstride.geometry.grid import Point
-from hexstride.geometry.light import Beam, Ground, ground_in_view
+from hexstride.geometry.light import Beam, Ground, ground_in_view, ground_lit_by
 from hexstride.geometry.nav_grid import NavGrid
 from hexstride.geometry.shapes import Area
 from hexstride.geometry.sight import FURTHEST
@@ -194,12 +194,18 @@ def _ground_seen(
     zones: Obscuring,
 ) -> Ground:
     """It is cached, because most orders move neither an eye nor a light."""
-    seen = ground_in_view(nav_grid, frozenset((look.eye, min(look.unlit, look.by_light)) for look in looks), zones.both)
+    unlit = frozenset((look.eye, min(look.unlit, look.by_light)) for look in looks)
+    pieces = [ground_in_view(nav_grid, unlit, zones.both)]
     for times in sorted({look.times for look in looks}) if standing or carried else ():
-        view = ground_in_view(
-            nav_grid, frozenset((look.eye, look.by_light) for look in looks if look.times == times), zones.both
-        )
-        seen |= view.lit_by(nav_grid, *([beam.times(times) for beam in beams] for beams in (standing, carried)))
+        eyes = frozenset((look.eye, look.by_light) for look in looks if look.times == times)
+        lamps, torches = ([beam.times(times) for beam in beams] for beams in (standing, carried))
+        # Whoever holds a light sees all that it falls on, so that need not be cut down to the view.
+        held = [beam for beam in torches if any(eye == beam.point and far >= beam.radius for eye, far in eyes)]
+        pieces += [ground_lit_by(nav_grid, beam) for beam in held]
+        others = [beam for beam in torches if beam not in held]
+        if lamps or others:
+            pieces += ground_in_view(nav_grid, eyes, zones.both).lit_by(nav_grid, lamps, others)
+    seen = Ground.union(pieces)
     seen = seen - Ground.of(darkness) if darkness else seen
     seen |= ground_in_view(nav_grid, frozenset((look.eye, look.in_any_darkness) for look in looks), zones.fog)
     return seen | ground_in_view(nav_grid, frozenset((look.eye, look.in_fog) for look in looks)) if zones.fog else seen

@@ -115,7 +115,9 @@ def light_changes(old: LightFrame | None, new: LightFrame | None) -> Changes:
     if (old.ambient, old.as_a_tint, old.in_sight is None) != (new.ambient, new.as_a_tint, new.in_sight is None):
         return None
     boxes = _area_changes(old.darkness, new.darkness, _BLUR)
-    boxes += _area_changes(old.in_sight or (), new.in_sight or (), _BLUR)
+    # The fog compares what is in sight with its walls, so asking in the same way saves doing it twice.
+    if old.in_sight != new.in_sight:
+        boxes += _area_changes(with_its_walls(old.in_sight or ()), with_its_walls(new.in_sight or ()), _BLUR)
     # More or less of a light that stands still may have come into view.
     areas: dict[Glow, tuple[list[Area], list[Area]]] = {}
     for side, light in enumerate((old, new)):

@@ -1,11 +1,12 @@
 """Light and darkness: the scenery is painted in full light, and is then greyed and shaded."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple, cast
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QRadialGradient, QTransform
+from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF, QRadialGradient, QTransform
 
 from hexstride.frame.light import LampMark, LightFrame
 from hexstride.frame.scenery import Scenery
@@ -86,7 +87,8 @@ def paint_shade(painter: QPainter, view: QRectF, scenery: Scenery, light: LightF
                 red, green, blue = np.clip(shade, 0.5, 1)
                 grid.paint(painter, grid.image(red, green, blue, 1), shade.max(axis=0) > _NO_LIGHTER)
         for glow in light.ringed:
-            _paint_radii(painter, glow)
+            if box_of_glow(glow, 0.1).intersects(view):
+                _paint_radii(painter, glow)
 
 
 def _take_colour(painter: QPainter, view: QRectF, grid: MaskGrid, colourless: Mask) -> None:
@@ -178,15 +180,19 @@ def _coloured(ink: QColor, colour: QColor) -> QColor:
 
 def _paint_radii(painter: QPainter, glow: Glow) -> None:
     """Hairlines and points are many times quicker than a wide or a dashed pen."""
-    (x, y), pixel = glow.point, 1 / px_a_cell(painter)
-    radius = glow.dim - 2 * pixel
-    angles = np.linspace(0, math.tau, min(_MOST_DOTS, max(8, round(radius / pixel))), endpoint=False)
+    pixel = 1 / px_a_cell(painter)
     with saved(painter):
         painter.setClipPath(area_path(glow.area), Qt.ClipOperation.IntersectClip)
         if 0 < glow.bright < glow.dim:
             circle(painter, glow.point, glow.bright, None, hairline(theme.colour(_FLAME, 0.7)))
         painter.setPen(hairline(_FLAME))
-        painter.drawPoints(polygon(zip(x + radius * np.cos(angles), y + radius * np.sin(angles), strict=True)))
+        painter.drawPoints(_ring_of_dots(glow.dim - 2 * pixel, pixel).translated(*glow.point))
+
+
+@lru_cache(maxsize=16)
+def _ring_of_dots(radius: float, pixel: float) -> QPolygonF:
+    angles = np.linspace(0, math.tau, min(_MOST_DOTS, max(8, round(radius / pixel))), endpoint=False)
+    return polygon(zip(radius * np.cos(angles), radius * np.sin(angles), strict=True))
 
 
 def paint_lamps(painter: QPainter, lamps: tuple[LampMark, ...]) -> None:

@@ -19,6 +19,7 @@ Mask = NDArray[np.floating[Any]]
 
 _MOST_DOTS_A_CELL, _LEAST_PX_A_DOT = 10, 4
 _BLOCK = 6  # What need not be painted is left out in squares of this many dots.
+_NARROW = 0.8  # A blur of up to this many dots mixes a dot only with those beside it.
 _MARGIN = 0.8  # A shape this many cells outside the view can still be blurred into it.
 
 
@@ -37,14 +38,20 @@ class MaskGrid:
         image = self._painted(paint)
         image.convertTo(QImage.Format.Format_Alpha8)
         sharp = Image.frombytes("L", self._size, bytes(image.constBits()), "raw", "L", image.bytesPerLine())
-        return np.asarray(sharp.filter(ImageFilter.GaussianBlur(blur * self._dots_a_cell)), np.float32) / 255
+        return np.asarray(self._blurred(sharp, blur), np.float32) / 255
 
     def colours(self, paint: Callable[[QPainter], None], blur: float) -> Mask:
         """Give the red, green, blue and alpha of what `paint` paints. The first three are multiplied by the last."""
         image = self._painted(paint).convertToFormat(QImage.Format.Format_RGBA8888_Premultiplied)
         sharp = Image.frombytes("RGBa", self._size, bytes(image.constBits()))
-        dots = np.asarray(sharp.filter(ImageFilter.GaussianBlur(blur * self._dots_a_cell)))
-        return np.ascontiguousarray(np.moveaxis(dots, 2, 0), np.float32) / 255
+        return np.divide([np.asarray(band) for band in self._blurred(sharp, blur).split()], 255, dtype=np.float32)
+
+    def _blurred(self, image: "Image.Image", blur: float) -> "Image.Image":
+        """A Gaussian blur takes three passes. Under a dot wide, one pass of the same variance looks the same."""
+        spread = blur * self._dots_a_cell
+        if spread > _NARROW:
+            return image.filter(ImageFilter.GaussianBlur(spread))
+        return image.filter(ImageFilter.BoxBlur(spread**2 / (2 - 2 * spread**2)))
 
     def _painted(self, paint: Callable[[QPainter], None]) -> QImage:
         image = QImage(*self._size, QImage.Format.Format_ARGB32_Premultiplied)
