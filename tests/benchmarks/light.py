@@ -10,6 +10,7 @@ from hexstride.session.player_api import PlayerApi
 from tests.benchmarks.drag import report_drag
 from tests.benchmarks.table import frame, get_up, sit_down
 from tests.benchmarks.timing import medians, ms, ratio
+from tests.benchmarks.yardstick import as_ratio, yardstick
 from tests.scenes import SAMPLES, play
 
 TEMPLE = SAMPLES / "foundry" / "lost-temple.json"
@@ -66,10 +67,11 @@ def report():
     orders = wanderings()
     sessions = temple(dark=True), temple(dark=False)
     ratio("a move, and what the players know of it", *medians(orders, *map(in_the_engine, sessions)), 1.5)
-    referees = [sit_down(temple(dark=dark)) for dark in (True, False)]
-    times = [[painted(referee, order) for referee in referees] for order in orders]
-    ratio("a move, painted on both screens", *map(median, zip(*times, strict=True)), 1.5)
-    for referee, title in zip(referees, ("dark", "lit"), strict=True):
+    moves = []
+    for dark in (True, False):
+        referee = sit_down(temple(dark=dark))
+        moves.append(median(painted(referee, order) for order in orders) / yardstick())
         frame(referee.window.controller.do, "Ann left 30")
-        report_drag(referee, f"95% of a drag's frames, {title}, in yardsticks", "Ann")
+        report_drag(referee, f"95% of a drag's frames, {'dark' if dark else 'lit'}, in yardsticks", "Ann")
         get_up(referee)
+    as_ratio("a move, painted on both screens", *moves, 1.5, "yardsticks")
