@@ -6,14 +6,14 @@ from functools import cached_property
 from itertools import pairwise
 
 from PySide6.QtCore import QLineF, QPointF
-from PySide6.QtGui import QPainter, QPainterPath
+from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from hexstride.frame.scenery import Segment, Tile
 from hexstride.geometry.grid import Cell, Grid, Point
 from hexstride_gui import theme
 from hexstride_gui.look import look
 from hexstride_gui.paint.caches import cached_for_the_game
-from hexstride_gui.paint.primitives import area_path, closed_path, hairline, lines_of, open_path, pen, px_a_cell
+from hexstride_gui.paint.primitives import area_path, hairline, lines_of, open_path, pen, polygon, px_a_cell
 from hexstride_gui.paint.props import paint_prop
 from hexstride_gui.paint.terrain import PatchArt, random_at
 from hexstride_gui.theme import colour
@@ -21,6 +21,12 @@ from hexstride_gui.theme import colour
 WALL_WIDTH = 0.11
 _TINTS = (0.0, 0.025, 0.045, 0.07)
 _DETAIL_PX = 18  # With fewer px to a cell than this, fine patterns are only noise.
+
+
+def _earthy(share: float) -> QColor:
+    """Give the floor's colour with some earth in it."""
+    floor, earth = ((ink.redF(), ink.greenF(), ink.blueF()) for ink in (theme.FLOOR, theme.EARTH))
+    return QColor.fromRgbF(*(own + (other - own) * share for own, other in zip(floor, earth, strict=True)))
 
 
 def draw_lines(painter: QPainter, lines: list[QLineF]) -> None:
@@ -68,11 +74,13 @@ class TileArt:
     @cached_property
     def floor(self) -> list[QPainterPath]:
         """Make a path of floor cells for each tint."""
-        tinted: list[list[list[tuple[float, float]]]] = [[] for _ in _TINTS]
-        for cell in self.tile.floor + self.tile.margin:
+        tinted, grid = [QPainterPath() for _ in _TINTS], self.grid
+        x, y = grid.centre((0, 0))
+        shape = polygon(grid.corners((0, 0))).translated(-x, -y)
+        for cell in self.tile.floor:
             tint = hash((cell[0] * 7919, cell[1] * 104729, 1)) // 7 % len(_TINTS) if self.shows_cells else 0
-            tinted[tint].append(self.grid.corners(cell))
-        return list(map(closed_path, tinted))
+            tinted[tint].addPolygon(shape.translated(*grid.centre(cell)))
+        return tinted
 
     @cached_property
     def shadows(self) -> QPainterPath:
@@ -104,8 +112,7 @@ class TileArt:
             # Antialiasing is off, so that no seam shows between cells.
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             for cells, tint in zip(self.floor, _TINTS, strict=True):
-                painter.fillPath(cells, theme.FLOOR)
-                painter.fillPath(cells, colour(theme.EARTH, tint))
+                painter.fillPath(cells, _earthy(tint))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for patch in self.patches:
             patch.paint_tint(painter, on_picture=on_picture)
