@@ -6,7 +6,7 @@ from typing import Protocol
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-_FIRST_S = 0.01  # Most work is done within this, and so never shows half done.
+_FIRST_S = 0.006  # Most work is done within this, and so never shows half done.
 _SLICE_S = 0.008
 _SHOW_EVERY_S = 0.4
 _WORK_TO_SHOWING = 5  # The work gets at least this many times as long as showing it took.

@@ -1,15 +1,17 @@
 """A drag frame in the real window: the mouse moves, and all that changes is worked out and painted."""
 
 import math
-from statistics import quantiles
+from functools import partial
+from statistics import median, quantiles
 
 from PySide6.QtCore import QTimer
 
 from hexstride.session.opening import load
+from hexstride_gui.window.input.mouse import MouseHandler
 from tests.benchmarks.maps import wilds
 from tests.benchmarks.table import frame, get_up, sit_down
 from tests.benchmarks.timing import ms
-from tests.benchmarks.yardstick import heading, in_yardsticks
+from tests.benchmarks.yardstick import as_ratio, heading, one_search
 from tests.scenes import EXAMPLE, SAMPLES, play
 
 FRAMES = 60
@@ -44,39 +46,46 @@ def games():
 
 
 def turns_after_a_move(referee, point):
-    """Move the mouse, and give the time of each turn of the event loop until its route is painted."""
-    timer = referee.window.move_controller.route_work.findChild(QTimer)
-    # Qt would run the first slice of a long search in the same call as the painting, though it comes after it.
-    timer.setInterval(_NEVER_MS)
-    yield ms(frame, referee.hover, point)
-    while timer.isActive():
-        timer.stop()
-        yield ms(frame, timer.timeout.emit)
+    """Move the mouse, and give the time of each turn of the event loop until its route is painted.
+
+    Qt would run a due timer in the same call as a painting, so the timers are held and each is given its own turn.
+    """
+    slices = referee.window.move_controller.route_work.findChild(QTimer)
+    scrolling = referee.window.findChild(MouseHandler).findChild(QTimer)
+    slices.setInterval(_NEVER_MS)
+    scrolling.setInterval(_NEVER_MS)
+    # The map scrolls only if the pointer is at its edge.
+    for act in (partial(referee.hover, point), scrolling.timeout.emit):
+        yield ms(frame, act)
+        while slices.isActive():
+            slices.stop()
+            yield ms(frame, slices.timeout.emit)
 
 
 def drag_frames(referee, name):
-    """For each move of the mouse, give its turns' times, and the time to show the chips on the nearest foes."""
+    """For each move of the mouse, give its turns' times, the time to show the chips on foes, and a yardstick."""
     x, y = referee.point(name)
     frame(referee.pick_up, name, (x + 1, y))
     delay = referee.window.targets.delay
     delay.setInterval(_NEVER_MS)
-    for out, angle in ((1.5 + 6.5 * n / FRAMES, n * 0.7) for n in range(FRAMES)):
+    for number in range(FRAMES):
+        out, angle = 1.5 + 6.5 * number / FRAMES, number * 0.7
         turns = list(turns_after_a_move(referee, (x + out * math.cos(angle), y + out * math.sin(angle))))
         chips = ms(frame, delay.timeout.emit) if delay.isActive() else None
-        yield turns, chips if referee.view.targets.marks else None
+        yield turns, chips if referee.view.targets.marks else None, one_search(number)
     referee.keys("Esc")
     frame(referee.drop, name)
 
 
 def report_drag(referee, title, name):
-    moves, chips = zip(*drag_frames(referee, name), strict=True)
+    moves, chips, searches = zip(*drag_frames(referee, name), strict=True)
     for row, times, aim in (
         (title, [max(turns) for turns in moves], 2.5),
         ("  until the route is whole", [sum(turns) for turns in moves], None),
         ("  its target chips", [taken for taken in chips if taken], 2.5),
     ):
         if len(times) > 1:
-            in_yardsticks(row, quantiles(times, n=20, method="inclusive")[-1], aim)
+            as_ratio(row, quantiles(times, n=20, method="inclusive")[-1], median(searches), aim)
 
 
 def report():

@@ -1,12 +1,13 @@
 """A unit of time that carries over between machines, and a table of figures beside their aims."""
 
 from functools import cache
+from statistics import median
 
 import networkx
 
 from hexstride.geometry.grid import named_cell
 from tests.benchmarks.maps import wilds
-from tests.benchmarks.timing import against, medians
+from tests.benchmarks.timing import against, ms
 
 POSITIONS = 60
 
@@ -32,13 +33,17 @@ def _searches():
     return plain_graph(session.encounter.board.map), cells[:POSITIONS]
 
 
+def one_search(number):
+    graph, cells = _searches()
+    return ms(plain_search, graph, 24, cells[number % POSITIONS])
+
+
 def yardstick():
     """In ms, the time of networkx's search on hexes, 24 cells far, from the `reach` row.
 
     It is timed afresh for each figure, since a machine's speed drifts.
     """
-    graph, cells = _searches()
-    return medians(cells, lambda cell: plain_search(graph, 24, cell))[0]
+    return median(map(one_search, range(POSITIONS)))
 
 
 def heading(title):

@@ -54,6 +54,7 @@ def test_the_route_fills_in(referee, qtbot):
 
 def test_a_drop_is_carried_out_once_its_way_is_found(referee, qtbot):
     referee.drop((15.5, 1.5))
+    QApplication.processEvents()
     assert (referee.point("Ann"), referee.view.route.receipt.hint) == ((1.5, 1.5), "Esc gives up")
     referee.hover((3.5, 3.5), CTRL)
     qtbot.waitUntil(lambda: referee.point("Ann") == (15.5, 1.5))

@@ -17,8 +17,8 @@ from hexstride.projection.board import Pictures
 from hexstride.projection.preview import preview, without_a_route
 from hexstride.projection.shoves import with_offers
 
-STEP_S = 0.005  # Most routes are found in one step of this length, which leaves the rest of a frame for painting.
-_DROP_STEPS = 6  # A drop is waited for as long as this many steps.
+STEP_S = 0.0035  # Most routes are found in one step of this length, which leaves the rest of a frame for painting.
+_DROP_STEPS = 9  # A drop is waited for as long as this many steps.
 _FINDING = "Finding a way…"
 
 

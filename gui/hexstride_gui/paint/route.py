@@ -127,7 +127,14 @@ def _paint_cost(painter: QPainter, mark: RouteLabel, radius: float, *, is_total:
     (x, y), half = mark.point, _half_width(mark.text, radius)
     dark = theme.ROUTE if mark.affordable else theme.THREAT
     fill, ink = (theme.WHITE, dark) if is_total and mark.affordable else (dark, theme.WHITE)
-    rounded_box(painter, QRectF(x - half, y - radius, 2 * half, 2 * radius), radius, fill, pen(ink, radius * 0.13))
+    # A long route has many of these, and two fills are much quicker than a fill and a stroke.
+    for out, colour in ((radius * 0.065, ink), (-radius * 0.065, fill)):
+        rounded_box(
+            painter,
+            QRectF(x - half - out, y - radius - out, 2 * (half + out), 2 * (radius + out)),
+            radius + out,
+            colour,
+        )
     label(painter, mark.point, mark.text, radius * 1.15, ink)
 
 

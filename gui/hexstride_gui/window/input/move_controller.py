@@ -183,9 +183,7 @@ class MoveController(QObject):
     def drop(self, token: int, target: Target | None, menu_at: QPointF) -> None:
         """Let go of the token, and either give the order that this means or offer the choices."""
         self.gesture, self._menu_at, self._asked = self.gesture_of(token), menu_at, None
-        self._preview = SlowDrop(self.controller.encounter, self.gesture, self.controller.pictures, target)
-        self.route_work.take_on(self._preview)
-        self._show_route()
+        self._work_on(SlowDrop(self.controller.encounter, self.gesture, self.controller.pictures, target))
 
     def _settle(self, drop: Drop) -> None:
         self.cancel()
@@ -220,8 +218,11 @@ class MoveController(QObject):
         if picked_up:
             self._show_reach()
         encounter, pictures = self.controller.encounter, self.controller.pictures
-        self._preview = SlowPreview(encounter, gesture, pictures, over) if goes_somewhere(encounter, gesture) else None
-        self.route_work.take_on(self._preview)
+        self._work_on(SlowPreview(encounter, gesture, pictures, over) if goes_somewhere(encounter, gesture) else None)
+
+    def _work_on(self, preview: SlowPreview | SlowDrop | None) -> None:
+        self._preview = preview
+        self.route_work.take_on(preview)
         if not self.route_work.busy:
             self._show_route()
         elif not self._patience.isActive():
