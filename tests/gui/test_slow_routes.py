@@ -19,7 +19,7 @@ def slow_down(monkeypatch):
 
 
 def start_a_slow_drag(sit_down, monkeypatch, patience_ms):
-    monkeypatch.setattr("hexstride_gui.window.input.move_controller._PATIENCE_MS", patience_ms)
+    monkeypatch.setattr("hexstride_gui.window.input.route_work._PATIENCE_MS", patience_ms)
     referee = sit_down(game((20, 20), token("Ann", "B2", speed=300), wall=WALL, grid="square"))
     referee.view.fit()
     referee.pick_up("Ann", (3.5, 1.5))

@@ -24,6 +24,7 @@ class Patch(Struct, frozen=True):
     hidden: bool
     area: Area
     cells: tuple[Cell, ...]
+    cuts_cells: bool = False  # It counts by its true shape, so its pattern stops at the edge of `area`.
 
 
 class Tile(Struct, frozen=True):

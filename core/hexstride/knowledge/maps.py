@@ -123,7 +123,7 @@ def _wall_index(map: Map) -> LineIndex:
 
 def _terrain_known(map: Map, seen: Revealed, cells_seen: dict[Terrain, list[Cell]]) -> Iterator[Terrain]:
     """On a grid, terrain is known by the cells that it counts for. Without one, a polygon keeps its true shape."""
-    shaped = [each for each in map.terrain if each.area and each.kind != "solid"] if map.grid_kind == "none" else []
+    shaped = map_index_of(map.bare).shaped
     yield from (replace(each, cells=tuple(cells), area=()) for each, cells in cells_seen.items() if each not in shaped)
     for terrain in shaped:
         cells = tuple(filter(set(terrain.cells).__contains__, cells_seen.get(terrain, ())))

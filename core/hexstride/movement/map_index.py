@@ -45,6 +45,8 @@ class MapIndex:
         for terrain in map.terrain:
             self._add_terrain(terrain)
         self.is_harmful = any(terrain.harm for terrain in map.terrain)
+        # Without a grid, a polygon of terrain counts by its true shape and not by cells.
+        self.shaped = [each for each in map.terrain if map.grid_kind == "none" and each.area and each.kind != "solid"]
         self.roads = [terrain for terrain in map.terrain if terrain.extra < 0]
         for prop in map.props:
             if (

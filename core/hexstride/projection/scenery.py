@@ -92,12 +92,11 @@ class _TileCutter:
             for terrain in self.map_index.terrain_at(cell):
                 counted.setdefault(terrain, []).append(cell)
         patches, grid = [], self.map_index.grid
-        # Without a grid a polygon is paid for by its true shape, and so it is drawn that way.
-        for terrain, region in self.regions.items() if grid.kind == "none" else ():
+        for terrain in self.map_index.shaped:
             cells = counted.pop(terrain, [])
-            area = region.within(box) + cells_area(grid, filter(set(terrain.cells).__contains__, cells))
+            area = self.regions[terrain].within(box) + cells_area(grid, filter(set(terrain.cells).__contains__, cells))
             if area and terrain.kind != "solid":
-                patches.append(Patch(terrain.kind, terrain.hidden, merged(area), tuple(cells)))
+                patches.append(Patch(terrain.kind, terrain.hidden, merged(area), tuple(cells), cuts_cells=True))
         for terrain, cells in counted.items():
             # Terrain shows the cells that it counts for. Water also keeps the shore that it was drawn with.
             shore = terrain.kind == "water" and terrain in self.regions and not terrain.cells

@@ -99,7 +99,6 @@ class PatchArt:
     def __init__(self, patch: Patch, grid: Grid) -> None:
         self.patch = patch
         self.area = area_path(patch.area)
-        self._is_gridless = grid.kind == "none"
         centres = map(grid.centre, patch.cells)
         self.pattern = QPainterPath()
         if patch.pattern == "difficult":
@@ -139,7 +138,7 @@ class PatchArt:
     def paint_pattern(self, painter: QPainter, *, on_picture: bool = False) -> None:
         with saved(painter):
             painter.setOpacity(0.45 if self.patch.hidden else 1)
-            if self._is_gridless:
+            if self.patch.cuts_cells:
                 painter.setClipPath(self.area, Qt.ClipOperation.IntersectClip)
             stony = self.patch.pattern == "difficult"
             ink = theme.WAVE if self.patch.pattern == "water" else theme.STONE_EDGE

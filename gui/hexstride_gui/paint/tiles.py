@@ -13,7 +13,15 @@ from hexstride.geometry.grid import Cell, Grid, Point
 from hexstride_gui import theme
 from hexstride_gui.look import look
 from hexstride_gui.paint.caches import cached_for_the_game
-from hexstride_gui.paint.primitives import area_path, hairline, lines_of, open_path, pen, polygon, px_a_cell
+from hexstride_gui.paint.primitives import (
+    area_path,
+    closed_path,
+    hairline,
+    lines_of,
+    open_path,
+    pen,
+    px_a_cell,
+)
 from hexstride_gui.paint.props import paint_prop
 from hexstride_gui.paint.terrain import PatchArt, random_at
 from hexstride_gui.theme import colour
@@ -74,13 +82,11 @@ class TileArt:
     @cached_property
     def floor(self) -> list[QPainterPath]:
         """Make a path of floor cells for each tint."""
-        tinted, grid = [QPainterPath() for _ in _TINTS], self.grid
-        x, y = grid.centre((0, 0))
-        shape = polygon(grid.corners((0, 0))).translated(-x, -y)
-        for cell in self.tile.floor:
+        tinted: list[list[list[tuple[float, float]]]] = [[] for _ in _TINTS]
+        for cell in self.tile.floor + self.tile.margin:
             tint = hash((cell[0] * 7919, cell[1] * 104729, 1)) // 7 % len(_TINTS) if self.shows_cells else 0
-            tinted[tint].addPolygon(shape.translated(*grid.centre(cell)))
-        return tinted
+            tinted[tint].append(self.grid.corners(cell))
+        return list(map(closed_path, tinted))
 
     @cached_property
     def shadows(self) -> QPainterPath:

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QPointF, QRectF, Qt, Signal
 
 from hexstride.frame.board import ReachFrame
 from hexstride.geometry.grid import Point
 from hexstride.interaction import gestures
 from hexstride.interaction.aiming import Aim, Manner
-from hexstride.interaction.drops import Drop, Target, goes_somewhere
+from hexstride.interaction.drops import Target, goes_somewhere
 from hexstride.interaction.gestures import Gesture
 from hexstride.interaction.heights import can_fly
 from hexstride.model.encounter import Encounter
@@ -26,10 +26,10 @@ from hexstride_gui.canvas.view import MapView
 from hexstride_gui.long_work import LongWork
 from hexstride_gui.paint.primitives import rect_of
 from hexstride_gui.window.controller import GameController
+from hexstride_gui.window.input.route_work import RouteWork
 from hexstride_gui.window.input.turn_follower import TurnFollower
 
 _NEAR_ENOUGH = 0.4  # Without a grid, points this many cells apart count as the same spot.
-_PATIENCE_MS = 50  # The last route stays this long while the next is found, so that the receipt does not flicker.
 
 
 class MoveController(QObject):
@@ -63,11 +63,8 @@ class MoveController(QObject):
         self.danger_work.shown.connect(self.changed)
         self.light_work = LongWork(self, self._show_frame)
         self.reach_work = LongWork(self, self._show_reach)
-        self.route_work = LongWork(self, self._show_route)
-        self._preview: SlowPreview | SlowDrop | None = None
+        self.route_work = RouteWork(self, self._show_route)
         self._menu_at = QPointF()
-        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
-        self._patience.timeout.connect(self._show_route)
         controller.changed.connect(self._show_game)
         controller.opened.connect(self.look_at_the_game)
         controller.walked.connect(view.glide)
@@ -99,7 +96,7 @@ class MoveController(QObject):
             for mode, value in modes.items():
                 setattr(self, mode, value)
             # Letting go of Shift just after a drop must not change what was dropped.
-            gesture = None if isinstance(self._preview, SlowDrop) else self.gesture
+            gesture = None if isinstance(self.route_work.preview, SlowDrop) else self.gesture
             if gesture and self._pointer:
                 self.aim(gesture.token, self._pointer, self._hint, self._over)
             elif gesture:
@@ -183,23 +180,15 @@ class MoveController(QObject):
     def drop(self, token: int, target: Target | None, menu_at: QPointF) -> None:
         """Let go of the token, and either give the order that this means or offer the choices."""
         self.gesture, self._menu_at, self._asked = self.gesture_of(token), menu_at, None
-        self._work_on(SlowDrop(self.controller.encounter, self.gesture, self.controller.pictures, target))
-
-    def _settle(self, drop: Drop) -> None:
-        self.cancel()
-        if drop.choices:
-            self.choice_wanted.emit(self._menu_at, drop.choices)
-        elif drop.commands:
-            self.controller.do(drop.commands)
+        self.route_work.start(SlowDrop(self.controller.encounter, self.gesture, self.controller.pictures, target))
 
     def pick(self, take: Callable[[Point], None] | None) -> None:
         self.picking = take
         self.view.viewport().setCursor(Qt.CursorShape.CrossCursor if take else Qt.CursorShape.ArrowCursor)
 
     def cancel(self) -> None:
-        self.gesture = self._past_waypoints = self._pointer = self._preview = None
-        self.route_work.take_on(None)
-        self._patience.stop()
+        self.gesture = self._past_waypoints = self._pointer = None
+        self.route_work.stop()
         self.view.show_route(None)
         self._show_reach()
         self.changed.emit()
@@ -218,22 +207,20 @@ class MoveController(QObject):
         if picked_up:
             self._show_reach()
         encounter, pictures = self.controller.encounter, self.controller.pictures
-        self._work_on(SlowPreview(encounter, gesture, pictures, over) if goes_somewhere(encounter, gesture) else None)
-
-    def _work_on(self, preview: SlowPreview | SlowDrop | None) -> None:
-        self._preview = preview
-        self.route_work.take_on(preview)
-        if not self.route_work.busy:
-            self._show_route()
-        elif not self._patience.isActive():
-            self._patience.start()
+        self.route_work.start(
+            SlowPreview(encounter, gesture, pictures, over) if goes_somewhere(encounter, gesture) else None
+        )
 
     def _show_route(self) -> None:
-        self._patience.stop()
-        if isinstance(self._preview, SlowDrop) and self._preview.drop:
-            self._settle(self._preview.drop)
+        preview = self.route_work.preview
+        if isinstance(preview, SlowDrop) and preview.drop:
+            self.cancel()
+            if preview.drop.choices:
+                self.choice_wanted.emit(self._menu_at, preview.drop.choices)
+            elif preview.drop.commands:
+                self.controller.do(preview.drop.commands)
             return
-        route = self._preview.frame if self._preview else None
+        route = preview.frame if preview else None
         if route and self._hint and not route.receipt.refusal:
             route = replace(route, receipt=replace(route.receipt, hint=self._hint))
         self.view.show_route(route)
