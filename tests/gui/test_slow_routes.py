@@ -61,6 +61,14 @@ def test_a_drop_is_carried_out_once_its_way_is_found(referee, qtbot):
     assert referee.view.route is None and not referee.window.move_controller.route_work.busy
 
 
+@pytest.mark.parametrize("next_act", [lambda it: it.click((5.5, 5.5)), lambda it: it.press("End turn")])
+def test_a_drop_that_is_still_looking_for_its_way_is_finished_before_the_next_click(referee, next_act):
+    referee.drop((15.5, 1.5))
+    next_act(referee)
+    assert referee.point("Ann") == (15.5, 1.5)
+    assert referee.view.route is None
+
+
 def test_escape_gives_up_a_drop_that_is_still_looking_for_its_way(referee):
     referee.drop((15.5, 1.5))
     referee.keys("Esc")
