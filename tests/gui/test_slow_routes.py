@@ -105,6 +105,24 @@ def test_the_players_drop_is_made_once_its_route_is_found(players, qtbot):
     assert players.view.moves.route is None
 
 
+@pytest.mark.parametrize(
+    "next_press", [lambda it: it.tap("C5"), lambda it: it.tap("I2"), lambda it: it.drag("C5", "C7")]
+)
+def test_the_players_drop_is_finished_before_their_next_press(players, next_press):
+    players.drag("Ann", "L2")
+    assert players.view.moves.finder.is_searching
+    next_press(players)
+    assert players.referee.state("Ann")["at"] == "L2"
+
+
+def test_a_tap_that_still_waits_for_its_route_gives_way_to_the_next(players, qtbot):
+    players.tap("L2")
+    players.tap("G2")
+    qtbot.waitUntil(lambda: players.labels == ["Move here", "Cancel"])
+    players.tap("Move here")
+    assert players.referee.state("Ann")["at"] == "G2"
+
+
 def test_the_players_tap_asks_to_be_confirmed_once_its_route_is_found(players, qtbot):
     players.tap("L2")
     assert players.labels == ["Cancel"]

@@ -51,6 +51,7 @@ class PlayerMoveController:
         self._pointer: Point | None = None
         self.finder = RouteFinder(parent, self._show_route)
         self._once_found: Callable[[], None] | None = None  # The token was let go of before its route was found.
+        self._needs_confirming = False  # That drop is only to show the move.
         self._waiting = False  # The move is shown, and waits to be confirmed.
         self._pending: Button | None = None  # This action still needs an argument.
         self._gathered: dict[int, str] = {}  # These tokens, by id, have been touched for the pending action.
@@ -149,7 +150,7 @@ class PlayerMoveController:
     def let_go(self, *, confirm: bool) -> None:
         """A mouse's drop is the move. A finger's has to be confirmed, and so has one that needs a dash."""
         if self.finder.is_searching:
-            self._once_found = partial(self.let_go, confirm=confirm)
+            self._once_found, self._needs_confirming = partial(self.let_go, confirm=confirm), confirm
             self.finder.show_now()
         elif not (self.token and self._pointer and self.route):
             self.cancel()
@@ -160,6 +161,11 @@ class PlayerMoveController:
             self._refresh()
         else:
             self._move(None)
+
+    def finish_the_drop(self) -> None:
+        """Make the move of a drop that still waits for its route. One that would only be shown is not waited for."""
+        if self._once_found and not self._needs_confirming:
+            self.finder.finish()
 
     def tap(self, point: Point, token_frame: TokenFrame | None) -> None:
         if self.placer:

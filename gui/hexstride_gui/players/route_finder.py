@@ -34,6 +34,13 @@ class RouteFinder(QObject):
         elif not self._patience.isActive():
             self._patience.start()
 
+    def finish(self) -> None:
+        """Find the rest of the route now, however long that takes."""
+        self._work.take_on(None)
+        while self._search and self._search.to_go:
+            self._search.step()
+        self.show_now()
+
     def cancel(self) -> None:
         self._search = None
         self._work.take_on(None)

@@ -85,6 +85,9 @@ class TouchHandler(QObject):
             return
         contact = self._contacts[who] = _Contact(at, monotonic())
         contact.control = next((control for control, rect in view.controls() if rect.contains(at)), None)
+        if not contact.control:
+            # Only Cancel gives up a drop. Any other press waits for it, or the move would be lost.
+            self._moves.finish_the_drop()
         token_frame = view.token_at(view.on_map(at))
         if self._is_on_the_map(at) and token_frame and self._moves.may_move(token_frame):
             contact.on_token = True
