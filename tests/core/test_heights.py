@@ -340,3 +340,51 @@ def test_a_flier_falls_straight_down_from_under_another():
     session = game((3, 1), bat, owl, rules="srd-5.2")
     play(session, "Bat fall")
     assert (state(session, "Bat")["at"], state(session, "Bat")["elevation"]) == ("B1", 0)
+
+
+def behind_a_friend(*others, **keys):
+    """Bo is on the brink of a pit of two cells, in a passage that is one cell wide."""
+    return game((9, 1), token("Ann", "A1", speed=40), token("Bo", "C1"), *others, terrain=[chasm(3, 5)], **keys)
+
+
+@pytest.mark.parametrize("view", ["referee", "players"])
+@pytest.mark.parametrize("way", ["F1", "C1 F1"])
+@pytest.mark.parametrize(("grid", "cost"), [("square", 30), ("hex-pointy", 30), ("none", 25)])
+def test_a_jump_takes_off_from_a_friends_cell(grid, cost, way, view):
+    session = behind_a_friend(**on(grid))
+    outcome = session.do(f"Ann move {way} jumping", view)
+    assert (outcome.ok, outcome.cost, outcome.fell) == (True, cost, 0)
+    assert [each.point[0] for each in session.encounter.tokens] == [5.5, 2.5]
+
+
+def test_the_band_of_a_jump_lies_beyond_a_file_of_friends():
+    session = behind_a_friend(token("Cy", "B1"), rules="srd-5.1")
+    assert reach_frame(session.encounter, 1).outer[0].label == "Jump"
+    assert play(session, "Ann move F1 jumping").path == ["B1", "C1", "D1", "E1", "F1"]
+
+
+@pytest.mark.parametrize(
+    ("order", "others", "refusal"),
+    [
+        ("Ann move C1 jumping", (), "occupied"),
+        ("Ann move C1 C1 jumping", (), "occupied"),
+        ("Ann move F1 jumping", (token("Cy", "F1"),), "no-points"),
+    ],
+)
+def test_a_jump_never_leaves_a_token_on_a_friend(order, others, refusal):
+    session = behind_a_friend(*others, rules="srd-5.1")
+    assert (session.do(order).refusal, state(session, "Ann")["at"]) == (refusal, "A1")
+
+
+def test_a_foe_on_the_brink_still_bars_a_jump():
+    session = game((9, 1), token("Ann", "A1", speed=40), foe("Orc", "C1"), terrain=[chasm(3, 5)], rules="srd-5.1")
+    assert not session.do("Ann move F1 jumping").ok
+
+
+def test_one_who_sights_a_foe_from_a_friends_cell_stops_at_the_landing():
+    tokens = token("Ann", "A1", speed=60, sight=30), token("Bo", "C1", sight=5), foe("Orc", "I1")
+    session = game((9, 1), *tokens, terrain=[chasm(3, 5)], rules="srd-5.1", fog="vision")
+    assert "Orc" not in session.info("players")["tokens"]
+    assert session.do("Ann move G1 jumping", "players").at == "F1"
+    (question,) = (question for event in session.history.latest.events for question in event.questions)
+    assert [answer.label for answer in question.answers] == ["Let it go on", "Stop there"]

@@ -118,8 +118,11 @@ class Mover(Protocol[LegT]):
     def extended(self, route: Route[LegT], end: Position) -> Route[LegT] | None:
         """Add one leg to a route, or return None if no single leg gets there."""
 
-    def spots(self, left: Fraction | None, run: Fraction | None) -> list[Spot]:
-        """List where it can afford to stop. If nothing is `left` to count, that is only where it stands."""
+    def spots(self, left: Fraction | None, run: Fraction | None, *, passing: bool = False) -> list[Spot]:
+        """List where it can afford to stop. If nothing is `left` to count, that is only where it stands.
+
+        If it is only `passing`, the spots of the creatures that it may pass through are listed too.
+        """
 
     # What happens on a route
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from hexstride.caching import cached_on_first_argument
 from hexstride.engine.moves.jumping import RUN_UP, gap_between, jump, why_no_jump, why_too_long
+from hexstride.engine.moves.movers import who_is_in_the_way
 from hexstride.engine.moves.planning import mover_of, routed
 from hexstride.engine.moves.replaying import is_stop, sighting_in
 from hexstride.engine.moves.walking import walk
@@ -70,7 +71,7 @@ def _leaps(encounter: Encounter, rules: RuleSet, token_id: int, longest: Fractio
     }
     if not brinks:
         return []
-    spots = mover_of(tx, token).spots(allowance, None)
+    spots = mover_of(tx, token).spots(allowance, None, passing=True)
     cells = [grid.cell_at(spot.point) for spot in spots]
     on_foot = {cell: spot.cost for cell, spot in zip(cells, spots, strict=True)}
     leaps = [
@@ -116,38 +117,64 @@ def _tried(start: Transaction, token: Token, leap: Leap) -> Transaction | None:
     return tx
 
 
-def _go(tx: Transaction, token: Token, targets: Sequence[Target], *, safest: bool, squeezed: bool = False) -> bool:
+def _go(
+    tx: Transaction,
+    token: Token,
+    targets: Sequence[Target],
+    *,
+    safest: bool,
+    squeezed: bool = False,
+    passing: bool = False,
+) -> bool:
     """Walk on, and say whether the token got there without being stopped."""
     mover, logged = mover_of(tx, tx.current(token)), len(tx.events)
-    if legs := routed(tx, mover, targets, tx.left(token), safest=safest, squeezed=squeezed).legs:
-        walk(tx, mover, legs)
+    if legs := routed(tx, mover, targets, tx.left(token), safest=safest, squeezed=squeezed, passing=passing).legs:
+        walk(tx, mover, legs, passing=passing)
         tx.catch_up()
     return not any(is_stop(event) or event.fell for event in tx.events[logged:])
 
 
+def _being_passed(tx: Transaction, token: Token, start: Point) -> Token | None:
+    """Find a creature on which a walk from `start` has left the token, and on which it may not stay."""
+    now = tx.current(token)
+    if now.point == start:
+        return None
+    return who_is_in_the_way(tx.encounter, now, tx.rules.pricing.step_pricing(tx.encounter, now))
+
+
 def _take(tx: Transaction, token: Token, leap: Leap, *, safest: bool) -> bool:
-    if not _go(tx, token, [leap.brink], safest=safest):
+    """One that is stopped in a friend's cell jumps all the same, since the landing is the first place to stop."""
+    start = tx.current(token).point
+    going = _go(tx, token, [leap.brink], safest=safest, passing=True)
+    if not (going or _being_passed(tx, token, start)):
         return False
     jump(tx, tx.current(token), Target.at(tx.encounter.board_of(token).map.grid, leap.landing))
     tx.catch_up()
-    return not tx.current(token).prone
+    return going and not tx.current(token).prone
 
 
 def go_jumping(tx: Transaction, mover: AnyMover, targets: Sequence[Target], *, safest: bool, squeezed: bool) -> None:
     """Go by the cheapest way, with one jump or none. Waypoints come before the jump, so they can make a run-up."""
     token, (*waypoints, goal), logged = mover.token, targets, len(tx.events)
-    going = not waypoints or _go(tx, token, waypoints, safest=safest)
+    going = not waypoints or _go(tx, token, waypoints, safest=safest, passing=True)
+    going = going or bool(_being_passed(tx, token, token.point))
     leap = _best_leap(Transaction(tx.known, tx.rules), token.id, goal, squeezed=squeezed) if going else None
     if leap:
         careful = safest and _can_afford_care(Transaction(tx.known, tx.rules), token, leap, goal, squeezed=squeezed)
         going = _take(tx, token, leap, safest=careful)
     if going:
         _go(tx, token, [goal], safest=safest, squeezed=squeezed)
-    elif sighting := sighting_in(tx.events[logged:]):
+    elif (sighting := sighting_in(tx.events[logged:])) and not _has_arrived(tx, token, goal):
         _offer_the_rest(tx, token, goal, sighting[1])
+    if waypoints and (other := _being_passed(tx, token, token.point)):
+        raise Refusal("occupied", f"{token.name} cannot stop where {other.name} is.")
     tx.events[logged:] = _as_one_move(tx.events[logged:])
     if len(tx.events) == logged:
         tx.log("note", token, message("move.stays", cell=goal.name))
+
+
+def _has_arrived(tx: Transaction, token: Token, goal: Target) -> bool:
+    return tx.encounter.board_of(token).map.grid.cell_at(tx.current(token).point) == goal.cell
 
 
 def _offer_the_rest(tx: Transaction, token: Token, goal: Target, cause: Message) -> None:

@@ -65,17 +65,19 @@ def routed(
     *,
     safest: bool,
     squeezed: bool = False,
+    passing: bool = False,
 ) -> Route[LegT]:
     """Find the best route that is affordable, or else the cheapest that is not.
 
-    If `left` is all that the token has to spend, a straight run counts as affordable too.
+    If `left` is all that the token has to spend, a straight run counts as affordable too. A token that is only
+    `passing` goes on at once, so its route may end on a creature that it can pass through.
     """
     run = mover.run if mover.run and left == tx.left(mover.token) else None
     *waypoints, goal = targets
     endings = mover.endings(goal, squeezed=squeezed)
     too_dear: list[Route[LegT] | TooFar] = []
     for group in endings:
-        ends = list(filter(mover.may_stop, group))
+        ends = list(filter(mover.fits if passing else mover.may_stop, group))
         found = mover.find_route(waypoints, ends, left, safest=safest)
         if found is None:
             continue

@@ -55,8 +55,12 @@ def replay_on_true_state(
     *,
     looks_round: bool = True,
     sprung: Sequence[Terrain] = (),
+    passing: bool = False,
 ) -> Replay[LegT]:
-    """Walk the plan until it fails or meets a surprise, and end at the last spot where the token may stop."""
+    """Walk the plan until it fails or meets a surprise, and end at the last spot where the token may stop.
+
+    If it is only `passing` the end of the plan, a creature there does not hold it back, though a trap does.
+    """
     finished: Route[LegT] = Route((), ZERO)  # This holds the planned legs that have been walked to their ends.
     legs, rest = finished.legs, planned
     legs_finished = 0
@@ -73,7 +77,9 @@ def replay_on_true_state(
         if checkpoint.ends_leg:
             finished, legs_finished = route, legs_finished + 1
         interruption = interruption or _surprise(mover, route, position, checkpoint, sprung, looks_round=looks_round)
-        if (other := mover.in_the_way(position)) or not position.has_room:
+        goes_on = passing and legs_finished == len(planned) and not (interruption and interruption.trap)
+        other = None if goes_on else mover.in_the_way(position)
+        if other or not position.has_room:
             no_room = Interruption(message("stopped.creature" if other else "stopped.no-room", who=other, cell=cell))
         else:
             legs, rest, no_room = route.legs, planned[legs_finished:], None

@@ -38,13 +38,15 @@ def walk(
     *,
     ruling: bool = False,
     march: Sequence[Argument] = (),
+    passing: bool = False,
     repriced: Callable[[AnyMover, WalkedRoute], WalkedRoute] = lambda _mover, route: route,
 ) -> Sequence[LegT]:
     """Take the steps, and give those that were really taken.
 
     By the referee's `ruling`, they may cost more than is left. If the token leads others, `march` holds what follows
     the route in its order, so that they go with it if it is stopped and then let go on. A move that is
-    more than its steps, such as a flight on a slant, is `repriced`.
+    more than its steps, such as a flight on a slant, is `repriced`. If the token is only `passing` the end of
+    these steps, as on its way to a jump, it need not be free to stop there.
     """
     require_allowed(tx.rules, mover, legs)
     run = mover.run if mover.run and _is_straight(mover, legs) else None
@@ -55,7 +57,7 @@ def walk(
         mover = _on_the_true_state(tx, mover)
         left = None if ruling else run or tx.left(mover.token)
         legs, interruption, unwalked = replay_on_true_state(
-            mover, legs, left, looks_round=tx.stops_at_sightings, sprung=tx.traps_sprung
+            mover, legs, left, looks_round=tx.stops_at_sightings, sprung=tx.traps_sprung, passing=passing
         )
         rest = list(map(mover.end_of, unwalked))
     route = repriced(mover, mover.walked(legs))

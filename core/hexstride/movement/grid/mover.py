@@ -185,10 +185,12 @@ class GridMover:
         strikers = self.token, *self.encounter.carried_by(self.token)
         return self.graph.width + max(creatures.reach_in_steps(self.encounter, each) for each in strikers)
 
-    def spots(self, left: Fraction | None, run: Fraction | None) -> list[Spot]:
+    def spots(self, left: Fraction | None, run: Fraction | None, *, passing: bool = False) -> list[Spot]:
         by_any_route, safely = self.reach(left, run)
         unit = self.costs.ticks_a_point
         stops = self.costs.stops_in(by_any_route)
+        if passing:
+            stops |= {each: ticks for each, ticks in by_any_route.items() if each.has_room and self.in_the_way(each)}
         for repeat in self.costs.repeats_in(stops):
             del stops[repeat]
         number = {n: n / unit if n % unit else n // unit for n in {*by_any_route.values(), *safely.values()}}

@@ -132,10 +132,10 @@ class GridlessMover:
         )
 
     def _allowed_routes(
-        self, goals: Sequence[Point], left: Fraction, run: Fraction | None
+        self, goals: Sequence[Point], left: Fraction, run: Fraction | None, *, passing: bool
     ) -> Iterator[tuple[Point, Route[Leg], Route[Leg] | None]]:
         """Where a gait or a fear bars the best route, a straight line may still do."""
-        for point, cheapest, safest in routes_in_reach(self.costs, goals, left, run):
+        for point, cheapest, safest in routes_in_reach(self.costs, goals, left, run, passing=passing):
             if self._may_end(cheapest) and (safest is None or self._may_end(safest)):
                 yield point, cheapest, safest
             elif (line := route_through(self.costs, [point])) and line.cost <= left and self._may_end(line):
@@ -154,7 +154,7 @@ class GridlessMover:
         line = (*self._bends(route.legs), end.middle)
         return self.costs.route_along(line) if self.costs.can_go(*line[-2:]) else None
 
-    def spots(self, left: Fraction | None, run: Fraction | None) -> list[Spot]:
+    def spots(self, left: Fraction | None, run: Fraction | None, *, passing: bool = False) -> list[Spot]:
         """The reach is an area, so this samples it at the centres of the cells."""
         costs, here = self.costs, self.token.point
         spots = [Spot(costs.name_of(here), 0, 0, False, here)]
@@ -162,7 +162,7 @@ class GridlessMover:
             radius = float(run or left) / costs.plain_rate + 0.001
             centres = map(self._grid.centre, self._grid.cells_in(grown((*here, *here), radius)))
             goals = [centre for centre in centres if 0 < math.dist(centre, here) <= radius]
-            for point, cheapest, safest in self._allowed_routes(goals, left, run):
+            for point, cheapest, safest in self._allowed_routes(goals, left, run, passing=passing):
                 safe_cost = plain(safest.cost) if safest else None
                 spots.append(Spot(costs.name_of(point), plain(cheapest.cost), safe_cost, False, point))
         return spots

@@ -331,14 +331,18 @@ def route_through(costs: GridlessCosts, points: Sequence[Point]) -> Route[Leg] |
 
 
 def routes_in_reach(
-    costs: GridlessCosts, points: Sequence[Point], left: Fraction, run: Fraction | None
+    costs: GridlessCosts, points: Sequence[Point], left: Fraction, run: Fraction | None, *, passing: bool = False
 ) -> Iterator[tuple[Point, Route[Leg], Route[Leg] | None]]:
-    """Yield each point that the token can afford to stop at, its cheapest route, and its cheapest safe route."""
+    """Yield each point that the token can afford to stop at, its cheapest route, and its cheapest safe route.
+
+    If it is only `passing`, it need not be clear of other creatures there.
+    """
     if costs.origin is None:
         return
     graph = visibility_graph_of(costs, costs.origin, left)
     goals = np.array(points, float).reshape(-1, 2)
-    goals = goals[costs.crowd.missed(goals, goals)]
+    if not passing:
+        goals = goals[costs.crowd.missed(goals, goals)]
     most = float(max(left, run or left)) / costs.plain_rate + 0.01
     for (x, y), paths in zip(goals.tolist(), graph.paths_to(goals), strict=True):
         lines = [(path.cost, path.foes.bit_count(), path.line) for path in paths]
