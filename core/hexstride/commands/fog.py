@@ -11,6 +11,7 @@ from hexstride.engine.orders import TableOrder
 from hexstride.engine.transaction import Transaction
 from hexstride.errors import Refusal
 from hexstride.geometry.sight import difference_of, union_of
+from hexstride.knowledge.numbering import numbered_as_met, swaps_in_words
 from hexstride.model.maps import FOG_KINDS, Fog
 from hexstride.model.messages import Message, message
 
@@ -61,6 +62,14 @@ def _withhold(tx: Transaction, args: Arguments) -> None:
     tx.log("edit", None, message(code, what=what), secret=True)
 
 
+def _renumber(tx: Transaction, args: Arguments) -> None:
+    args.end()
+    if tx.encounter.preparing:
+        raise Refusal("not-allowed", "The players meet nobody while you prepare.")
+    tx.encounter, swaps = numbered_as_met(tx.encounter)
+    tx.log("note", None, swaps_in_words(swaps) if swaps else message("numbering.kept"), secret=True, announced=True)
+
+
 ORDERS = (
     TableOrder("fog", "off|manual|vision|reset", "Choose the kind of fog, or cover everything again.", _fog),
     TableOrder("reveal", AREA_USAGE, "Lift the fog.", partial(_paint, revealing=True)),
@@ -69,4 +78,5 @@ ORDERS = (
     TableOrder(
         "withhold", "points|threats|wounds on|off", "Keep foes’ prices, threats or wounds from the players.", _withhold
     ),
+    TableOrder("renumber", "", "Give the creatures newly in view the lowest numbers of their kind.", _renumber),
 )

@@ -57,6 +57,7 @@ class Encounter(Struct, frozen=True, eq=False, dict=True):
     sides: tuple[Side, ...] = ()  # They are in the order of their turns.
     preparing: bool = False  # While the referee prepares, nothing is revealed and nothing is logged.
     withheld: tuple[str, ...] = ()  # The players are not shown these about foes: "points", "threats", "wounds".
+    met: tuple[int, ...] = ()  # The players have been shown the names of these tokens, so those are never swapped.
     titled: bool = False  # The referee has given the name as a title, so the players are shown it.
     metric: bool = False  # Lengths are shown in metres.
     own_view: bool = False  # The players are shown only what the acting token sees.

@@ -10,11 +10,15 @@ from hexstride.engine.turns import has_the_turn, is_order_open, may_act
 from hexstride.errors import RefusalCode
 from hexstride.geometry.grid import Point
 from hexstride.knowledge.fighters import company_of, likely_fighters
+from hexstride.lazy import lazy_imports
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Command
 from hexstride.model.tokens import Token
 from hexstride.movement.creatures import threatens
 from hexstride.rulesets.registry import rules_of
+
+with lazy_imports():
+    from hexstride.knowledge.numbering import swaps_due
 
 
 class Queries:
@@ -41,6 +45,11 @@ class Queries:
     def wants_hexes(self) -> bool:
         """The rules are written for hexes, and the referee's map has none."""
         return rules_of(self._encounter).written_for_hexes and not self._encounter.board.map.grid_kind.startswith("hex")
+
+    @property
+    def numbers_tell_of_the_unseen(self) -> bool:
+        """A creature that is newly in view has a higher number than one of its kind that the players have not met."""
+        return bool(swaps_due(self._encounter))
 
     def first_with_the_turn(self) -> Token | None:
         """Of the living tokens that have the turn, return the first that is able to act, or else the first."""

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from hexstride.commands.dispatch import refusal_of, token_orders
+from hexstride.knowledge.numbering import RENUMBERED
 from hexstride.model.encounter import Encounter
-from hexstride.model.journal import Command, Game
+from hexstride.model.journal import Command, Event, Game
+from hexstride.model.messages import Message
 from hexstride.movement.creatures import body_of
 from hexstride.rulesets.registry import rules_of
 from hexstride.session.reply_reading import ReplyReader, Unplayed, WrittenOrder
@@ -97,13 +99,17 @@ def play_replies(session: Session, text: str, answers: Answers | None = None) ->
             replies.append(Reply(order, False, "Skipped, since an earlier order did not go as written."))
         else:
             outcome = session.do(readings[order], "players")
-            cut_short = outcome.ok and any(
-                event.kind == "note" and event.secret for event in session.history.latest.events
-            )
+            cut_short = outcome.ok and any(map(_is_a_surprise, session.history.latest.events))
             replies.append(Reply(order, outcome.ok, " ".join([outcome.message, *outcome.notes]), doubt=doubt))
             if cut_short or not outcome.ok:
                 halted.add(token.id)
     return replies
+
+
+def _is_a_surprise(event: Event) -> bool:
+    """A swap of names stops nobody, and to skip an order for it would tell the players that there had been one."""
+    is_a_swap = isinstance(event.message, Message) and event.message.code == RENUMBERED
+    return event.kind == "note" and event.secret and not is_a_swap
 
 
 def preview_replies(session: Session, text: str, answers: Answers | None = None) -> list[Reply]:

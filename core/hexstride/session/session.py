@@ -23,6 +23,7 @@ from hexstride.movement.mover import Spot
 from hexstride.rulesets.registry import rules_of
 from hexstride.session import results
 from hexstride.session.caches import RecentEncounters
+from hexstride.session.habits import Habits
 from hexstride.session.history import History
 from hexstride.session.queries import Queries
 from hexstride.session.results import Outcome
@@ -32,6 +33,7 @@ with lazy_imports():
     from hexstride.commands.boards import with_another_map
     from hexstride.interaction.choices import overruling
     from hexstride.knowledge.events import revealed_nothing, visible_events
+    from hexstride.knowledge.numbering import numbered_as_met, retold
     from hexstride.projection.wording import text_of, title_of
     from hexstride.session.info import info
     from hexstride.session.spots import spots
@@ -61,6 +63,7 @@ class Session:
         self.source = source
         self._made_from = source.resolve() if source and not is_save else None
         self.path = source if is_save else None  # This is where it is saved.
+        self.habits: Habits | None = None
         self._undone: list[Record] = []
         self._saved = game.records[-1]
         self._recent = RecentEncounters(self.encounter)
@@ -136,6 +139,9 @@ class Session:
             return results.refused(refusal, before, payer)
         truth, events = self.encounter, tuple(tx.events)
         after = update_vision(tx.encounter, events, mapping=rules_of(tx.encounter).party_is_mapping(tx.encounter))
+        if self.habits and self.habits.numbers_as_met():
+            after, swaps = numbered_as_met(after, shown=truth)
+            events = retold(events, swaps, truth, after) if swaps else events
         record = Record(
             title_of(events, after),
             after,

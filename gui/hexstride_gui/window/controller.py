@@ -13,6 +13,7 @@ from hexstride.lazy import lazy_imports
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Answer, Command, Event, Question
 from hexstride.model.tokens import Token
+from hexstride.session.habits import Habits
 from hexstride.session.session import Order, Session
 from hexstride.values import Argument
 from hexstride_gui.window.settings import Settings
@@ -62,6 +63,7 @@ class GameController(QObject):
     def __init__(self, session: Session, settings: Settings) -> None:
         super().__init__()
         self.session = session
+        self.habits = session.habits = Habits()
         self.settings = settings
         self.selection: tuple[int, ...] = ()
         self.by_players = False  # This is true while a change of the players' is being announced.
@@ -88,6 +90,7 @@ class GameController(QObject):
 
     def open(self, session: Session) -> None:
         self.session, self.selection, self.paused = session, (), []
+        session.habits = self.habits
         self.sees_as_selected = False
         self.player_api.session = session
         self.noticed.emit(None)

@@ -41,6 +41,7 @@ class Settings(Struct):
     display: str = ""  # The players' window was last on the display of this name.
     players: ScreenSetup = ScreenSetup()
     screens: dict[str, SavedScreen] = {}  # These games, by path, were left with the players' window open.
+    numbers_as_met: bool = True
     pause: bool = False
     real_dice: bool = False
     theme: ColourSchemeName = "dark"

@@ -110,10 +110,15 @@ class SnapshotExporter(QObject):
         progress.deleteLater()
 
     def _may_post(self, view: View) -> bool:
-        """A game that was opened behind a frozen screen may not have its fog yet. Say so if that is the case."""
+        """A game that was opened behind a frozen screen may not have its fog yet. Say so if that is the case.
+
+        Otherwise see that no creature's number tells the players of others.
+        """
         if view == "players" and self._player_screen.is_game_unshown:
             self._controller.notify("The players have not seen this game yet. Press O to show it, and then post it.")
             return False
+        if view == "players":
+            self._player_screen.number_those_in_view()
         return True
 
     def _snapshot(self, view: View) -> Snapshot:

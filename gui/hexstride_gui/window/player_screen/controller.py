@@ -43,11 +43,13 @@ class PlayerScreenController(QObject):
         self._frozen_on_closed_game = False  # The screen is frozen on a game that has since been closed.
         self._shown: Record | None = None
         self._was_preparing = False
+        self._was_showing = False
         self._on_table: int | None = controller.encounter.on_table
         self._light_work = LongWork(self, self._show_the_game)
         for player_view in self._player_views:
             TouchHandler(player_view)
             player_view.reframed.connect(self.refresh)
+        controller.habits.numbers_as_met = self._numbers_as_met
         controller.changed.connect(self._show_the_game)
         controller.opened.connect(self._on_game_opened)
         controller.turn_passed.connect(self._follow)
@@ -165,7 +167,26 @@ class PlayerScreenController(QObject):
             player_view.sketches = () if self.frozen or self._looking_elsewhere else drawings
             player_view.update()
 
+    def _numbers_as_met(self) -> bool:
+        """Names are left alone until the players have something to read them from: a screen, or a snapshot."""
+        controller = self._controller
+        is_seen = (self.showing or controller.session.game.posted) and not self._frozen_on_closed_game
+        return controller.settings.numbers_as_met and bool(is_seen)
+
+    def number_those_in_view(self) -> None:
+        """The players are about to look, and some creatures may have come into view while they could not."""
+        controller = self._controller
+        if (
+            controller.settings.numbers_as_met
+            and not self.frozen
+            and controller.session.queries.numbers_tell_of_the_unseen
+        ):
+            controller.order_table("renumber")
+
     def refresh(self) -> None:
+        was_showing, self._was_showing = self._was_showing, bool(self.showing)
+        if self._was_showing and not was_showing:
+            self.number_those_in_view()
         self._show_the_game()
         self.changed.emit()
 
