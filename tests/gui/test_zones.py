@@ -103,3 +103,43 @@ def test_a_wall_of_fire_is_not_lost_in_the_shadow_that_it_casts(sit_down):
     _, players = open_table(sit_down, game((9, 3), token("Ann", "A2"), fog="vision", zone=[wall]))
     seen = players.picture().pixelColor(players.pixel("F2"))
     assert seen.red() > 200 > seen.blue()
+
+
+@pytest.fixture
+def among_orcs(sit_down):
+    """The priest's aura holds the first, the second and the fourth of a crowd, and its turn is next."""
+    orcs = (foe(f"Orc {n}", at, hp=9) for n, at in enumerate(("B1", "B2", "I1", "C2"), 1))
+    session = srd((9, 3), token("Priest", "A1"), *orcs)
+    play(session, "zone spirit guardians on Priest")
+    return sit_down(session)
+
+
+def harmed_by_ending_the_turn(referee):
+    referee.press("End turn")
+    return [event.name for event in referee.session.history.latest.events if event.questions]
+
+
+def test_all_of_a_folded_crowd_are_harmed_as_its_turn_starts_and_again_next_round(among_orcs):
+    turns = [harmed_by_ending_the_turn(among_orcs) for _ in range(3)]
+    assert turns == [["Orc 1", "Orc 2", "Orc 4"], [], ["Orc 1", "Orc 2", "Orc 4"]]
+    among_orcs.press("No damage")
+    assert among_orcs.notice.startswith("Orc 2, in the spirit guardians: 3d8 radiant")
+    assert play(among_orcs.session, "Orc 4 move C3").harms == []
+
+
+def test_each_of_an_open_crowd_is_harmed_as_its_own_turn_starts(among_orcs):
+    among_orcs.click(among_orcs.row("Orc"))
+    assert [harmed_by_ending_the_turn(among_orcs) for _ in range(5)] == [["Orc 1"], ["Orc 2"], [], ["Orc 4"], []]
+
+
+def test_a_crowd_that_is_opened_during_its_turn_is_not_harmed_twice(among_orcs):
+    assert harmed_by_ending_the_turn(among_orcs) == ["Orc 1", "Orc 2", "Orc 4"]
+    among_orcs.click(among_orcs.row("Orc"))
+    assert [harmed_by_ending_the_turn(among_orcs) for _ in range(5)] == [[], [], [], [], ["Orc 1"]]
+
+
+def test_a_crowd_is_harmed_when_the_players_end_their_turn(among_orcs):
+    among_orcs.window.controller.player_api.end_turn()
+    latest = among_orcs.session.history.latest
+    assert [event.name for event in latest.events if event.questions] == ["Orc 1", "Orc 2", "Orc 4"]
+    assert not any(event.questions for event in latest.seen)

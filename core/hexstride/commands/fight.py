@@ -1,6 +1,8 @@
 """Orders that start and end a fight, and pass its turns and rounds."""
 
+from collections.abc import Callable
 from functools import partial
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -10,12 +12,14 @@ from hexstride.engine.conditions import carry_past_the_fight
 from hexstride.engine.fields import choice
 from hexstride.engine.orders import TableOrder, TokenOrder
 from hexstride.engine.transaction import Transaction
-from hexstride.engine.zones import note_turn_taken_with_a_crowd
+from hexstride.engine.zones import note_turn_taken_with_a_crowd, start_turns_with_a_crowd
 from hexstride.errors import Refusal
-from hexstride.model.encounter import Encounter
+from hexstride.model.encounter import Encounter, Turn
 from hexstride.model.messages import Message, message
 from hexstride.model.names import kind_and_number
 from hexstride.model.tokens import Token
+
+LEAST_CROWD = 3  # This many like creatures in a row share one turn.
 
 _MOST_NAMED = 12
 
@@ -23,6 +27,30 @@ _MOST_NAMED = 12
 def crowd_key(token: Token) -> object:
     """Give a key that is equal for creatures of one kind and one side, which act together as a crowd."""
     return kind_and_number(token.name)[0].casefold(), token.side
+
+
+def _alike_at_the_head(encounter: Encounter, token: Token, order: list[Turn]) -> list[Token]:
+    tokens = (encounter.by_id[turn] for turn in order if isinstance(turn, int))
+    return list(takewhile(lambda other: crowd_key(other) == crowd_key(token), tokens))
+
+
+def _rest_of_the_crowd(tx: Transaction, token: Token) -> list[Token]:
+    """List the like creatures whose turns follow that of the token, which is acting."""
+    return _alike_at_the_head(tx.encounter, token, turns.turns_to_come(tx.rules, tx.encounter))
+
+
+def start_a_crowds_turn(tx: Transaction, before: Encounter, goes_singly: Callable[[int], bool]) -> None:
+    """If an order has given the turn to a crowd that takes it as one, start it for all of them."""
+    now = tx.encounter
+    moved_on = (now.fight, now.round, now.turn) != (before.fight, before.round, before.turn)
+    if not (moved_on and now.fight and isinstance(now.turn, int)) or goes_singly(now.turn):
+        return
+    token, order = now.by_id[now.turn], turns.turn_order(tx.rules, now)
+    at = order.index(token.id)
+    # The dead keep their place in a crowd's row, so they count towards its size.
+    row = {each.id for way in (order[at:], order[at::-1]) for each in _alike_at_the_head(now, token, way)}
+    if len(row) >= LEAST_CROWD:
+        start_turns_with_a_crowd(tx, _rest_of_the_crowd(tx, token))
 
 
 def _fight(tx: Transaction, args: Arguments) -> None:
@@ -69,12 +97,9 @@ def _next(tx: Transaction, args: Arguments) -> None:
     tx.require_fight()
     encounter = tx.encounter
     if whole_crowd and isinstance(encounter.turn, int):
-        crowd = crowd_key(encounter.by_id[encounter.turn])
-        for turn in turns.turns_to_come(tx.rules, encounter):
-            if not isinstance(turn, int) or crowd_key(encounter.by_id[turn]) != crowd:
-                break
-            tx.set(turn=turn, taken=(*tx.encounter.taken, tx.encounter.turn))
-            note_turn_taken_with_a_crowd(tx, tx.encounter.by_id[turn])
+        for token in _rest_of_the_crowd(tx, encounter.by_id[encounter.turn]):
+            tx.set(turn=token.id, taken=(*tx.encounter.taken, tx.encounter.turn))
+            note_turn_taken_with_a_crowd(tx, token)
     turns.end_turn(tx)
 
 

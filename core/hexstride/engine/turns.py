@@ -131,7 +131,7 @@ def end_condition(tx: Transaction, token: Token, name: str) -> None:
 
 
 def start_round(tx: Transaction, number: int) -> None:
-    tx.set(round=number, taken=(), tokens=tuple(map(refilled, tx.encounter.tokens)))
+    tx.set(round=number, taken=(), begun=(), tokens=tuple(map(refilled, tx.encounter.tokens)))
     tx.log("round", None, message("turns.round", round=tx.rules.turns.round_name, number=number))
     tx.encounter = at_the_start(tx.rules, tx.encounter)
     give_turn(tx, tx.encounter.turn)

@@ -164,6 +164,13 @@ def note_caught(tx: Transaction, zone: Zone, tokens: Sequence[Token], *, is_burs
 
 def _start_turn(tx: Transaction) -> None:
     """Where there are no turns, a round counts as everyone's."""
+    turn, begun = tx.encounter.turn, tx.encounter.begun
+    if turn in begun:
+        # The crowd's turn goes on, and this member has had its note.
+        tx.set(begun=tuple(each for each in begun if each != turn))
+        return
+    if begun:
+        tx.set(begun=())
     harmed = [replace(t, usage=replace(t.usage, harmed=())) for t in tx.encounter.tokens if t.usage.harmed]
     if harmed:
         tx.encounter = tx.encounter.with_tokens(*harmed)
@@ -180,8 +187,19 @@ def _start_turn(tx: Transaction) -> None:
         _note_start(tx, token, on_harmful_map=token.board in harmful)
 
 
+def start_turns_with_a_crowd(tx: Transaction, others: Sequence[Token]) -> None:
+    """Tell now of the zones in which the rest of a crowd start, since they share the turn that has just begun."""
+    logged, begun = len(tx.events), tx.encounter.begun
+    for token in (token for token in others if token.id not in begun):
+        _note_start(tx, token, on_harmful_map=map_index_of(tx.encounter.board_of(token).map).is_harmful)
+    if len(tx.events) > logged:
+        tx.set(begun=tuple(token.id for token in others))
+
+
 def note_turn_taken_with_a_crowd(tx: Transaction, token: Token) -> None:
     """Its own turn never started, so tell now of the zones that it began in, but for harm that it has had since."""
+    if token.id in tx.encounter.begun:
+        return
     if start := token.usage.turn_start:
         token = replace(
             token, point=start.point, elevation=start.elevation, drawn_in=start.drawn_in, turned=start.turned

@@ -54,6 +54,7 @@ class Encounter(Struct, frozen=True, eq=False, dict=True):
     round: int = 1
     turn: Turn | None = None
     taken: tuple[Turn, ...] = ()  # These turns of this round are over.
+    begun: tuple[int, ...] = ()  # These tokens' turns started with their crowd's, and their zones were noted then.
     sides: tuple[Side, ...] = ()  # They are in the order of their turns.
     preparing: bool = False  # While the referee prepares, nothing is revealed and nothing is logged.
     withheld: tuple[str, ...] = ()  # The players are not shown these about foes: "points", "threats", "wounds".

@@ -10,3 +10,5 @@ class Habits:
 
     # Whether a creature that comes into view takes the lowest number of its kind that the players have not seen.
     numbers_as_met: Callable[[], bool] = lambda: False
+    # Whether the crowd of the token with this id takes its turns one by one, and not as one.
+    goes_singly: Callable[[int], bool] = lambda _token: True

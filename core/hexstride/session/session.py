@@ -31,6 +31,7 @@ from hexstride.storage.save import write_save
 
 with lazy_imports():
     from hexstride.commands.boards import with_another_map
+    from hexstride.commands.fight import start_a_crowds_turn
     from hexstride.interaction.choices import overruling
     from hexstride.knowledge.events import revealed_nothing, visible_events
     from hexstride.knowledge.numbering import numbered_as_met, retold
@@ -137,6 +138,8 @@ class Session:
                 tx = execute(commands, self.encounter)
         except Refusal as refusal:
             return results.refused(refusal, before, payer)
+        if self.habits:
+            start_a_crowds_turn(tx, self.encounter, self.habits.goes_singly)
         truth, events = self.encounter, tuple(tx.events)
         after = update_vision(tx.encounter, events, mapping=rules_of(tx.encounter).party_is_mapping(tx.encounter))
         if self.habits and self.habits.numbers_as_met():

@@ -142,6 +142,7 @@ class MainWindow(QMainWindow):
         )
         rules_menu = Submenu("Rules", partial(submenus.rules, controller, view, self.rules_controller))
         self.turn_order = TurnOrderPanel(self.move_controller)
+        controller.habits.goes_singly = self._is_in_an_open_crowd
         self.panel = SidePanel(self.move_controller, self.turn_order, self.card, self.command_box)
         self._fill_action_table(rules_menu)
         groups = menu_of(Submenu("Bring in", partial(submenus.waiting_groups, controller)), self)
@@ -236,6 +237,9 @@ class MainWindow(QMainWindow):
         self._refresh()
         self.player_screen.refresh()
         (self.player_screen.in_this_window if shown else self.view).setFocus()
+
+    def _is_in_an_open_crowd(self, token: int) -> bool:
+        return any(each.unfolded and token in each.row.tokens for each in self.turn_order.model.rows)
 
     def end_turn(self) -> None:
         if self.turn_order.list.crowd_has_the_turn():
