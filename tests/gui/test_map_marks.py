@@ -9,13 +9,18 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QTransform
 
 from hexstride.frame.board import Face, Health, Receipt, RouteFrame, RouteLabel, TokenFrame
+from hexstride.frame.targets import TargetMark
 from hexstride.geometry.outlines import outline_clear_of
 from hexstride.geometry.shapes import rectangle
 from hexstride.projection.board import frame_of
 from hexstride.projection.players import players_frame
 from hexstride_gui.canvas.receipt_place import place_receipt
+from hexstride_gui.paint.chips import token_boxes
+from hexstride_gui.paint.map_style import PARCHMENT
+from hexstride_gui.paint.reach_chips import reach_chips
 from hexstride_gui.paint.receipt import disc_box
 from hexstride_gui.paint.route import cost_radius, costs_shown
+from hexstride_gui.paint.targets import place_target_chips
 from tests.scenes import foe, game, play, token
 
 
@@ -88,3 +93,38 @@ def test_the_arc_shows_hit_points_but_a_foes_only_to_the_referee():
     seen = players_frame(session.encounter, {}, may_take_back=False).frame
     assert arcs(seen) == {"Ann": Health(0.75), "Orc": None, "Cy": None}
     assert [(each.name, badge.icon) for each in seen.token_frames for badge in each.badges] == [("Orc", "drop-fill")]
+
+
+def a_mob(grid="square"):
+    """Give the frame of 36 goblins round a small zone, with the one in the middle first."""
+    session = game((20, 16), grid=grid, rules="srd-5.1")
+    play(session, "add Goblin x36 at J8 side=goblins", "zone circle at J8 size=5")
+    return frame_of(session.encounter, {})
+
+
+def covered_by(box, frame):
+    return [each.name for each in frame.token_frames if box.intersects(token_boxes([each])[0])]
+
+
+@pytest.mark.parametrize("grid", ["square", "hex-pointy"])
+@pytest.mark.parametrize("px_a_cell", [24, 40, 56])
+def test_chips_leave_a_crowd_and_are_tied_to_what_they_name(qapp, grid, px_a_cell):
+    frame, view, px = a_mob(grid), QRectF(0, 0, 20, 16), 1 / px_a_cell
+    middle = frame.token_frames[0]
+    (zone_tie, _), (zone, zone_box) = others = reach_chips(frame, None, view, PARCHMENT, px)
+    mark = TargetMark(middle.token, middle.centre, middle.radius, "20 ft · half cover +2")
+    (tie, _), (_, box) = place_target_chips([mark], frame, None, view, px, others)
+    assert (zone.text, covered_by(zone_box, frame), covered_by(box, frame)) == ("Circle", [], [])
+    assert not box.intersects(zone_box)
+    assert math.dist(tie.at, middle.centre) == pytest.approx(middle.radius)
+    assert math.dist(zone_tie.at, middle.centre) < 2
+    drawn = [((ax + bx) / 2, (ay + by) / 2) for (ax, ay), (bx, by) in tie.tie]
+    assert all(math.dist(point, each.centre) > 0.99 * each.radius for point in drawn for each in frame.token_frames)
+
+
+def test_a_chip_with_no_free_spot_in_view_stays_by_its_token(qapp):
+    frame = a_mob()
+    middle = frame.token_frames[0]
+    mark = TargetMark(middle.token, middle.centre, middle.radius, "20 ft · half cover +2")
+    ((chip, box),) = place_target_chips([mark], frame, None, QRectF(7.5, 5.5, 4, 4), 1 / 56)
+    assert not chip.tie and math.dist((box.center().x(), box.center().y()), middle.centre) < 2

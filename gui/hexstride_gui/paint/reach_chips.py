@@ -1,6 +1,8 @@
 """The chips that name zones and the bands of a reach. Each sits on its own outline, where that is in view and clear."""
 
+import math
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -11,10 +13,10 @@ from hexstride.frame.targets import VantageFrame
 from hexstride.geometry.grid import Point
 from hexstride.geometry.shapes import Line
 from hexstride_gui import theme
-from hexstride_gui.paint.chips import Chip, chip_box, place_chips, token_boxes
+from hexstride_gui.paint.chips import Chip, chip_box, free_spot, place_chips, tie_to, token_boxes
 from hexstride_gui.paint.ground_marks import ground_chips
 from hexstride_gui.paint.map_style import MapStyle
-from hexstride_gui.paint.primitives import area_path
+from hexstride_gui.paint.primitives import area_path, box_of
 from hexstride_gui.paint.reach import ReachArt, reach_art
 from hexstride_gui.paint.targets import vantage_outlines
 from hexstride_gui.paint.zones import zone_outlines
@@ -68,7 +70,10 @@ def reach_chips(
     covered: Iterable[QRectF] = (),
     vantage: VantageFrame | None = None,
 ) -> list[tuple[Chip, QRectF]]:
-    """Place the chips clear of the tokens and of what is `covered`. A band that is out of view has none."""
+    """Place the chips clear of the tokens and of what is `covered`. A band that is out of view has none.
+
+    Where a crowd stands all along an outline, its chip goes to the nearest free spot, and a tie leads back from it.
+    """
     outlines = [
         *zone_outlines(frame),
         *vantage_outlines(vantage),
@@ -80,14 +85,21 @@ def reach_chips(
     taken = [box for box in (*token_boxes(frame.token_frames), *on_the_ground, *covered) if box.intersects(view)]
     near = (box.adjusted(-_BESIDE, -_BESIDE, _BESIDE, _BESIDE) for box in token_boxes(frame.token_frames))
     beside_tokens, placed = [box for box in near if box.intersects(view)], []
+    ties: list[tuple[Chip, QRectF]] = []
     for chip, lines in outlines:
         half = chip_box(chip, px).size() / 2
         spots = _spots_on(lines, chip.at, view.adjusted(half.width(), half.height(), -half.width(), -half.height()))
         boxes = (chip_box(chip._replace(at=spot), px) for spot in spots)
         box = _first_clear((box for box in boxes if not any(map(box.intersects, taken))), beside_tokens)
         if box is None and (spots or view.contains(QPointF(*chip.at))):
-            (box,) = place_chips([chip._replace(at=spots[0] if spots else chip.at)], px, view, taken)
+            ends = spots or [chip.at]
+            box = free_spot(chip_box(chip, px), ends[0], view, list(map(box_of, taken)))
+            if box:
+                centre = box.center().x(), box.center().y()
+                ties += tie_to(chip, box, min(ends, key=partial(math.dist, centre)), frame.token_frames)
+            else:
+                (box,) = place_chips([chip._replace(at=ends[0])], px, view, taken)
         if box:
             placed.append((chip, box))
             taken.append(box.adjusted(-2 * px, -2 * px, 2 * px, 2 * px))
-    return placed
+    return [*ties, *placed]

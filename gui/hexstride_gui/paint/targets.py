@@ -13,7 +13,7 @@ from hexstride.geometry.grid import grown
 from hexstride.geometry.outlines import rings_of
 from hexstride.geometry.shapes import Line
 from hexstride_gui import theme
-from hexstride_gui.paint.chips import Chip, chip_box, paint_chip, room_round
+from hexstride_gui.paint.chips import Chip, chip_box, free_spot, paint_chip, room_round, tie_to
 from hexstride_gui.paint.map_style import MapStyle
 from hexstride_gui.paint.primitives import area_path, box_of, circle, open_path, pen
 from hexstride_gui.paint.reach import Stroke, paint_stroke
@@ -21,6 +21,7 @@ from hexstride_gui.paint.reach import Stroke, paint_stroke
 PlacedChip = tuple[Chip, QRectF]
 
 _GAP_PX, _CROSS_PX = 5, 4.5
+_FACE = 0.75  # A chip may lie over a token's rim, but not within this part of its radius.
 # A chip tries these sides of its token in turn. The later ones are further out.
 _SIDES = ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1))
 
@@ -33,7 +34,10 @@ def place_target_chips(
     px: float,
     others: Iterable[PlacedChip] = (),
 ) -> list[PlacedChip]:
-    """Put each chip against its own token, on the side where it covers least. One that is out of view has none."""
+    """Put each chip against its own token, on the side where it covers least. One that is out of view has none.
+
+    If every side would hide another token, it goes to the nearest free spot, and a tie leads back from it.
+    """
     if not marks:
         return []
     ghosts = (route.ghost, *route.companions) if route else ()
@@ -45,6 +49,9 @@ def place_target_chips(
     taken += [(*box_of(box), 3.0) for _, box in others]
     # The more of a chip is in view, the better.
     boxes, placed = np.array([*taken, (*box_of(within), -8.0)]), []
+    discs = np.array([(*each.centre, _FACE * each.radius) for each in (*frame.token_frames, *ghosts)]).reshape(-1, 3)
+    faces = np.hstack([discs[:, :2] - discs[:, 2:], discs[:, :2] + discs[:, 2:]])
+    ties: list[PlacedChip] = []
     for mark in (mark for mark in marks if within.contains(*mark.centre)):
         chip = Chip(mark.centre, mark.text, mark.icon, "light")
         box, out = chip_box(chip, px), mark.radius + _GAP_PX * px
@@ -52,15 +59,30 @@ def place_target_chips(
             box.translated(across * (box.width() / 2 + out * (0.3 if down else 1)), down * (box.height() / 2 + out))
             for across, down in _SIDES
         ]
-        placed.append((chip, best := _least_covering(places, boxes)))
+        best = _least_covering(places, boxes)
+        if _shared([best], faces).any():
+            hides = _shared(places, faces).sum(axis=1)
+            clear = [place for place, bad in zip(places, hides, strict=True) if not bad and within.contains(place)]
+            if clear:
+                best = _least_covering(clear, boxes)
+            elif free := free_spot(box, mark.centre, within, boxes[boxes[:, 4] > 0, :4]):
+                best = free
+                ties += tie_to(chip, free, mark.centre, frame.token_frames, mark.radius)
+        placed.append((chip, best))
         boxes = np.vstack([boxes, (*box_of(best), 8.0)])
-    return placed
+    return [*ties, *placed]
+
+
+def _shared(places: Sequence[QRectF], boxes: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Give the area that each place shares with each box."""
+    corners = np.array([box_of(place) for place in places])[:, None]
+    shared = (np.minimum(corners[..., 2:], boxes[:, 2:4]) - np.maximum(corners[..., :2], boxes[:, :2])).clip(0)
+    areas: NDArray[np.float64] = shared[..., 0] * shared[..., 1]
+    return areas
 
 
 def _least_covering(places: Sequence[QRectF], boxes: NDArray[np.float64]) -> QRectF:
-    corners = np.array([box_of(place) for place in places])[:, None]
-    shared = (np.minimum(corners[..., 2:], boxes[:, 2:4]) - np.maximum(corners[..., :2], boxes[:, :2])).clip(0)
-    return places[int((shared[..., 0] * shared[..., 1] @ boxes[:, 4]).round(3).argmin())]
+    return places[int((_shared(places, boxes) @ boxes[:, 4]).round(3).argmin())]
 
 
 def paint_target_lines(painter: QPainter, marks: Iterable[TargetMark], style: MapStyle) -> None:
