@@ -188,3 +188,13 @@ def test_freezing_the_players_screen_is_nothing_to_save():
     assert not session.unsaved
     play(session, "Ann place B1")
     assert session.unsaved
+
+
+def test_under_basic_a_torch_burns_down_by_the_clock_tab(sit_down):
+    session = game((8, 3), token("Ann", "A1"), rules="basic", fight=False)
+    play(session, "Ann light torch")
+    referee = sit_down(session)
+    referee.open_tab("Clock")
+    for _ in range(6):
+        referee.press("+1 turn")
+    assert (session.info()["clock"], referee.notice) == ({"minutes": 60}, "Ann’s torch has gone out.")
