@@ -9,7 +9,7 @@ from hexstride.frame.board import TokenFrame
 from hexstride.geometry.grid import Point
 from hexstride_gui import theme
 from hexstride_gui.paint import symbols
-from hexstride_gui.paint.primitives import circle, pen
+from hexstride_gui.paint.primitives import circle, paint_curved, pen
 from hexstride_gui.theme import colour
 
 HANDLE_RADIUS = 0.17
@@ -45,8 +45,7 @@ def _paint_front(painter: QPainter, token_frame: TokenFrame, facing: float, ink:
     # Qt's angles run anticlockwise.
     wedge.arcTo(QRectF(x - out, y - out, 2 * out, 2 * out), -facing - token_frame.front / 2, token_frame.front)
     wedge.closeSubpath()
-    painter.fillPath(wedge, colour(ink, 0.28))
-    painter.strokePath(wedge, pen(colour(ink, 0.8), 0.02))
+    paint_curved(painter, wedge, colour(ink, 0.28), pen(colour(ink, 0.8), 0.02))
 
 
 def _ahead(token_frame: TokenFrame, beyond: float) -> Point:

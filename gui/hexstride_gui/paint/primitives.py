@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import cast
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPaintDevice, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFontMetricsF, QPaintDevice, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from hexstride.caching import cached_by_identity
 from hexstride.geometry.grid import Box, Point
@@ -111,16 +111,29 @@ def area_path(area: Area) -> QPainterPath:
     return _area_paths()(area)
 
 
+def paint_curved(painter: QPainter, path: QPainterPath, fill: QColor | None, edge: QPen = NO_PEN) -> None:
+    """Paint a path in px. Qt cuts a curve that it has to enlarge into far too many lines, and is six times slower."""
+    px = px_a_cell(painter) or 1
+    if edge is not NO_PEN and not edge.isCosmetic():
+        edge = QPen(edge)
+        edge.setWidthF(edge.widthF() * px)
+    with saved(painter):
+        painter.scale(1 / px, 1 / px)
+        painter.setPen(edge)
+        painter.setBrush(fill or NO_BRUSH)
+        painter.drawPath(QTransform.fromScale(px, px).map(path))
+
+
 def circle(painter: QPainter, centre: Point, radius: float, fill: QColor | None, edge: QPen = NO_PEN) -> None:
-    painter.setPen(edge)
-    painter.setBrush(fill or NO_BRUSH)
-    painter.drawEllipse(QPointF(*centre), radius, radius)
+    path = QPainterPath()
+    path.addEllipse(QPointF(*centre), radius, radius)
+    paint_curved(painter, path, fill, edge)
 
 
 def rounded_box(painter: QPainter, rect: QRectF, radius: float, fill: QColor | None, edge: QPen = NO_PEN) -> None:
-    painter.setPen(edge)
-    painter.setBrush(fill or NO_BRUSH)
-    painter.drawRoundedRect(rect, radius, radius)
+    path = QPainterPath()
+    path.addRoundedRect(rect, radius, radius)
+    paint_curved(painter, path, fill, edge)
 
 
 @lru_cache(maxsize=4_096)

@@ -20,7 +20,7 @@ from hexstride_gui.look import look
 from hexstride_gui.paint.caches import cached_for_the_game
 from hexstride_gui.paint.map_style import MapStyle
 from hexstride_gui.paint.masks import MaskGrid, ramp
-from hexstride_gui.paint.primitives import area_path, closed_path, open_path, pen, px_a_cell, rect_of, saved
+from hexstride_gui.paint.primitives import area_path, closed_path, hairline, open_path, pen, px_a_cell, rect_of, saved
 from hexstride_gui.paint.scenery import scenery_art
 from hexstride_gui.paint.tiles import draw_lines
 from hexstride_gui.theme import colour
@@ -225,9 +225,10 @@ def paint_provoking(painter: QPainter, view: QRectF, area: QPainterPath, style: 
     # The lines are fixed to the map, and thin out when it is seen from afar.
     gap = _HATCH_GAP * math.ceil(7 / (_HATCH_GAP * px_a_cell(painter)))
     sums = range(math.floor((box.left() + box.top()) / gap), math.ceil((box.right() + box.bottom()) / gap) + 1)
+    width = style.scale * (1 + look.bold) * painter.device().devicePixelRatioF()
     with saved(painter):
         painter.setClipPath(area, Qt.ClipOperation.IntersectClip)
-        painter.setPen(pen(colour(ink, 0.9 if look.bold else 0.6), style.px(painter) * (1 + look.bold), flat=True))
+        painter.setPen(hairline(colour(ink, 0.9 if look.bold else 0.6), width))
         top, bottom = box.top() - 1, box.bottom() + 1
         draw_lines(painter, [QLineF(n * gap - top, top, n * gap - bottom, bottom) for n in sums])
     paint_stroke(painter, area, Stroke(ink, 1), style)

@@ -10,7 +10,7 @@ from hexstride.geometry.grid import Point
 from hexstride_gui import theme
 from hexstride_gui.paint.icons import paint_icon
 from hexstride_gui.paint.map_style import MapStyle
-from hexstride_gui.paint.primitives import circle, label, label_width, pen, rounded_box
+from hexstride_gui.paint.primitives import circle, label, label_width, paint_curved, pen, rounded_box
 from hexstride_gui.theme import colour
 
 _BADGE, _LEAST_BADGE_PX = 0.30, 15
@@ -90,7 +90,7 @@ def paint_health(painter: QPainter, token_frame: TokenFrame, style: MapStyle, *,
     else:
         casing, track = theme.CASING, colour(theme.INK, 0.2)
         ink = theme.THREAT if health.bloodied else theme.HEALTHY_ON_PARCHMENT
-    painter.strokePath(arc(1), pen(casing, width * 1.7))
-    painter.strokePath(arc(1), pen(track, width))
+    paint_curved(painter, arc(1), None, pen(casing, width * 1.7))
+    paint_curved(painter, arc(1), None, pen(track, width))
     if health.fraction > 0:
-        painter.strokePath(arc(min(1, health.fraction)), pen(ink, width))
+        paint_curved(painter, arc(min(1, health.fraction)), None, pen(ink, width))

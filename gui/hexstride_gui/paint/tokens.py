@@ -14,7 +14,18 @@ from hexstride_gui.paint.dice import paint_die
 from hexstride_gui.paint.facing import paint_facing
 from hexstride_gui.paint.map_style import PARCHMENT, MapStyle
 from hexstride_gui.paint.pictures import face_picture
-from hexstride_gui.paint.primitives import area_path, circle, closed_path, label, open_path, pen, pill, px_a_cell, saved
+from hexstride_gui.paint.primitives import (
+    area_path,
+    circle,
+    closed_path,
+    label,
+    open_path,
+    paint_curved,
+    pen,
+    pill,
+    px_a_cell,
+    saved,
+)
 from hexstride_gui.paint.rims import paint_badges, paint_health
 from hexstride_gui.theme import colour
 
@@ -53,13 +64,11 @@ def paint_face(painter: QPainter, face: Face, centre: Point, radius: float) -> N
             label(painter, (0, 0), face.label, 0.62, theme.WHITE, fit=1.3)
             return
         if face.hidden:
-            painter.fillPath(_ring(face.team, face.shade), colour(theme.WHITE, 0.72))
-            painter.strokePath(_ring(face.team, face.shade), pen(ring, 0.07))
+            paint_curved(painter, _ring(face.team, face.shade), colour(theme.WHITE, 0.72), pen(ring, 0.07))
             circle(painter, (0, 0), 0.74, colour(ring, 0.16))
             label(painter, (0, 0), face.label, 0.73, theme.STONE_EDGE, fit=1.3)
             return
-        painter.fillPath(_ring(face.team, face.shade), ring)
-        painter.strokePath(_ring(face.team, face.shade), pen(ring.darker(260), 0.05))
+        paint_curved(painter, _ring(face.team, face.shade), ring, pen(ring.darker(260), 0.05))
         circle(painter, (0, 0), 0.76, inner)
         if face.picture:
             _paint_portrait(painter, face.picture)

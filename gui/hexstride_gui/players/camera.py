@@ -47,10 +47,10 @@ def _to_frame(content: PlayersFrame) -> list[TokenFrame]:
 
 
 def _round_tokens(content: PlayersFrame, known: QRectF, slack: float = 0) -> QRectF:
-    result = QRectF()
-    for token in _to_frame(content):
-        body = grown(box_round([token.centre]), token.radius + 0.3)
-        result |= rect_of(body)
+    tokens = _to_frame(content)
+    bodies = [grown((*token.centre, *token.centre), token.radius + 0.3) for token in tokens]
+    result = rect_of(box_round([corner for body in bodies for corner in (body[:2], body[2:])]))
+    for token, body in zip(tokens, bodies, strict=True):
         if token.face.team == "party":
             room = _ROOM_TO_MOVE if token.token in content.movable else _ROOM_TO_WAIT
             result |= rect_of(grown(body, room - slack)) & known

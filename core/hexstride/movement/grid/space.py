@@ -21,7 +21,7 @@ from hexstride.geometry.cover import (
 from hexstride.geometry.drawing import area_of
 from hexstride.geometry.grid import Box, Cell, Point, alternating_steps, nudged
 from hexstride.geometry.nav_grid import NavGrid
-from hexstride.geometry.passages import FURTHEST_FACED, guarding, guards_facing
+from hexstride.geometry.passages import FURTHEST_FACED, filled_from, guarding, guards_facing
 from hexstride.geometry.places import Place
 from hexstride.geometry.shapes import Area, Line
 from hexstride.model.journal import Charge, WalkedStep
@@ -50,7 +50,7 @@ class GridSpace:
 
     def filled_by(self, token: Token) -> tuple[Place, ...]:
         body = self.body(token).places
-        return guarding(nav_grid_of(self._board), body[0]).filled if len(body) == 1 else body
+        return filled_from(nav_grid_of(self._board), body[0]) if len(body) == 1 else body
 
     def overlaps_any(self, token: Token, others: Sequence[Token]) -> bool:
         own = set(self.body(token).places)
