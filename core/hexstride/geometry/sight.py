@@ -118,8 +118,9 @@ class Revealed:
     def __init__(self, area: Area) -> None:
         self.area = area
         self.exact = _geometry_of(area)
-        # Every order asks about every token, and most of them have not moved.
+        # Every order asks about every token and every door, and most of them are as they were.
         self.holds: Callable[[Point], bool] = lru_cache(4_096)(self._holds)
+        self.touches: Callable[[Line], bool] = lru_cache(4_096)(self._touches)
 
     @cached_property
     def geometry(self) -> BaseGeometry:
@@ -139,7 +140,7 @@ class Revealed:
     def holds_each(self, points: Sequence[Point]) -> list[bool]:
         return list(shapely.intersects_xy(self.geometry, np.reshape(points, (-1, 2))).tolist())
 
-    def touches(self, line: Line) -> bool:
+    def _touches(self, line: Line) -> bool:
         stroke = shapely.linestrings(line)
         return bool(self.geometry.intersects(stroke) and self.geometry.intersection(stroke).length > _STUB)
 

@@ -166,7 +166,7 @@ class Map(Struct, frozen=True, omit_defaults=True, eq=False, weakref=True, dict=
         """The map without its props, which are drawn as themselves and not as rock or rubble."""
         return replace(self, props=()) if self.props else self
 
-    @property
+    @cached_property
     def grid(self) -> Grid:
         return Grid(self.grid_kind, self.columns, self.rows)
 

@@ -206,11 +206,11 @@ def _is_in_front(encounter: Encounter, foe: Token, token: Token) -> bool:
 
 
 def _threatening_among(encounter: Encounter, foes: Iterable[Token], token: Token) -> list[Token]:
-    x, y = token.point
+    (x, y), width = token.point, width_of(encounter.bearer(token).size)
     near = [
         foe
         for foe in foes
-        if max(abs(foe.point[0] - x), abs(foe.point[1] - y)) <= span_of(encounter, foe) + _WIDEST_BODY
+        if max(abs(foe.point[0] - x), abs(foe.point[1] - y)) <= span_of(encounter, foe) + width
         and could_threaten(encounter, foe, token)
         and _is_in_front(encounter, foe, token)
     ]

@@ -1,7 +1,7 @@
 """The board in play, with its doors and tokens."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import partial
 
 from msgspec.structs import replace
@@ -18,6 +18,7 @@ from hexstride.geometry.nav_grid import NavGrid
 from hexstride.geometry.places import Place
 from hexstride.geometry.shapes import Area, inset
 from hexstride.model.encounter import Encounter
+from hexstride.model.maps import Board
 from hexstride.model.names import label_of
 from hexstride.model.tokens import NEUTRAL, PARTY, Token
 from hexstride.movement.creatures import body_of, filled_by
@@ -34,7 +35,7 @@ from hexstride.projection.signs import sign_frames_of
 from hexstride.projection.stairs import stairs_marks
 from hexstride.projection.traps import trap_marks
 from hexstride.projection.zones import zone_frames
-from hexstride.rulesets.registry import rules_of
+from hexstride.rulesets.registry import rules_of, rules_on
 
 Pictures = Mapping[str, bytes]
 
@@ -48,15 +49,14 @@ def team_of(side: str) -> Team:
 
 
 @cached_on_first_argument()
-def _foe_sides(encounter: Encounter) -> list[str]:
-    """List the sides in the order that they came, so that each keeps its colour when initiative changes."""
-    return [side for side in dict.fromkeys(token.side for token in encounter.tokens) if team_of(side) == "foe"]
+def _shades(encounter: Encounter) -> dict[str, int]:
+    """Number the foes' sides in the order that they came, so that each keeps its colour when initiative changes."""
+    sides = dict.fromkeys([token.side for token in encounter.tokens])
+    return {side: number for number, side in enumerate(side for side in sides if team_of(side) == "foe")}
 
 
 def face_of(encounter: Encounter, token: Token, pictures: Pictures) -> Face:
-    foes = _foe_sides(encounter)
-    shade = foes.index(token.side) if token.side in foes else 0
-    picture = pictures.get(token.image) if token.image else None
+    shade, picture = _shades(encounter).get(token.side, 0), pictures.get(token.image) if token.image else None
     return Face(label_of(token.name), team_of(token.side), shade, token.hidden, token.dead, picture)
 
 
@@ -105,17 +105,23 @@ def points_to_frame(encounter: Encounter) -> list[Point]:
 
 
 def token_frame_of(encounter: Encounter, token: Token, pictures: Pictures) -> TokenFrame:
+    return next(_frames_on(encounter, encounter.board_of(token), [token], pictures))
+
+
+def _frames_on(encounter: Encounter, board: Board, tokens: Iterable[Token], pictures: Pictures) -> Iterator[TokenFrame]:
     """An order changes few tokens, so the frames of the others are used again."""
-    rules, board = rules_of(encounter, token), encounter.board_of(token)
-    face, statuses = face_of(encounter, token, pictures), list(statuses_of(rules, encounter, token))
-    active = not token.dead and has_the_turn(rules, encounter, token)
-    given = token, encounter.bearer(token), nav_grid_of(board), rules, rules_of(encounter), face, statuses, active
-    make = partial(_token_frame, encounter, token, face, statuses, active=active)
-    return reused(board.map, (TokenFrame, token.id), given, make)
+    rules = rules_on(encounter, board)
+    setting = nav_grid_of(board), rules, rules_of(encounter)
+    for token in tokens:
+        face, statuses = face_of(encounter, token, pictures), list(statuses_of(rules, encounter, token))
+        active = not face.dead and has_the_turn(rules, encounter, token)
+        given = token, encounter.bearer(token), setting, face, statuses, active
+        make = partial(_token_frame, encounter, token, face, statuses, active)
+        yield reused(board.map, (TokenFrame, token.id), given, make)
 
 
-def _token_frame(encounter: Encounter, token: Token, face: Face, statuses: list[Status], *, active: bool) -> TokenFrame:
-    """Whatever this reads of the encounter must be in `token_frame_of`'s `given`."""
+def _token_frame(encounter: Encounter, token: Token, face: Face, statuses: list[Status], active: bool) -> TokenFrame:
+    """Whatever this reads of the encounter must be in `_frames_on`'s `given`."""
     rules, board = rules_of(encounter, token), encounter.board_of(token)
     body = body_of(encounter, token)
     gridless = board.map.grid_kind == "none"
@@ -161,10 +167,12 @@ def _token_frames(encounter: Encounter, pictures: Pictures) -> tuple[TokenFrame,
     """Tokens that share a spot stand a little apart, so that each can be seen and picked."""
     tokens = encounter.tokens_on(encounter.board)
     stacks: dict[Point, list[TokenFrame]] = {}
-    for token in sorted(tokens, key=lambda t: (not t.dead, t.elevation, bool(t.carried), not t.prone)):
-        token_frame = token_frame_of(encounter, token, pictures)
+    tokens.sort(key=lambda t: (not t.dead, t.elevation, bool(t.carried), not t.prone))
+    for token_frame in _frames_on(encounter, encounter.board, tokens, pictures):
         stacks.setdefault(token_frame.centre, []).append(token_frame)
-    token_frames = [token_frame for stack in stacks.values() for token_frame in _fanned_out(stack, encounter)]
+    token_frames = [
+        each for stack in stacks.values() for each in (_fanned_out(stack, encounter) if stack[1:] else stack)
+    ]
     token_frames = [
         _with_room_for_its_die(token_frame, token_frames) if token_frame.die else token_frame
         for token_frame in token_frames
@@ -192,8 +200,6 @@ def _fanned_out(stack: list[TokenFrame], encounter: Encounter) -> list[TokenFram
     ]
     main = max(standing, key=lambda token_frame: token_frame.radius, default=stack[0])
     others = [token_frame for token_frame in stack if token_frame is not main]
-    if not others:
-        return stack
     x, y = main.centre
     small = main.radius < 0.45
     main = replace(main, centre=(x - 0.1, y + 0.1), radius=main.radius * 0.85) if small else main

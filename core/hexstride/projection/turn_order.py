@@ -86,6 +86,7 @@ class _TurnOrderBuilder:
         self.encounter = encounter
         self.pictures = pictures
         self.rules = rules_of(encounter)
+        self._rules_on = {board.id: rules_on(encounter, board) for board in encounter.boards}
         self.token_by_token = self.rules.turns.kind(encounter) == "tokens"
         self._laden = {token.carried.by for token in encounter.tokens if token.carried}
         self._setting = asdict(encounter) | dict.fromkeys(("tokens", "boards", "dice"))
@@ -162,7 +163,7 @@ class _TurnOrderBuilder:
         )
 
     def _row(self, token: Token) -> TurnRow:
-        encounter, rules = self.encounter, rules_of(self.encounter, token)
+        encounter, rules = self.encounter, self._rules_on[token.board]
         fighting = encounter.fight and token.fighting
         face = face_of(encounter, token, self.pictures)
         progress = self._progress(turns.turn_of(rules, encounter, token)) if fighting else "to come"

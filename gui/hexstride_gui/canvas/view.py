@@ -26,7 +26,7 @@ from hexstride_gui.canvas.route_region import may_touch, receipt_region, region_
 from hexstride_gui.canvas.rulers import SIDE_RULER, TOP_RULER, Ruler
 from hexstride_gui.canvas.targets import TargetLinesItem, TargetsItem
 from hexstride_gui.look import look
-from hexstride_gui.paint.board import paint_pins, without_rims
+from hexstride_gui.paint.board import alike_but_for_rims, paint_pins
 from hexstride_gui.paint.caches import clear_paint_caches
 from hexstride_gui.paint.changes import BoardState, board_changes
 from hexstride_gui.paint.drawings import paint_drawing
@@ -109,7 +109,7 @@ class MapView(Camera):
                 self.scene().addItem(self.token_frames[token_frame.token])
             self.token_frames[token_frame.token].show_token(token_frame, token_frame.token in selected, height, style)
         # A token repaints its own badges, wounds and selection.
-        if before is None or without_rims(before) != without_rims(frame):
+        if before is None or not alike_but_for_rims(before, frame):
             self._place_receipt()
             self._light_rulers()
             self.viewport().update()

@@ -75,8 +75,16 @@ def paint_board(
     paint_drawings(painter, frame, style)
 
 
-def without_rims(frame: Frame) -> Frame:
-    return replace(frame, token_frames=tuple(replace(each, badges=(), health=None) for each in frame.token_frames))
+def alike_but_for_rims(old: Frame, new: Frame) -> bool:
+    return replace(old, token_frames=()) == replace(new, token_frames=()) and stand_alike(old, new)
+
+
+def stand_alike(old: Frame, new: Frame) -> bool:
+    """Say whether two frames' tokens differ in nothing but their badges and their hit points."""
+    return len(old.token_frames) == len(new.token_frames) and all(
+        was is now or replace(was, badges=now.badges, health=now.health) == now
+        for was, now in zip(old.token_frames, new.token_frames, strict=True)
+    )
 
 
 def paint_drawings(painter: QPainter, frame: Frame, style: MapStyle) -> None:

@@ -17,7 +17,7 @@ from hexstride.geometry.grid import Grid, Point, box_round, grown
 from hexstride.geometry.light import Glow
 from hexstride.geometry.shapes import Area
 from hexstride.geometry.sight import boxes_round_difference
-from hexstride_gui.paint.board import without_rims
+from hexstride_gui.paint.board import stand_alike
 from hexstride_gui.paint.caches import cached_for_the_game
 from hexstride_gui.paint.fog import uncovered_box, with_its_walls
 from hexstride_gui.paint.ground_marks import ground_chips
@@ -54,7 +54,7 @@ def board_changes(old: BoardState, new: BoardState, view: QRectF, px_a_cell: flo
     was, now = old.frame, new.frame
     if (_unexamined(was), old.vantage, old.scale) != (_unexamined(now), new.vantage, new.scale):
         return None
-    if now.signs and without_rims(was).token_frames != without_rims(now).token_frames:
+    if now.signs and not stand_alike(was, now):
         return None
     style = style_of(now, new.scale)
     old_chips, new_chips = (ground_chips(frame, view, style, new.scale / px_a_cell) for frame in (was, now))

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QBrush, QColor, QGradient, QLinearGradient, QPainter, QPainterPath, QPen
 
 from hexstride.frame.board import BandFrame, Frame, ReachFrame
 from hexstride.frame.scenery import Scenery
@@ -20,7 +20,7 @@ from hexstride_gui.look import look
 from hexstride_gui.paint.caches import cached_for_the_game
 from hexstride_gui.paint.map_style import MapStyle
 from hexstride_gui.paint.masks import MaskGrid, ramp
-from hexstride_gui.paint.primitives import area_path, closed_path, hairline, open_path, pen, px_a_cell, rect_of, saved
+from hexstride_gui.paint.primitives import area_path, closed_path, open_path, pen, px_a_cell, rect_of, saved
 from hexstride_gui.paint.scenery import scenery_art
 from hexstride_gui.paint.tiles import draw_lines
 from hexstride_gui.theme import colour
@@ -219,18 +219,18 @@ def _paint_fill(
 
 
 def paint_provoking(painter: QPainter, view: QRectF, area: QPainterPath, style: MapStyle) -> None:
-    if (box := view & area.boundingRect()).isEmpty():
+    if not view.intersects(area.boundingRect()):
         return
     ink = inks_of(style).hatch
     # The lines are fixed to the map, and thin out when it is seen from afar.
     gap = _HATCH_GAP * math.ceil(7 / (_HATCH_GAP * px_a_cell(painter)))
-    sums = range(math.floor((box.left() + box.top()) / gap), math.ceil((box.right() + box.bottom()) / gap) + 1)
-    width = style.scale * (1 + look.bold) * painter.device().devicePixelRatioF()
-    with saved(painter):
-        painter.setClipPath(area, Qt.ClipOperation.IntersectClip)
-        painter.setPen(hairline(colour(ink, 0.9 if look.bold else 0.6), width))
-        top, bottom = box.top() - 1, box.bottom() + 1
-        draw_lines(painter, [QLineF(n * gap - top, top, n * gap - bottom, bottom) for n in sums])
+    # Lines through a clip are slow, so they are stripes of a gradient. Each fades out over its own width.
+    stripes = QLinearGradient(QPointF(-gap / 4, -gap / 4), QPointF(gap / 4, gap / 4))
+    stripes.setSpread(QGradient.Spread.RepeatSpread)
+    half = min(0.5, style.px(painter) * (1 + look.bold) * math.sqrt(2) / gap)
+    for at, alpha in ((0.5 - half, 0), (0.5, 0.9 if look.bold else 0.6), (0.5 + half, 0)):
+        stripes.setColorAt(at, colour(ink, alpha))
+    painter.fillPath(area, stripes)
     paint_stroke(painter, area, Stroke(ink, 1), style)
 
 

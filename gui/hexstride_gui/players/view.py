@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSizeF, Qt, QTimer, QVariantAnimation, Signal
+from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSignalBlocker, QSizeF, Qt, QTimer, QVariantAnimation, Signal
 from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QRegion, QResizeEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
@@ -135,8 +135,9 @@ class PlayerView(QWidget):
         self._gliding.clear()
         if lines and look.animated:
             self._gliding |= {token: open_path(line) for token, line in lines.items()}
-            self._glide.setDuration(max(map(glide_ms, self._gliding.values())))
-            self._glide.start()
+            with QSignalBlocker(self._glide):
+                self._glide.setDuration(max(map(glide_ms, self._gliding.values())))
+                self._glide.start()
         self._repaint_changes()
 
     def show_hint(self, text: str) -> None:

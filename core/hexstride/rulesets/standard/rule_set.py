@@ -26,6 +26,7 @@ from hexstride.rulesets.standard.pricing import StandardPricing
 from hexstride.rulesets.standard.reactions import REACT_ORDER, has_reacted, questions_on_reacting
 from hexstride.rulesets.standard.state import StandardState
 
+_NOTHING_USED = StandardState()
 _BADGES = {"dash": "dashing", "disengage": "disengaged", "withdraw": "withdrawing"}
 _EXTRA_ACTION = Field("extra_action", "Extra action", "flag", False, help="It may take two manoeuvres a round.")
 _EXHAUSTION = Field("exhaustion", "Exhaustion", "whole", 0, most=6, help="Its level, from 0 to 6. It lowers the speed.")
@@ -76,8 +77,8 @@ class StandardDisplay(Display):
         if (squeezed := self.data.squeezed).badge and not token.carried and body_of(encounter, token).squeezed:
             yield Status(squeezed.badge, squeezed.reminder)
         yield from shift_statuses(self.rules, token)
-        state = token.state_as(StandardState)
-        yield from (Status(_BADGES[taken]) for taken in state.manoeuvres)
+        state = token.state_as(StandardState) if token.state else _NOTHING_USED
+        yield from [Status(_BADGES[taken]) for taken in state.manoeuvres]
         if self.data.exhaustion != "none" and (level := token.traits.get("exhaustion")):
             yield Status(f"exhaustion {level}")
         if state.took_five_foot_step:
