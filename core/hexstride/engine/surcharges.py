@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from operator import attrgetter
 
 from hexstride.engine.provoking import provoked_by_stepping, with_cover
 from hexstride.engine.rule_set import RuleSet
@@ -78,13 +79,13 @@ class SurchargePricing(ABC):
         if double:
             yield Charge("second diagonal", self.base)
         hauling = [Charge("hauling", self.rules.data.hauling, t.id, name=t.name) for t in self.burdens[:1]]
-        times = 2 if double and self.rules.data.pricing != "flat" else 1
+        unit = 2 * self.base if double and self.rules.data.pricing != "flat" else self.base
         for surcharge in (*self._combined(list(self.surcharges(step))), *hauling):
-            yield surcharge.with_points(surcharge.points * self.base * times)
+            yield surcharge.with_points(surcharge.points * unit)
         yield Charge("barrier", step.barrier)
 
     def _combined(self, surcharges: list[Charge]) -> list[Charge]:
-        if self.rules.data.pricing in ("adding", "flat"):
+        if not surcharges or self.rules.data.pricing in ("adding", "flat"):
             return surcharges
         crawling, swimming = ([each for each in surcharges if each.what == what] for what in (CRAWLING, SWIMMING))
         others = [each for each in surcharges if each.what not in (CRAWLING, SWIMMING)]
@@ -141,4 +142,4 @@ def total(charges: Iterable[Charge]) -> Fraction:
 
 def highest(surcharges: list[Charge]) -> list[Charge]:
     """Keep only the highest, for surcharges that do not add up."""
-    return sorted(surcharges, key=lambda surcharge: -surcharge.points)[:1]
+    return [max(surcharges, key=attrgetter("points"))] if surcharges else []
