@@ -70,7 +70,7 @@ def inset(area: Area, by: float, *, rounded: bool = False) -> Area:
 def rounded(area: Area, radius: float) -> Area:
     """The area with its corners worn off, unless that would wear it away."""
     geometry = to_geometry(area)
-    smooth = geometry.buffer(radius).buffer(-2 * radius).buffer(radius)
+    smooth = geometry.buffer(radius, 5).buffer(-2 * radius, 5).buffer(radius, 5).simplify(0.002)
     return to_area(smooth) if smooth.area > 0.8 * geometry.area else area
 
 

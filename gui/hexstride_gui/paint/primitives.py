@@ -67,6 +67,13 @@ def _pen(rgba: int, width: float, dash: tuple[float, float] | None, flat: bool) 
     return result
 
 
+def bevelled(line: QPen) -> QPen:
+    """Round joins are much slower, and on a thin line they look no different."""
+    result = QPen(line)
+    result.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
+    return result
+
+
 def hairline(colour: QColor, px: float = 1) -> QPen:
     result = QPen(colour, px)
     result.setCosmetic(True)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QGradient, QLinearGradient, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QBrush, QColor, QGradient, QLinearGradient, QPainter, QPainterPath
 
 from hexstride.frame.board import BandFrame, Frame, ReachFrame
 from hexstride.frame.scenery import Scenery
@@ -20,7 +20,7 @@ from hexstride_gui.look import look
 from hexstride_gui.paint.caches import cached_for_the_game
 from hexstride_gui.paint.map_style import MapStyle
 from hexstride_gui.paint.masks import MaskGrid, ramp
-from hexstride_gui.paint.primitives import area_path, closed_path, open_path, pen, px_a_cell, rect_of, saved
+from hexstride_gui.paint.primitives import area_path, bevelled, closed_path, open_path, pen, px_a_cell, rect_of, saved
 from hexstride_gui.paint.scenery import scenery_art
 from hexstride_gui.paint.tiles import draw_lines
 from hexstride_gui.theme import colour
@@ -99,11 +99,10 @@ def paint_stroke(painter: QPainter, path: QPainterPath, stroke: Stroke, style: M
     dash = (stroke.dash[0] * px, stroke.dash[1] * px) if stroke.dash else None
     casing = inks_of(style).casing
     for line in (*([pen(casing, width + 1.6 * px, dash)] if casing else []), pen(stroke.ink, width, dash)):
-        bevelled = QPen(line)  # Round joins are much slower.
-        bevelled.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
+        quick = bevelled(line)
         if begins_at:
-            bevelled.setDashOffset(begins_at / line.widthF())
-        painter.strokePath(path, bevelled)
+            quick.setDashOffset(begins_at / line.widthF())
+        painter.strokePath(path, quick)
 
 
 class ReachArt:

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter, QPainterPath
 from hexstride.frame.scenery import Patch
 from hexstride.geometry.grid import Grid, Point
 from hexstride_gui import theme
-from hexstride_gui.paint.primitives import NO_BRUSH, area_path, closed_path, open_path, pen, saved
+from hexstride_gui.paint.primitives import NO_BRUSH, area_path, bevelled, closed_path, open_path, pen, saved
 from hexstride_gui.theme import colour
 
 _HEAPS = 64
@@ -118,8 +118,8 @@ class PatchArt:
                     painter.fillPath(self.area, theme.DEEP_POOL)
                     with saved(painter):
                         painter.setClipPath(self.area, Qt.ClipOperation.IntersectClip)
-                        painter.strokePath(self.area, pen(theme.POOL, 0.34))
-                    painter.strokePath(self.area, pen(theme.WAVE, 0.025))
+                        painter.strokePath(self.area, bevelled(pen(theme.POOL, 0.34)))
+                    painter.strokePath(self.area, bevelled(pen(theme.WAVE, 0.025)))
                 case "pit":
                     painter.fillPath(self.area, colour("#171412"))
                     with saved(painter):
@@ -145,6 +145,6 @@ class PatchArt:
             width = _PATTERNS[self.patch.pattern][1] if self.patch.pattern in _PATTERNS else 0.013
             if on_picture and not stony:
                 painter.strokePath(self.pattern, pen(colour(theme.STONE_ON_ART, 0.6), width + 0.035))
-            painter.setPen(pen(ink, width))
+            painter.setPen(bevelled(pen(ink, width)))
             painter.setBrush(theme.STONE if stony else NO_BRUSH)
             painter.drawPath(self.pattern)
