@@ -9,11 +9,11 @@ from PySide6.QtGui import QColor, QPainter
 
 from hexstride.frame.board import DoorMark, Frame, ReachFrame
 from hexstride.frame.targets import VantageFrame
-from hexstride.geometry.grid import middle
+from hexstride.geometry.grid import box_round, grown, middle
 from hexstride_gui import theme
 from hexstride_gui.paint import symbols
 from hexstride_gui.paint.drawings import paint_drawing
-from hexstride_gui.paint.fog import paint_fog, uncovered_box
+from hexstride_gui.paint.fog import paint_fog, uncovered_box, with_its_walls
 from hexstride_gui.paint.ground_marks import paint_ground_marks
 from hexstride_gui.paint.ink import paint_ink
 from hexstride_gui.paint.light import paint_lamps, paint_shade
@@ -27,6 +27,7 @@ from hexstride_gui.paint.primitives import (
     pen,
     pill,
     px_a_cell,
+    rect_of,
     rounded_box,
     saved,
 )
@@ -59,7 +60,8 @@ def paint_board(
         paint_reach(painter, view, frame, reach, style)
     art.paint_features(painter, shown, trace_walls=darkness is None)
     if frame.light:
-        paint_shade(painter, shown, frame.scenery, frame.light)
+        uncovered = with_its_walls(frame.fog_frame.explored) if darkness and frame.fog_frame else None
+        paint_shade(painter, shown, frame.scenery, frame.light, uncovered)
         paint_reach(painter, view, frame, reach, style)
     paint_vantage(painter, vantage, style)
     paint_zones(painter, view, frame, style)
@@ -108,7 +110,7 @@ def paint_pins(painter: QPainter, view: QRectF, frame: Frame) -> None:
 
 def paint_doors(painter: QPainter, view: QRectF, frame: Frame) -> None:
     for door in frame.doors:
-        if view.adjusted(-3, -3, 3, 3).intersects(open_path(door.line).boundingRect().adjusted(-1, -1, 1, 1)):
+        if view.intersects(rect_of(grown(box_round(door.line), 1))):
             paint_door(painter, door)
 
 

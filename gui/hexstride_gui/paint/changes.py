@@ -4,6 +4,7 @@ Each answer is a list of boxes on the map, or None if they may differ anywhere. 
 """
 
 from collections.abc import Hashable, Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from hexstride.frame.scenery import Scenery, Tile
 from hexstride.frame.targets import VantageFrame
 from hexstride.geometry.grid import Grid, Point, box_round, grown
 from hexstride.geometry.light import Glow
+from hexstride.geometry.outlines import rings_of
 from hexstride.geometry.shapes import Area
 from hexstride.geometry.sight import boxes_round_difference
 from hexstride_gui.paint.board import stand_alike
@@ -32,6 +34,7 @@ Thing = TypeVar("Thing", bound=Hashable)
 
 _BLUR = 0.4  # The soft edge of the fog, or of a shadow, spreads this many cells.
 _RIM = 0.9  # The rim of the players' fog spreads this many cells, from a wall or from what is explored.
+_FEW_LIGHTS = 50  # Walls cut most lights far short of their radii, so this many are worth measuring.
 _MARK = 0.7  # A door, a price or the pattern of a cell lies within this many cells of its points.
 
 
@@ -91,6 +94,13 @@ def _area_changes(old: Area, new: Area, margin: float) -> list[QRectF]:
     return [] if old == new else [rect_of(grown(box, margin)) for box in _difference(old, new)]
 
 
+def _round_changed_sides(old: Area, new: Area, margin: float) -> list[QRectF]:
+    """This is rougher than `_area_changes`, and many times quicker."""
+    was, now = ([side for ring in rings_of(area) for side in pairwise(ring)] for area in (old, new))
+    ends = [end for side in _in_only_one(was, now) for end in side]
+    return [_round(ends, margin)] if ends else []
+
+
 # Both screens ask about the same fog.
 _difference = cached_for_the_game(8)(boxes_round_difference)
 
@@ -123,11 +133,12 @@ def light_changes(old: LightFrame | None, new: LightFrame | None) -> Changes:
     for side, light in enumerate((old, new)):
         for glow in light.glows:
             areas.setdefault(replace(glow, area=()), ([], []))[side].append(glow.area)
-    for lamp, (was, now) in areas.items():
-        if was == now:
-            continue
+    changed = {lamp: (was, now) for lamp, (was, now) in areas.items() if was != now}
+    for lamp, (was, now) in changed.items():
         if len(was) == len(now) == 1:
-            boxes += _area_changes(was[0], now[0], _BLUR)
+            boxes += _round_changed_sides(was[0], now[0], _BLUR)
+        elif len(changed) <= _FEW_LIGHTS:
+            boxes += [box for area in (*was, *now) for box in _round_area(area, _BLUR)]
         else:
             boxes.append(box_of_glow(lamp, _BLUR))
     return boxes + [box for glow in _in_only_one(old.ringed, new.ringed) for box in _round_area(glow.area, _BLUR)]

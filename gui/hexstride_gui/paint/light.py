@@ -62,8 +62,11 @@ _SHADES = {
 _PAINTED = "#808080", "#808080", "#747474", "#666666"
 
 
-def paint_shade(painter: QPainter, view: QRectF, scenery: Scenery, light: LightFrame) -> None:
-    """Shade the scenery that has been painted. Unless the light is only a tint, the painter must be on a `QImage`."""
+def paint_shade(painter: QPainter, view: QRectF, scenery: Scenery, light: LightFrame, only: Area | None = None) -> None:
+    """Shade the scenery that has been painted. Unless the light is only a tint, the painter must be on a `QImage`.
+
+    `only` is for a caller that will cover all the rest with fog.
+    """
     # Round a picture lies the window's own background, and round a drawn map lies rock.
     on_picture, to_px = scenery.picture is not None, painter.transform()
     view = view & (rect_of(scenery.box) | rect_of(scenery.picture_box)) if on_picture else view
@@ -75,8 +78,14 @@ def paint_shade(painter: QPainter, view: QRectF, scenery: Scenery, light: LightF
         painter.resetTransform()
         painter.setClipRect(to_px.mapRect(view).toAlignedRect(), Qt.ClipOperation.IntersectClip)
         painter.setTransform(to_px)
+        if only is not None:
+            uncovered = grid.mask(lambda own: own.fillPath(area_path(only), theme.WHITE), _SHADOW_BLUR) > 0
+            grid.clip(painter, uncovered)
+            colourless = colourless * uncovered
         if not light.as_a_tint and colourless.any():
-            _take_colour(painter, view, grid, colourless)
+            with saved(painter):
+                grid.clip(painter, colourless > 0)
+                _take_colour(painter, view & painter.clipBoundingRect(), grid, colourless)
         with saved(painter):
             painter.setCompositionMode(_Mode.CompositionMode_Multiply)
             red, green, blue = np.minimum(2 * shade, 1)
@@ -87,7 +96,7 @@ def paint_shade(painter: QPainter, view: QRectF, scenery: Scenery, light: LightF
                 red, green, blue = np.clip(shade, 0.5, 1)
                 grid.paint(painter, grid.image(red, green, blue, 1), shade.max(axis=0) > _NO_LIGHTER)
         for glow in light.ringed:
-            if box_of_glow(glow, 0.1).intersects(view):
+            if box_of_glow(glow, 0.1).intersects(view) and area_path(glow.area).boundingRect().intersects(view):
                 _paint_radii(painter, glow)
 
 

@@ -82,14 +82,18 @@ class MaskGrid:
             region += to_px.mapRect(QRectF(left - 1, top - 1, right - left + 2, _BLOCK + 2)).toAlignedRect()
         return region
 
+    def clip(self, painter: QPainter, where: NDArray[np.bool_]) -> None:
+        """Keep the painter from painting far from those dots."""
+        transform, region = painter.transform(), self._pixels_round(where, painter)
+        painter.resetTransform()
+        painter.setClipRegion(region, Qt.ClipOperation.IntersectClip)
+        painter.setTransform(transform)
+
     def paint(self, painter: QPainter, image: QImage, where: NDArray[np.bool_] | None = None) -> None:
         """Stretching is slow, so `where` may say which of the dots matter."""
         with saved(painter):
             if where is not None:
-                transform, region = painter.transform(), self._pixels_round(where, painter)
-                painter.resetTransform()
-                painter.setClipRegion(region, Qt.ClipOperation.IntersectClip)
-                painter.setTransform(transform)
+                self.clip(painter, where)
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             painter.setTransform(self.to_map, combine=True)
