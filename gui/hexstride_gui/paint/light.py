@@ -96,7 +96,7 @@ def paint_shade(painter: QPainter, view: QRectF, scenery: Scenery, light: LightF
                 red, green, blue = np.clip(shade, 0.5, 1)
                 grid.paint(painter, grid.image(red, green, blue, 1), shade.max(axis=0) > _NO_LIGHTER)
         for glow in light.ringed:
-            if box_of_glow(glow, 0.1).intersects(view) and area_path(glow.area).boundingRect().intersects(view):
+            if _falls_on(glow, view):
                 _paint_radii(painter, glow)
 
 
@@ -132,8 +132,9 @@ def _shade(grid: MaskGrid, view: QRectF, light: LightFrame, shades: _Shades) -> 
 
     def paint_glows(painter: QPainter) -> None:
         painter.setCompositionMode(_Mode.CompositionMode_Lighten)
+        near = view.adjusted(-1, -1, 1, 1)
         for glow in light.glows:
-            if box_of_glow(glow, 1).intersects(view):
+            if _falls_on(glow, near):
                 painter.fillPath(area_path(glow.area), _gradient(glow, shades))
 
     def within(area: Area) -> Mask:
@@ -160,6 +161,10 @@ def box_of_glow(glow: Glow, margin: float) -> QRectF:
     """It is taken from the radius, since a map may have thousands of glows and their outlines are slow to measure."""
     (x, y), radius = glow.point, glow.dim * glow.times + margin
     return QRectF(x - radius, y - radius, 2 * radius, 2 * radius)
+
+
+def _falls_on(glow: Glow, view: QRectF) -> bool:
+    return box_of_glow(glow, 0.1).intersects(view) and area_path(glow.area).boundingRect().intersects(view)
 
 
 def _channels(ink: str) -> Mask:
