@@ -19,6 +19,7 @@ from hexstride.projection.rule_panels import clock_panels_of
 from hexstride.session.opening import load
 from hexstride.session.player_api import PlayerApi
 from tests.core.worlds import GRIDS, chances
+from tests.lengths import times
 from tests.scenes import SAMPLES, foe, game, logged, play, token, uvtt
 
 DOUBT = 0.02  # The reference gives no verdict on what lies this close to the edge of a shadow.
@@ -164,6 +165,39 @@ def test_a_torch_lights_the_whole_route():
     assert not to_geometry(fog.in_sight).contains(beside)
 
 
+@pytest.mark.parametrize("kind", ["fog cloud", "darkness"])
+def test_a_torch_carried_past_a_cloud_shows_nothing_in_it_or_behind_it(kind):
+    session = dark((20, 9), token("Ann", "B2"), foe("Orc", "I5"))
+    play(session, f"zone {kind} at F5 size=15", "Ann light torch")
+    assert session.do("Ann move B7", "players").at == "B7"
+    explored = to_geometry(session.encounter.board.fog.explored)
+    assert [shapely.contains_xy(explored, x, 4.5) for x in (1.5, 5.5, 9.5)] == [True, False, False]
+
+
+@settings(max_examples=times(15, 200))
+@given(chances)
+def test_a_walk_explores_what_stopping_at_each_step_would(chance):
+    def spot():
+        return [chance.randint(0, 15) + 0.5, chance.randint(0, 9) + 0.5]
+
+    grid = chance.choice(["square", "hex-pointy"])
+    # On hexes a route bends round a wall's end, and one who walks it also looks about from there.
+    tops = [(chance.randint(3, 14), chance.randint(0, 7)) for _ in range(3 * (grid == "square"))]
+    walls = [{"points": [[x, y], [x, y + 3]]} for x, y in tops]
+    senses = chance.choice([{}, {"darkvision": 30}, {"darkvision": 60}, {"low_light": True}, {"truesight": 15}])
+    orders = ["zone {} at {},{} size=10".format(chance.choice(["fog cloud", "darkness"]), *spot()) for _ in "ab"]
+    orders += [
+        f"Hero light {chance.choice(['torch', 'candle'])}",
+        "lamp brazier at {},{} bright=10 dim=20".format(*spot()),
+    ]
+    walking, stopping = (dark((16, 11), token("Hero", "B5", **senses), wall=walls, grid=grid) for _ in "ab")
+    play(walking, *orders, "Hero move {},{}".format(*spot()))
+    route = walking.history.latest.events[0].route
+    play(stopping, *orders, *("Hero place {!r},{!r}".format(*step.point) for step in (route.steps if route else ())))
+    one, other = (to_geometry(each.encounter.board.fog.explored) for each in (walking, stopping))
+    assert (one ^ other).buffer(-0.15).is_empty
+
+
 def test_a_dropped_torch_burns_on_is_saved_and_can_be_picked_up(tmp_path):
     session = dark((20, 1), token("Ann", "A1", light="torch"))
     play(session, "Ann drop-light", "Ann move S1")
@@ -254,10 +288,10 @@ def test_a_light_is_worked_out_again_only_when_it_or_a_door_near_it_changes(monk
     monkeypatch.setattr(
         light_geometry, "view_from", lambda grid, eye, far: asked.append(eye) or view_from(grid, eye, far)
     )
-    for order, times in (("Ann move U1", 0), ("door open far", 0), ("door open near", 1)):
+    for order, count in (("Ann move U1", 0), ("door open far", 0), ("door open near", 1)):
         play(session, order)
         frame_of(session.encounter, {})
-        assert asked.count((0.5, 0.5)) == times, order
+        assert asked.count((0.5, 0.5)) == count, order
 
 
 def test_too_many_lights_and_an_unknown_kind_are_refused_by_name(tmp_path):

@@ -33,8 +33,10 @@ class Source(NamedTuple):
         return Glow(self.beam.point, self.bright, self.beam.radius, area, self.light.colour, self.light.painted, times)
 
 
-def source_at(board: Board, light: Light, point: Point, carrier: int | None = None) -> Source:
-    return _source(float(board.map.cell_feet), light, point, carrier)
+def light_carried_past(encounter: Encounter, token: Token, light: Light, point: Point) -> Source:
+    """Give a token's light as it shines from a point of its route. Fog stops it, as it does any other."""
+    source = _source(float(encounter.board_of(token).map.cell_feet), light, point, token.id)
+    return _stopped_by(fog, source) if (fog := obscuring(encounter, token.board).both) else source
 
 
 def _source(cell: float, light: Light, point: Point, carrier: int | None = None) -> Source:
@@ -64,7 +66,7 @@ def _sources(encounter: Encounter, board_id: int, for_players: bool) -> tuple[li
     sources = list(_lamp_sources(board.map)(board.lamps))
     for token in encounter.tokens:
         if token.light and token.board == board_id and is_burning(token.light) and not (for_players and token.hidden):
-            sources.append(source_at(board, token.light, body_of(encounter, token).middle, token.id))
+            sources.append(_source(float(board.map.cell_feet), token.light, body_of(encounter, token).middle, token.id))
     fog = obscuring(encounter, board_id).both
     lights = [_stopped_by(fog, each) if fog else each for each in sources if not each.light.darkness]
     return lights, [each for each in sources if each.light.darkness]

@@ -130,11 +130,11 @@ def sees_beside_it(encounter: Encounter, viewer: Token, token: Token) -> bool:
     return can_make_out(encounter, viewer, at, at, invisible=invisible)
 
 
-def sees_all_round(encounter: Encounter, viewer: Token) -> bool:
-    """Say whether the viewer sees all that it could touch, but for any magical darkness."""
+def sees_all_round(encounter: Encounter, viewer: Token, eye: Point) -> bool:
+    """Say whether the viewer sees all that it could touch from there, but for any magical darkness."""
     board = encounter.board_of(viewer)
     fog = obscuring(encounter, board.id).both
-    if not viewer.effects.sees or fog.stops(viewer.point, viewer.point):
+    if not viewer.effects.sees or fog.stops(eye, eye):
         return False
     if board.ambient != "dark":
         return True
@@ -201,7 +201,8 @@ def _ground_seen(
         lamps, torches = ([beam.times(times) for beam in beams] for beams in (standing, carried))
         # Whoever holds a light sees all that it falls on, so that need not be cut down to the view.
         held = [beam for beam in torches if any(eye == beam.point and far >= beam.radius for eye, far in eyes)]
-        pieces += [ground_lit_by(nav_grid, beam) for beam in held]
+        unseen = (beam for beam in held if not any(eye == beam.point and far >= beam.radius for eye, far in unlit))
+        pieces += [ground_lit_by(nav_grid, beam) for beam in unseen]
         others = [beam for beam in torches if beam not in held]
         if lamps or others:
             pieces += ground_in_view(nav_grid, eyes, zones.both).lit_by(nav_grid, lamps, others)

@@ -18,10 +18,10 @@ from hexstride.knowledge.lighting import (
     darkness_on,
     has_darkness,
     is_burning,
+    light_carried_past,
     light_level,
     light_seen,
     lights_on,
-    source_at,
 )
 from hexstride.knowledge.senses import (
     Eye,
@@ -95,9 +95,9 @@ def _seen_on_the_flat(encounter: Encounter, board: Board, eyes: Sequence[Eye], p
 
 def _passing_through(encounter: Encounter, bearer: Token, path: Line, points: Line) -> tuple[list[Eye], list[Source]]:
     """Give the eyes of a token and its riders at each of the points, and their lights all along the path."""
-    board, tokens = encounter.board_of(bearer), (bearer, *encounter.carried_by(bearer))
+    tokens = bearer, *encounter.carried_by(bearer)
     lights = [
-        source_at(board, pointed_along(token.light, path[max(0, step - 1) : step + 1]), point, token.id)
+        light_carried_past(encounter, token, pointed_along(token.light, path[max(0, step - 1) : step + 1]), point)
         for token in tokens
         if token.light and is_burning(token.light) and not (token.light.darkness or token.hidden)
         for step, point in enumerate(path)
@@ -117,7 +117,8 @@ def _on_the_way(encounter: Encounter, board: Board, events: Sequence[Event]) -> 
                 points = points if path == event.route.line else (*points, *path)
             more_eyes, more_lights = _passing_through(encounter, encounter.by_id[event.token], path, points)
             eyes += more_eyes
-            lights += more_lights if board.ambient == "dark" else []
+            # What a light showed from where it set out has been seen already.
+            lights += [each for each in more_lights if each.beam.point != path[0]] if board.ambient == "dark" else []
     return eyes, lights
 
 
@@ -187,7 +188,7 @@ def _fog_now(encounter: Encounter, board: Board, events: Sequence[Event], mappin
 def _with_touch(encounter: Encounter, board: Board, seen: Area, eyes: Sequence[Eye]) -> Area:
     """Add the ground that is known by touch. That shows no creature, so it is explored but not in sight."""
     nav_grid, darkness = nav_grid_of(board), darkness_on(encounter, board, for_players=True)
-    groping = {point for viewer, point in eyes if not sees_all_round(encounter, viewer)}
+    groping = {point for viewer, point in eyes if not sees_all_round(encounter, viewer, point)}
     if relief := relief_of(board.map):
         # The top of a cliff is out of sight from its foot, but the players must be able to climb to it.
         groping |= {point for _, point in eyes if not relief.is_level_round(board.map.grid.cell_at(point))}
