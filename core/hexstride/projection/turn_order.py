@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec.structs import asdict, replace
 
-from hexstride.commands.fight import crowd_key
+from hexstride.commands.fight import LEAST_CROWD, crowd_key
 from hexstride.engine import budget, turns
 from hexstride.frame.board import Face
 from hexstride.frame.panels import Banner, HitPoints, PointsBar, TurnOrder, TurnRow
@@ -18,8 +18,6 @@ from hexstride.projection.badges import condition_badges
 from hexstride.projection.board import Pictures, face_of
 from hexstride.projection.reuse import cached_on_the_encounter, reused
 from hexstride.rulesets.registry import rule_set, rules_of, rules_on
-
-_CROWD = 3  # This many like creatures fold into one row.
 
 
 def possessive(name: str) -> str:
@@ -137,7 +135,7 @@ class _TurnOrderBuilder:
         rows: list[TurnRow] = []
         for _, group in groupby(tokens, crowd_key):
             alike = list(group)
-            rows += [self._crowd(alike)] if len(alike) >= _CROWD else map(self._row, alike)
+            rows += [self._crowd(alike)] if len(alike) >= LEAST_CROWD else map(self._row, alike)
         return rows
 
     def _crowd(self, tokens: list[Token]) -> TurnRow:
