@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple, cast
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF, QRadialGradient, QTransform
 
 from hexstride.frame.light import LampMark, LightFrame
@@ -34,6 +34,7 @@ _SHADOW_BLUR = 0.05
 _FADE = 0.35  # Bright light turns dim over this many cells on each side of its radius.
 _COLOURING = 0.65  # A coloured light takes this much of its colour.
 _MOST_DOTS = 720
+_BAND = 48  # Colour is taken out of this many rows of pixels at a time, so that they stay in the processor's cache.
 _NO_LIGHTER = 0.504  # A shade up to this lightens nothing.
 _FLAME = QColor("#FFD9A0")
 
@@ -105,17 +106,21 @@ def _take_colour(painter: QPainter, view: QRectF, grid: MaskGrid, colourless: Ma
     assert isinstance(image, QImage)
     from_pixels = QTransform.fromScale(1 / image.devicePixelRatio(), 1 / image.devicePixelRatio())
     to_pixels = painter.transform() * from_pixels.inverted()[0]
-    pixels = to_pixels.mapRect(view).toAlignedRect().adjusted(-2, -2, 2, 2) & image.rect()
-    if pixels.isEmpty():
-        return
-    grey = _greyed(image.copy(pixels))
-    with QPainter(grey) as own:
-        own.setTransform(to_pixels * QTransform.fromTranslate(-pixels.x(), -pixels.y()))
-        own.setCompositionMode(_Mode.CompositionMode_DestinationIn)
-        grid.paint(own, grid.image(0, 0, 0, colourless))
+    whole = to_pixels.mapRect(view).toAlignedRect().adjusted(-2, -2, 2, 2) & image.rect()
+    strength = grid.image(0, 0, 0, colourless)
     with saved(painter):
         painter.setTransform(from_pixels)
-        painter.drawImage(pixels.topLeft(), grey)
+        wanted = painter.clipRegion()
+        for top in range(whole.top(), whole.bottom() + 1, _BAND):
+            band = QRect(whole.left(), top, whole.width(), _BAND) & whole
+            if (pixels := wanted.intersected(band).boundingRect()).isEmpty():
+                continue
+            grey = _greyed(image.copy(pixels))
+            with QPainter(grey) as own:
+                own.setTransform(to_pixels * QTransform.fromTranslate(-pixels.x(), -pixels.y()))
+                own.setCompositionMode(_Mode.CompositionMode_DestinationIn)
+                grid.paint(own, strength)
+            painter.drawImage(pixels.topLeft(), grey)
 
 
 def _greyed(image: QImage) -> QImage:
