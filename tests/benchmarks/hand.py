@@ -22,8 +22,8 @@ def some_tokens(referee):
     return [*rest, first]
 
 
-def pick_ups(referee):
-    """Give the time from each press to the painted reach, and to when the panels have followed and it is lifted."""
+def pick_up(referee, name, towards):
+    """Give the time from the press to the painted reach, and to when the panels have followed and it is lifted."""
     view, paint, painted = referee.view, referee.view.paintEvent, []
 
     def paint_and_note(event):
@@ -31,17 +31,20 @@ def pick_ups(referee):
         painted.append((view.reach, clock()))
 
     view.paintEvent = paint_and_note
+    start = clock()
+    in_all = ms(frame, referee.pick_up, name, towards)
+    del view.paintEvent
+    return 1000 * (next(at for reach, at in painted if reach) - start), in_all
+
+
+def pick_ups(referee):
     for token in some_tokens(referee):
         x, y = referee.point(token.name)
         frame(referee.window.controller.select, [])
         frame(referee.hover, token.name)
-        start = clock()
-        painted.clear()
-        in_all = ms(frame, referee.pick_up, token.name, (x + 0.3, y))
-        yield 1000 * (next(at for reach, at in painted if reach) - start), in_all
+        yield pick_up(referee, token.name, (x + 0.3, y))
         referee.keys("Esc")
         frame(referee.drop, token.name)
-    del view.paintEvent
 
 
 def timed(referee, token, order):

@@ -6,6 +6,7 @@ from statistics import median
 
 from PySide6.QtTest import QTest
 
+from tests.benchmarks.hand import pick_up
 from tests.benchmarks.huge import DIVIDE, SIDE, opened
 from tests.benchmarks.maps import GRIDS, wilds_text
 from tests.benchmarks.table import FOLDER, frame, get_up, settle, sit_down
@@ -94,7 +95,7 @@ def players_drag_frames(session, far):
 
 
 def pickings_up(session):
-    """For each, time lifting the token with its first reach painted, and then each turn that fills that in."""
+    """For each, time the press to its first painted reach and to the token's being lifted, and then each later turn."""
     referee, times = sit_down(session), []
     work = referee.window.move_controller.reach_work
     for x, y in ((20, 20), (15, 22), (23, 15)):
@@ -104,7 +105,7 @@ def pickings_up(session):
         while Players(referee).view.moves.reach_work.busy:
             settle()
         settle()
-        times.append([ms(frame, referee.pick_up, "Hero", (x + 1, y))])
+        times.append([*pick_up(referee, "Hero", (x + 1, y))])
         assert referee.view.reach.safe
         while work.busy:
             times[-1].append(ms(settle))
@@ -128,5 +129,6 @@ def report():
         in_yardsticks(f"the same on 1,000 × 1,000 out of a fight, {grid}", max(drag_frames(session, 400)), 10)
     turns = pickings_up(patches())
     in_yardsticks("picking up with no grid among 50 patches", median(each[0] for each in turns), 20)
-    in_yardsticks("  the longest wait while its reach fills in", median(max(each[1:]) for each in turns), 10)
-    in_yardsticks("  until the reach and its bands are whole", median(map(sum, turns)), None)
+    in_yardsticks("  until it is lifted and has set off", median(each[1] for each in turns), None)
+    in_yardsticks("  the longest wait while its reach fills in", median(max(each[2:]) for each in turns), 10)
+    in_yardsticks("  until the reach and its bands are whole", median(sum(each[1:]) for each in turns), None)

@@ -20,7 +20,17 @@ from hexstride_gui.look import look
 from hexstride_gui.paint.caches import cached_for_the_game
 from hexstride_gui.paint.map_style import MapStyle
 from hexstride_gui.paint.masks import MaskGrid, ramp
-from hexstride_gui.paint.primitives import area_path, bevelled, closed_path, open_path, pen, px_a_cell, rect_of, saved
+from hexstride_gui.paint.primitives import (
+    area_path,
+    bevelled,
+    closed_path,
+    hairline,
+    open_path,
+    pen,
+    px_a_cell,
+    rect_of,
+    saved,
+)
 from hexstride_gui.paint.scenery import scenery_art
 from hexstride_gui.paint.tiles import draw_lines
 from hexstride_gui.theme import colour
@@ -99,7 +109,9 @@ def paint_stroke(painter: QPainter, path: QPainterPath, stroke: Stroke, style: M
     dash = (stroke.dash[0] * px, stroke.dash[1] * px) if stroke.dash else None
     casing = inks_of(style).casing
     for line in (*([pen(casing, width + 1.6 * px, dash)] if casing else []), pen(stroke.ink, width, dash)):
-        quick = bevelled(line)
+        quick, pixels = bevelled(line), line.widthF() * px_a_cell(painter) * painter.device().devicePixelRatioF()
+        if round(pixels, 2) <= 1 and not dash:
+            quick = hairline(line.color(), round(pixels, 2))
         if begins_at:
             quick.setDashOffset(begins_at / line.widthF())
         painter.strokePath(path, quick)

@@ -100,13 +100,12 @@ class PatchArt:
         self.patch = patch
         self.area = area_path(patch.area)
         centres = map(grid.centre, patch.cells)
-        self.pattern = QPainterPath()
+        # Each cell has its own path, since Qt paints many small ones far quicker than one large one.
+        self.patterns: list[QPainterPath] = []
         if patch.pattern == "difficult":
-            for centre in centres:
-                self.pattern.addPath(_heap_of_stones(random_at(*centre).randrange(_HEAPS)).translated(*centre))
+            self.patterns = [_heap_of_stones(random_at(*at).randrange(_HEAPS)).translated(*at) for at in centres]
         elif patch.pattern != "pit":
-            lines = _PATTERNS[patch.pattern][0]
-            self.pattern = open_path(*(line for centre in centres for line in lines(centre)))
+            self.patterns = [open_path(*_PATTERNS[patch.pattern][0](at)) for at in centres]
 
     def paint_tint(self, painter: QPainter, *, on_picture: bool = False) -> None:
         with saved(painter):
@@ -143,8 +142,9 @@ class PatchArt:
             stony = self.patch.pattern == "difficult"
             ink = theme.WAVE if self.patch.pattern == "water" else theme.STONE_EDGE
             width = _PATTERNS[self.patch.pattern][1] if self.patch.pattern in _PATTERNS else 0.013
-            if on_picture and not stony:
-                painter.strokePath(self.pattern, pen(colour(theme.STONE_ON_ART, 0.6), width + 0.035))
+            for pattern in self.patterns if on_picture and not stony else ():
+                painter.strokePath(pattern, pen(colour(theme.STONE_ON_ART, 0.6), width + 0.035))
             painter.setPen(bevelled(pen(ink, width)))
             painter.setBrush(theme.STONE if stony else NO_BRUSH)
-            painter.drawPath(self.pattern)
+            for pattern in self.patterns:
+                painter.drawPath(pattern)
