@@ -1,5 +1,6 @@
 """Danger is shown as it grows, in tiles, and ends as it would have all at once."""
 
+import math
 from random import Random
 
 import pytest
@@ -9,9 +10,10 @@ from hexstride.geometry.drawing import area_of
 from hexstride.geometry.shapes import to_geometry
 from hexstride.geometry.tiled_area import TiledArea
 from hexstride.movement.map_index import nav_grid_of
+from hexstride.projection import danger
 from hexstride.projection.danger import DangerSearch, foes_of_the_party
 from tests.benchmarks.maps import GRIDS, wilds
-from tests.scenes import game, shapes_of
+from tests.scenes import foe, game, shapes_of, token
 
 
 @pytest.mark.parametrize("grid", GRIDS)
@@ -42,3 +44,20 @@ def test_the_nearest_foes_are_shown_first():
         shown.setdefault(search.foes_to_go, to_geometry(shapes_of(search.tiles)).area)
     assert list(shown) == [20, 4, 0]
     assert 0 == shown[20] < shown[4] < shown[0]
+
+
+@pytest.mark.parametrize("grid", [*GRIDS, "none"])
+def test_pausing_in_the_middle_of_a_foe_changes_nothing(monkeypatch, grid):
+    def steps_and_tiles(seconds):
+        monkeypatch.setattr(danger, "_STEP_S", seconds)
+        tokens = token("Hero", [2.5, 2.5]), foe("Orc", [8.5, 4.5]), foe("Ogre", [14.5, 8.5], size="large")
+        encounter = game((20, 12), *tokens, grid=grid, wall=[{"points": [[6, 0], [6, 7]]}]).encounter
+        search, steps = DangerSearch(encounter, foes_of_the_party(encounter)), 0
+        while search.to_go:
+            search.step()
+            steps += 1
+        return steps, search.tiles
+
+    (many, paused), (few, at_once) = steps_and_tiles(0), steps_and_tiles(math.inf)
+    assert many > few
+    assert paused == at_once != ()

@@ -1,13 +1,14 @@
 """A map's free space with its doors as they stand: places, their links and the lines between them."""
 
 from collections.abc import Sequence
-from itertools import product
-from typing import NamedTuple
+from itertools import chain, product
+from typing import NamedTuple, cast
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
-from hexstride.caching import Memo
+from hexstride.caching import Memo, cached_on_first_argument
 from hexstride.geometry.grid import Box, Cell, Point, box_round, grown, nudged
 from hexstride.geometry.obstacles import Obstacles, Segments
 from hexstride.geometry.places import CHUNK, Place, chunk_box, cut_chunk, shared_gate, whole_place
@@ -15,6 +16,7 @@ from hexstride.geometry.shapes import cell_polygons
 
 _GRAZE = 0.01
 _MOST_POINTS = 10_000
+_BLOCK = 6
 
 Chunks = dict[tuple[Cell, frozenset[int]], dict[Cell, tuple[Place, ...]]]
 
@@ -135,18 +137,16 @@ class NavGrid:
         """For each pair, whether the line between them is clear. It may graze a corner."""
         if not pairs:
             return []
-        box = grown(box_round([point for pair in pairs for point in pair]), _GRAZE)
-        segments = self.obstacles.stopping_sight(box, self.shut)
-        if not len(segments):
+        # Rounding the box outwards lets questions about one neighbourhood share their walls.
+        left, top, right, bottom = (side // _BLOCK * _BLOCK for side in grown(box_round([*chain(*pairs)]), _GRAZE))
+        if (walls := _walls_in(self, (left, top, right + _BLOCK, bottom + _BLOCK))) is None:
             return [True] * len(pairs)
-        walls = shapely.multilinestrings(segments)
-        shapely.prepare(walls)
         lines = np.array(pairs, float)
         along = lines[:, 1] - lines[:, 0]
         length = np.hypot(*along.T)
         aside = (along[:, ::-1] * (1, -1) * _GRAZE / np.maximum(length, 1e-9)[:, None])[:, None]
-        left, right = (shapely.intersects(walls, shapely.linestrings(lines + side * aside)) for side in (1, -1))
-        return [bool(clear) for clear in ~(left & right) | (length < 1e-9)]
+        one, other = (shapely.intersects(walls, shapely.linestrings(lines + side * aside)) for side in (1, -1))
+        return [bool(clear) for clear in ~(one & other) | (length < 1e-9)]
 
     def is_open_round(self, cell: Cell, steps: int) -> bool:
         """Whether it is sure that nothing stops sight within so many steps of a cell. It goes by whole chunks."""
@@ -182,3 +182,13 @@ class NavGrid:
         if key not in self._shared_chunks:
             self._shared_chunks[key] = cut_chunk(self.obstacles, *key)
         return self._shared_chunks[key]
+
+
+@cached_on_first_argument(256)
+def _walls_in(nav_grid: NavGrid, box: Box) -> BaseGeometry | None:
+    segments = nav_grid.obstacles.stopping_sight(box, nav_grid.shut)
+    if not len(segments):
+        return None
+    walls = cast(BaseGeometry, shapely.multilinestrings(segments))
+    shapely.prepare(walls)
+    return walls

@@ -1,7 +1,8 @@
 """Danger: where foes could move and then strike on their next turn."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 
@@ -17,11 +18,13 @@ from hexstride.model.encounter import Encounter, Turn
 from hexstride.model.journal import Command
 from hexstride.model.tokens import NEUTRAL, PARTY, Token
 from hexstride.movement.creatures import reach_in_steps
+from hexstride.pausing import StillSearching, pausing_after
 from hexstride.projection.overlays import overlays_for
 from hexstride.rulesets.registry import rules_of
 
 _PARTY_HEEDED = 8  # This many of the party are enough to tell which foes are near.
 _FIRST_BATCH = 16
+_STEP_S = 0.004
 
 
 def foes_of_the_party(encounter: Encounter) -> tuple[int, ...]:
@@ -46,6 +49,7 @@ class DangerSearch:
             ends_a_batch = number == len(foes) or (number >= _FIRST_BATCH and number.bit_count() == 1)
             work += [foe, None] if ends_a_batch else [foe]
         self.to_go = work[::-1]
+        self._moves_to_go: list[tuple[Encounter, Token, Fraction]] = []  # These are of the foe in hand.
         self.foes_to_go = len(foes) if work else 0  # The danger from this many is not yet in the tiles.
 
     @cached_property
@@ -58,14 +62,19 @@ class DangerSearch:
         return execute([Command("round")], replace(encounter, dice=replace(encounter.dice, typed=()))).encounter
 
     def step(self) -> None:
-        if (foe := self.to_go.pop()) is not None:
-            self._take_in(foe)
-        elif self._so_far.outline_more():
-            self.to_go.append(None)
-        else:
+        if (foe := self.to_go[-1]) is not None:
+            self._moves_to_go = self._moves_to_go or list(self._moves_of(foe))
+            with suppress(StillSearching), pausing_after(_STEP_S):
+                while self._moves_to_go:
+                    self._so_far.add(*self._moves_to_go[0])
+                    del self._moves_to_go[0]
+                self.to_go.pop()
+        elif not self._so_far.outline_more():
+            self.to_go.pop()
             self.foes_to_go = len(self.to_go) - self.to_go.count(None)
 
-    def _take_in(self, foe: int) -> None:
+    def _moves_of(self, foe: int) -> Iterator[tuple[Encounter, Token, Fraction]]:
+        """Give the foe as it will be on its turn, and as it would be at its fastest, each with its points."""
         encounter = self._encounter
         soon = turns.turn_of(self._rules, encounter, encounter.by_id[foe]) in self._coming
         then = encounter if soon else self._next_round
@@ -73,7 +82,7 @@ class DangerSearch:
         for state in (then, *faster[-1:]):
             token = state.by_id[foe]
             if reach_in_steps(state, token) and (points := _points_for_steps(state, token)) is not None:
-                self._so_far.add(state, token, points)
+                yield state, token, points
 
     @property
     def tiles(self) -> tuple[AreaTile, ...]:

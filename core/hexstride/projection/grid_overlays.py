@@ -35,6 +35,7 @@ from hexstride.movement.grid.reach import Reach
 from hexstride.movement.grid.space import places_within
 from hexstride.movement.grid.step_graph import Position
 from hexstride.movement.map_index import nav_grid_of
+from hexstride.pausing import pause_if_due
 from hexstride.points import ZERO
 from hexstride.projection.ranges import range_bands
 from hexstride.rulesets.registry import rules_of
@@ -203,6 +204,7 @@ class _PlacesInDanger:
             if ticks <= most and stance not in self._struck_from and costs.may_stop(position):
                 self._struck_from.add(stance)
                 self._struck.add(places_within(costs.graph.nav_grid, position.places, steps, True, alternates))
+                pause_if_due()
 
     def outline_more(self) -> bool:
         return self._struck.outline_a_tile()

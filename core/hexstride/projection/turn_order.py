@@ -87,7 +87,7 @@ class _TurnOrderBuilder:
         self._rules_on = {board.id: rules_on(encounter, board) for board in encounter.boards}
         self.token_by_token = self.rules.turns.kind(encounter) == "tokens"
         self._laden = {token.carried.by for token in encounter.tokens if token.carried}
-        self._setting = asdict(encounter) | dict.fromkeys(("tokens", "boards", "dice"))
+        self._setting = asdict(encounter) | dict.fromkeys(("tokens", "boards", "dice", "met"))
 
     def build(self) -> TurnOrder:
         encounter = self.encounter
