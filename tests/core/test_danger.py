@@ -46,18 +46,19 @@ def test_the_nearest_foes_are_shown_first():
     assert 0 == shown[20] < shown[4] < shown[0]
 
 
-@pytest.mark.parametrize("grid", [*GRIDS, "none"])
-def test_pausing_in_the_middle_of_a_foe_changes_nothing(monkeypatch, grid):
+@pytest.mark.parametrize(("grid", "rules"), [("square", "srd-5.2"), ("hex-pointy", "arden-vul"), ("none", "explore")])
+def test_pausing_in_the_middle_of_a_foe_changes_nothing(monkeypatch, grid, rules):
     def steps_and_tiles(seconds):
         monkeypatch.setattr(danger, "_STEP_S", seconds)
         tokens = token("Hero", [2.5, 2.5]), foe("Orc", [8.5, 4.5]), foe("Ogre", [14.5, 8.5], size="large")
-        encounter = game((20, 12), *tokens, grid=grid, wall=[{"points": [[6, 0], [6, 7]]}]).encounter
+        encounter = game((60, 12), *tokens, grid=grid, rules=rules, wall=[{"points": [[6, 0], [6, 7]]}]).encounter
         search, steps = DangerSearch(encounter, foes_of_the_party(encounter)), 0
         while search.to_go:
             search.step()
             steps += 1
-        return steps, search.tiles
+        return steps, shapes_of(search.tiles)
 
     (many, paused), (few, at_once) = steps_and_tiles(0), steps_and_tiles(math.inf)
     assert many > few
-    assert paused == at_once != ()
+    assert paused == at_once
+    assert 100 < to_geometry(paused).area < 60 * 12
