@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QTransform
 
-from hexstride.frame.board import Face, Health, Receipt, RouteFrame, RouteLabel, TokenFrame
+from hexstride.frame.board import Drawing, Face, Health, Receipt, RouteFrame, RouteLabel, TokenFrame
 from hexstride.frame.targets import TargetMark
 from hexstride.geometry.outlines import outline_clear_of
 from hexstride.geometry.shapes import rectangle
@@ -21,6 +21,7 @@ from hexstride_gui.paint.reach_chips import reach_chips
 from hexstride_gui.paint.receipt import disc_box
 from hexstride_gui.paint.route import cost_radius, costs_shown
 from hexstride_gui.paint.targets import place_target_chips
+from tests.gui.players import open_table
 from tests.scenes import foe, game, play, token
 
 
@@ -128,3 +129,27 @@ def test_a_chip_with_no_free_spot_in_view_stays_by_its_token(qapp):
     mark = TargetMark(middle.token, middle.centre, middle.radius, "20 ft · half cover +2")
     ((chip, box),) = place_target_chips([mark], frame, None, QRectF(7.5, 5.5, 4, 4), 1 / 56)
     assert not chip.tie and math.dist((box.center().x(), box.center().y()), middle.centre) < 2
+
+
+def test_no_chip_lies_under_the_players_banner_or_buttons(sit_down):
+    session = game((30, 30), token("Ann", "O15"), rules="srd-5.2")
+    play(session, "zone web at E3 size=20")
+    referee, players = open_table(sit_down, session)
+    view = players.view
+    for top in (0, 0.5, 1, 1.5, 2, 2.5, 3):
+        referee.window.player_screen.frame((0, top, 30, top + 12))
+        chips = [view.map_to_table.mapRect(box) for chip, box in view._scene_now().placed_chips if "Web" in chip.text]
+        assert len(chips) == 1
+        assert not any(map(chips[0].intersects, view.chrome.covered())), top
+
+
+def test_the_outline_of_the_players_view_strikes_out_no_chip(sit_down):
+    session = game((20, 12), token("Ann", "B2"), fight=False)
+    play(session, "zone web at J6")
+    view = sit_down(session).view
+    plain = view.viewport().grab().toImage()
+    ((_, box),) = view.chips.placed
+    view.show_sketches("players", [Drawing("outline", rectangle((1, box.center().y(), 19, 11))[0][0])])
+    outlined, chip = view.viewport().grab().toImage(), view.viewportTransform().mapRect(box).toRect()
+    assert outlined != plain
+    assert outlined.copy(chip) == plain.copy(chip)

@@ -333,7 +333,9 @@ class MapView(Camera):
                 paint_pins(painter, QRectF(rect), self.frame)
             for drawing in (drawing for drawings in self.sketches.values() for drawing in drawings):
                 if may_touch(self._stale, drawing, self.viewportTransform()):
-                    paint_drawing(painter, drawing)
+                    with saved(painter):
+                        self._clip_round_the_chips(painter)
+                        paint_drawing(painter, drawing)
             self.ping.paint(painter)
             painter.setWorldTransform(QTransform())
             if self._rubber_band:
@@ -342,6 +344,14 @@ class MapView(Camera):
                 )
             if self.frame and self.route and self.receipt_rect and self._stale.intersects(self._under_the_receipt()):
                 paint_receipt(painter, self.receipt_rect, self.route, self.frame.token_frames, self.viewportTransform())
+
+    def _clip_round_the_chips(self, painter: QPainter) -> None:
+        """The outline of the players' view would strike their words out."""
+        to_px = painter.worldTransform()
+        if chips := [to_px.mapRect(box) for _, box in (*self.chips.placed, *self.targets.chips)]:
+            painter.setWorldTransform(QTransform())
+            painter.setClipRegion(QRegion(self.viewport().rect()) - region_of(chips, 0), Qt.ClipOperation.IntersectClip)
+            painter.setWorldTransform(to_px)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._rulers[0].setGeometry(0, 0, self.width(), TOP_RULER)

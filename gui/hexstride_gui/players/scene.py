@@ -63,7 +63,8 @@ def scene_of(
     assert moves.content
     frame, vantage = moves.content.frame, moves.asker.answer if moves.asker else None
     style, to_table = style_of(frame, _MARK_SCALE * chrome_scale(table)), camera.transform(at_rest=True)
-    view = to_table.inverted()[0].mapRect(table) & rect_of(frame.scenery.box)
+    # A chip at the top or the foot of the screen would lie under the banner or the buttons.
+    view = to_table.inverted()[0].mapRect(chrome.room) & rect_of(frame.scenery.box)
     drawn = [each for each in frame.token_frames if not (camera.setup.miniatures and each.face.team == "party")]
     still = [each for each in drawn if each.token not in gliding]
     gliders = [_glider(each, style, *gliding[each.token]) for each in drawn if each.token in gliding]
