@@ -20,6 +20,7 @@ from hexstride.engine.transaction import Transaction
 from hexstride.errors import BadValue, Refusal, RefusalCode, did_you_mean
 from hexstride.knowledge.known import known
 from hexstride.knowledge.unaware import UNAWARE
+from hexstride.knowledge.vision import update_vision
 from hexstride.lazy import lazy_imports
 from hexstride.model.encounter import Encounter
 from hexstride.model.journal import Command
@@ -115,12 +116,27 @@ def _tried(encounter: Encounter, commands: tuple[Command, ...]) -> Transaction |
         return refusal
 
 
-def _execute(commands: Sequence[Command], encounter: Encounter) -> Transaction:
+def _execute(commands: Sequence[Command], encounter: Encounter, *, looking: bool = False) -> Transaction:
     tx = Transaction(encounter, rules_of(encounter))
     for command in commands:
         if not _involves_one_who_was_stopped(tx, command):
+            if looking and any(event.route for event in tx.events[tx.events_looked_at :]):
+                look_round(tx)
+            tx.last_start = tx.encounter
             _perform(tx, command, None)
     return tx
+
+
+def execute_in_earnest(commands: Sequence[Command], encounter: Encounter) -> Transaction:
+    """Do as `execute` does, but let the party look round after each move, before a later command changes the view."""
+    return _execute(commands, encounter, looking=True)
+
+
+def look_round(tx: Transaction) -> None:
+    """Bring the fog up to date with what has happened since the last look."""
+    events, mapping = tx.events[tx.events_looked_at :], rules_of(tx.encounter).party_is_mapping(tx.encounter)
+    tx.encounter = update_vision(tx.encounter, events, before=tx.last_start, mapping=mapping)
+    tx.events_looked_at = len(tx.events)
 
 
 def _involves_one_who_was_stopped(tx: Transaction, command: Command) -> bool:

@@ -52,6 +52,8 @@ class Transaction:
         self.as_things_seemed = False  # It was carried out as if every disguise were the truth.
         self.stops_at_sightings = True  # A walk ends where a foe comes into sight.
         self.traps_sprung: list[Terrain] = []  # These do not stop those who march behind.
+        self.last_start = encounter  # The latest of the order's commands started from this.
+        self.events_looked_at = 0  # The fog is up to date with this many of the events.
         self._known = known
 
     @property

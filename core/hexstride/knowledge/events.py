@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from hexstride.geometry.grid import cell_name
 from hexstride.knowledge.disguises import FOOLED
 from hexstride.knowledge.known import known, known_tokens
-from hexstride.knowledge.vision import is_in_view
+from hexstride.knowledge.passing import Footfall
+from hexstride.knowledge.vision import is_cloaked_at, is_in_view
 from hexstride.model.encounter import Encounter
 from hexstride.model.harm import Harm
 from hexstride.model.journal import Charge, Event, Provocation, StoredMessage, WalkedRoute
@@ -93,9 +94,18 @@ class _EventFilter:
 
     def _part_in_view(self, event: Event, route: WalkedRoute) -> WalkedRoute | None:
         """Give the end of a route, from where it last came into view."""
-        board = self._after.board_by_id(event.board)
-        watched = takewhile(lambda step: all(is_in_view(board, point) for point in step.line), reversed(route.steps))
-        steps = tuple(watched)[::-1]
+        board, token = self._after.board_by_id(event.board), self._after.by_id[event.token or 0]
+        set_out = self._before.by_id.get(token.id, token)
+        starts = [Footfall(set_out.point, set_out.drawn_in, set_out.turned)]
+        starts += [Footfall(step.point, step.drawn_in, step.turned) for step in route.steps]
+
+        def is_watched(number: int) -> bool:
+            in_view = all(is_in_view(board, point) for point in route.steps[number].line)
+            is_here = set_out.board == token.board == board.id
+            return in_view and not (is_here and is_cloaked_at(self._after, token, starts[number]))
+
+        watched = list(takewhile(is_watched, reversed(range(len(route.steps)))))
+        steps = route.steps[len(route.steps) - len(watched) :]
         if len(steps) == len(route.steps):
             return route
         if not steps:

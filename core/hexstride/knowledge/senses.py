@@ -31,7 +31,7 @@ from hexstride.movement.creatures import body_of, span_of, threatens
 from hexstride.movement.map_index import nav_grid_of
 from hexstride.movement.relief import relief_of
 from hexstride.movement.skyline import clears
-from hexstride.movement.zones import Obscuring, obscuring
+from hexstride.movement.zones import Obscuring, clouds_round, obscuring
 
 Eye = tuple[Token, Point]  # A viewer, and one point that it looks from.
 
@@ -114,9 +114,13 @@ def sees(encounter: Encounter, viewer: Token, token: Token) -> bool:
 def sees_beside_it(encounter: Encounter, viewer: Token, token: Token) -> bool:
     """Say whether the viewer sees the token while it is within reach.
 
-    For a token that has yet to come so close, this goes by the light where the viewer stands, and the token's own.
+    For a token that has yet to come so close, this goes by the light where the viewer stands, and the token's own
+    light or cloud.
     """
     board, invisible = encounter.board_of(viewer), not token.effects.seen
+    if clouds := clouds_round(encounter, token):
+        is_fog = any(zone.blocks in ("sight", "both") for zone in clouds)
+        return bool(viewer.blindsight if is_fog else _in_any_darkness(board, viewer))
     fog = obscuring(encounter, board.id).both
     (x, y), far = viewer.point, (span_of(encounter, viewer) + width_of(encounter.bearer(token).size) if fog else 0)
     if not ((fog and fog.may_meet((x - far, y - far), (x + far, y + far))) or has_darkness(encounter, board)):

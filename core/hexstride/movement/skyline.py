@@ -29,18 +29,10 @@ def clears(board: Board, viewer: Token, pairs: Sequence[Segment], target: Token 
     return np.asarray(relief.skyline.hidden_up_to(pairs, top_of(board, viewer)) <= np.asarray(tops) + HAIR)
 
 
-def shadow_from(board: Board, viewer: Token, eye: Point, *, passing: bool = False) -> Area:
-    """Find the ground on which a one-cell creature would be hidden from an eye.
-
-    A viewer that is only `passing` there looks from the ground at that point, unless it flies.
-    """
+def shadow_from(board: Board, viewer: Token, eye: Point) -> Area:
+    """Find the ground on which a one-cell creature would be hidden from an eye."""
     relief = relief_of(board.map)
-    if relief is None:
-        return ()
-    top = top_of(board, viewer)
-    if passing and viewer.elevation <= ground_under(board, viewer):
-        top = float(relief.at(eye).height + width_of(viewer.size) * relief.cell_feet)
-    return _shadow(relief, eye, top)
+    return _shadow(relief, eye, top_of(board, viewer)) if relief else ()
 
 
 @cached_on_first_argument(256)

@@ -253,6 +253,16 @@ def is_secret(encounter: Encounter, zone: Zone) -> bool:
     return zone.hidden or bool(zone.on and encounter.by_id[zone.on].hidden)
 
 
+def clouds_round(encounter: Encounter, token: Token) -> list[Zone]:
+    """List the fog and darkness that a token is in wherever it goes."""
+    return [
+        zone
+        for zone in encounter.zones
+        if zone.on and zone.blocks_sight and not (zone.is_pointed or is_secret(encounter, zone))
+        if encounter.bearer(encounter.by_id[zone.on]).id == encounter.bearer(token).id
+    ]
+
+
 def walls_on(encounter: Encounter, board_id: int) -> Obstruction:
     """Give the zones that stop everyone's feet. They stop threats too, and give total cover."""
     return _walls_on(encounter, board_id) if encounter.zones else NO_OBSTRUCTION

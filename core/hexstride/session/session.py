@@ -8,7 +8,16 @@ from typing import Any
 from msgspec.structs import astuple, replace
 
 from hexstride import limits
-from hexstride.commands.dispatch import View, attempt, execute, execute_for_players, parse, payer_of, seen_by
+from hexstride.commands.dispatch import (
+    View,
+    attempt,
+    execute_for_players,
+    execute_in_earnest,
+    look_round,
+    parse,
+    payer_of,
+    seen_by,
+)
 from hexstride.engine.arguments import no_such_token, token_named
 from hexstride.engine.rule_set import RuleSet
 from hexstride.engine.targeting import TargetReport, target_report
@@ -135,13 +144,13 @@ class Session:
                 (command,) = commands
                 tx = execute_for_players(command, self.encounter)
             else:
-                tx = execute(commands, self.encounter)
+                tx = execute_in_earnest(commands, self.encounter)
         except Refusal as refusal:
             return results.refused(refusal, before, payer)
         if self.habits:
             start_a_crowds_turn(tx, self.encounter, self.habits.goes_singly)
-        truth, events = self.encounter, tuple(tx.events)
-        after = update_vision(tx.encounter, events, mapping=rules_of(tx.encounter).party_is_mapping(tx.encounter))
+        look_round(tx)
+        truth, after, events = self.encounter, tx.encounter, tuple(tx.events)
         if self.habits and self.habits.numbers_as_met():
             after, swaps = numbered_as_met(after, shown=truth)
             events = retold(events, swaps, truth, after) if swaps else events

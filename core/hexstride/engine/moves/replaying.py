@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Generic, NamedTuple
 
 from hexstride.engine.traps import SPRINGS
+from hexstride.knowledge.passing import Footfall
 from hexstride.knowledge.vision import foe_sighted
 from hexstride.model.journal import Event
 from hexstride.model.maps import Terrain
@@ -110,7 +111,15 @@ def _surprise(
         cause = message("stopped.trap", terrain=hidden.title, cell=checkpoint.name)
         is_trap = not isinstance(hidden, ZoneTerrain) and mover.token.mode != FLY
         return Interruption(cause, impassable=False, trap=hidden if is_trap else None)
-    points = [place.point for place in end.places]
-    if looks_round and checkpoint.looks_round and (foe := foe_sighted(mover.encounter, mover.token, points)):
+    looks = looks_round and checkpoint.looks_round
+    if looks and (foe := foe_sighted(mover.encounter, mover.token, _footfall(mover, route, end))):
         return Interruption(message(_SIGHTING, who=foe), impassable=False)
     return None
+
+
+def _footfall(mover: Mover[LegT], route: Route[LegT], end: Position) -> Footfall:
+    """The way that a token came matters only to a cone of light."""
+    tokens = mover.token, *mover.encounter.carried_by(mover.token)
+    has_a_cone = any(token.light and token.light.on and token.light.is_cone for token in tokens)
+    line = mover.walked(route.legs).line[-2:] if has_a_cone else ()
+    return Footfall(end.anchor.point, end.drawn_in, end.turned, line)

@@ -117,6 +117,9 @@ def arrive(
         )
     if token.light:
         token = replace(token, light=pointed_along(token.light, route.line))
+    for rider in tx.encounter.carried_by(token):
+        if rider.light:
+            tx.change(rider, light=pointed_along(rider.light, route.line))
     end = route.steps[-1]
     token = tx.relocate(replace(token, waived=False, point=end.point, drawn_in=end.drawn_in, turned=end.turned))
 
