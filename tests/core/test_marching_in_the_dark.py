@@ -31,3 +31,27 @@ def test_a_march_that_ends_short_of_the_foe_is_not_halted():
     session = with_the_torch_behind()
     play(session, "Ann lead H1 with Bram Cyra unaware")
     assert (state(session, "Ann")["at"], questions(session)) == ("H1", [])
+
+
+@pytest.mark.parametrize("manner", ["", "abreast"])
+@pytest.mark.parametrize("zone", ["spirit guardians on Bram", "circle at H2 size=5 harm=1d6 affects=foes by Bram"])
+def test_a_follower_may_hold_a_zone(zone, manner):
+    session = with_the_torch_behind()
+    play(session, f"zone {zone}")
+    zones = session.encounter.zones
+    assert play(session, f"Ann lead J1 with Bram Cyra {manner} unaware").harms == []
+    assert [state(session, name)["at"] for name in ("Ann", "Bram", "Cyra")] == ["J1", "I1", "H1"]
+    assert session.encounter.zones == zones
+
+
+def test_a_follower_who_holds_a_zone_takes_the_stairs_with_the_rest():
+    session = with_the_torch_behind()
+    play(session, "zone spirit guardians on Cyra", "link C1 to AB1", "Ann take-stairs")
+    assert all(each.point[0] > 25 for each in session.encounter.tokens[:3])
+
+
+@pytest.mark.parametrize("carrier", ["Ann", "Bram", "Cyra"])
+def test_a_party_that_marches_in_its_own_darkness_sees_nothing_and_is_not_halted(carrier):
+    session = with_the_torch_behind()
+    play(session, f"zone darkness on {carrier}", "ambient bright", "Ann lead AB1 with Bram Cyra unaware")
+    assert (state(session, "Cyra")["at"], questions(session)) == ("Z1", [])

@@ -6,8 +6,6 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from hexstride.caching import cached_on_first_argument
 from hexstride.engine.arguments import Arguments
 from hexstride.engine.lights import burn_down_carried
@@ -19,6 +17,7 @@ from hexstride.engine.orders import TokenOrder
 from hexstride.engine.rule_set import RuleSet
 from hexstride.engine.transaction import Transaction
 from hexstride.engine.traps import traps_under
+from hexstride.engine.waiting import without_those_waiting, zones_with
 from hexstride.errors import Refusal
 from hexstride.geometry.grid import Point
 from hexstride.model.encounter import Encounter
@@ -82,15 +81,15 @@ def _kept_march(encounter: Encounter, rules: RuleSet, unaware: int | None, order
 
 
 @cached_on_first_argument(2)
-def _without(encounter: Encounter, waiting: tuple[int, ...]) -> Encounter:
+def _without(encounter: Encounter, leader: int, waiting: tuple[int, ...]) -> Encounter:
     """Those who have yet to set off are in nobody's way. This is kept, and with it the leader's searches in a drag."""
-    return replace(encounter, tokens=tuple(t for t in encounter.tokens if encounter.bearer(t).id not in waiting))
+    return without_those_waiting(encounter, encounter.by_id[leader], waiting)
 
 
 def _march(tx: Transaction, order: _March) -> Stages[None]:
     before, leader = tx.encounter, tx.known.by_id[order.leader]
     followers = [before.by_id[follower] for follower in order.followers]
-    tx.encounter = _without(before, order.followers)
+    tx.encounter = _without(before, order.leader, order.followers)
     mover = mover_for(tx.rules, tx.known_to(leader.id), leader.id)
     route = yield from resumed(lambda: routed(tx, mover, order.targets, None, safest=True, squeezed=order.squeezed))
     march: list[Argument] = ["with", *(TokenId(follower.id) for follower in followers)]
@@ -124,13 +123,16 @@ def _march(tx: Transaction, order: _March) -> Stages[None]:
         tx.stops_at_sightings = True
         rest = list(map(mover.end_of, route.legs[legs:]))
         log_interruption(tx, leader, Interruption(cause, impassable=False), rest, march)
-    tx.set(tokens=tuple(tx.encounter.by_id[t.id] for t in before.tokens))
+    tx.set(tokens=tuple(tx.encounter.by_id[t.id] for t in before.tokens), zones=before.zones)
 
 
 def _bring_back(tx: Transaction, before: Encounter, follower: Token) -> None:
     """Its light has burnt for as long as the others took to walk ahead."""
     returning = follower, *before.carried_by(follower)
     tx.set(tokens=(*tx.encounter.tokens, *returning))
+    if before.zones:
+        ahead = {event.token for event in tx.events if event.route and event.token}
+        tx.set(zones=zones_with(before, follower, before.by_id.keys() - tx.encounter.by_id.keys(), ahead))
     if seconds := tx.encounter.seconds - before.seconds:
         burn_down_carried(tx, returning, seconds)
 

@@ -10,6 +10,7 @@ from hexstride.engine.moves.movers import mover_for
 from hexstride.engine.moves.planning import mover_of
 from hexstride.engine.transaction import Transaction
 from hexstride.engine.traps import spring, trap_entered
+from hexstride.engine.waiting import without_those_waiting
 from hexstride.errors import Refusal
 from hexstride.geometry.grid import cell_name
 from hexstride.knowledge.vision import is_in_party
@@ -104,9 +105,7 @@ def _has_a_way(tx: Transaction, follower: Token, start: StairsEnd, followers: Se
     if follower.board != start.board or follower.out_of_action or not follower.effects.speed:
         return False
     waiting = {each.id for each in followers} - {follower.id}
-    encounter = replace(
-        tx.encounter, tokens=tuple(t for t in tx.encounter.tokens if tx.encounter.bearer(t).id not in waiting)
-    )
+    encounter = without_those_waiting(tx.encounter, follower, waiting)
     mover, goal = (
         mover_for(tx.rules, encounter, follower.id),
         Target.at(encounter.board_of(follower).map.grid, start.point),
