@@ -8,6 +8,7 @@ import pytest
 from hexstride.engine.vantage import Attack, cover_where_in_range, unseen_positions
 from hexstride.projection.attacks import attacks_of
 from hexstride.projection.overlays import overlays_for
+from hexstride.session.player_api import PlayerApi
 from tests.scenes import foe, game, play, token
 
 
@@ -41,6 +42,34 @@ def test_a_melee_attack_goes_by_reach_and_does_not_get_to_a_flier():
     stops, sword = overlays_for(encounter.board).stops(encounter, ann.id), Attack("", Fraction(5), melee=True)
     hits = [cover_where_in_range(session.rules, encounter, ann, each, sword, stops) for each in (orc, bat)]
     assert list(map(len, hits)) == [8, 0]
+
+
+def under_a_ledge():
+    ground = [{"cells": [f"{column}{row}" for column in "DEF" for row in "123"], "height": 20}]
+    return game((6, 3), token("Ann", "A2", speed=90), foe("Orc", "F2"), ground=ground, rules="srd-5.1")
+
+
+@pytest.mark.parametrize("melee", [False, True])
+def test_a_target_on_a_ledge_can_be_hit_by_one_who_climbs_up_to_it(melee):
+    session = under_a_ledge()
+    encounter, (ann, orc) = session.encounter, session.encounter.tokens
+    stops = overlays_for(encounter.board).stops(encounter, ann.id)
+    hits = cover_where_in_range(session.rules, encounter, ann, orc, Attack("", Fraction(5), melee), stops)
+    assert sorted(at.anchor.name for at in hits) == ["E1", "E2", "E3", "F1", "F3"]
+
+
+def test_a_drags_chip_is_measured_from_the_height_of_the_ghost():
+    session = under_a_ledge()
+    (chip,) = PlayerApi(session).targets_from(session.encounter.tokens[0].id, (4.5, 1.5), "safest")
+    assert chip.text == "5 ft · in reach"
+
+
+def test_one_who_carries_darkness_is_hidden_wherever_it_goes():
+    session = game((9, 3), token("Ann", "A2"), foe("Orc", "I2"), rules="srd-5.1")
+    play(session, "zone circle on Ann size=5 dark=true")
+    encounter, (ann, orc) = session.encounter, session.encounter.tokens
+    stops = overlays_for(encounter.board).stops(encounter, ann.id)
+    assert unseen_positions(encounter, ann, [orc], stops) == list(stops)
 
 
 @pytest.mark.parametrize(

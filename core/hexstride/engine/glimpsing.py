@@ -3,15 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import compress, product
 
-from msgspec.structs import replace
-
 from hexstride.geometry.cover import Pair
 from hexstride.geometry.grid import Point
+from hexstride.knowledge.passing import Footfall, at_footfall, move_a_cloud
 from hexstride.knowledge.senses import can_make_out, points_of
 from hexstride.model.encounter import Encounter
+from hexstride.model.maps import Board
 from hexstride.model.tokens import Token
 from hexstride.movement.creatures import body_of
-from hexstride.movement.footing import ground_under, height_aloft
 from hexstride.movement.grid.step_graph import Position
 from hexstride.movement.map_index import nav_grid_of
 from hexstride.movement.relief import relief_of
@@ -19,8 +18,9 @@ from hexstride.movement.skyline import clears
 from hexstride.movement.space import space_of
 
 
-def standing_in(token: Token, position: Position) -> Token:
-    return replace(token, point=position.anchor.point, drawn_in=position.drawn_in, turned=position.turned)
+def standing_in(board: Board, token: Token, position: Position) -> Token:
+    """One that stands on the ground would stand on the ground there too."""
+    return at_footfall(board, token, Footfall(position.anchor.point, position.drawn_in, position.turned))
 
 
 def glimpses(encounter: Encounter, viewer: Token, token: Token) -> bool:
@@ -29,11 +29,13 @@ def glimpses(encounter: Encounter, viewer: Token, token: Token) -> bool:
 
 
 def glimpsed_in(encounter: Encounter, viewer: Token, token: Token, positions: Sequence[Position]) -> set[Position]:
-    """Give the positions in which the viewer would see some of the token. Its light goes with it."""
+    """Give the positions in which the viewer would see some of the token. Its light or cloud goes too."""
     if viewer.dead:
         return set()
-    bearer, space, eyes = encounter.bearer(token), space_of(encounter.board_of(token)), points_of(encounter, viewer)
+    bearer, board, eyes = encounter.bearer(token), encounter.board_of(token), points_of(encounter, viewer)
+    space = space_of(board)
     has_light = any(each.light and each.light.on for each in (bearer, *encounter.carried_by(bearer)))
+    changes_the_view = has_light or move_a_cloud(encounter, [bearer.id])
 
     def corners(body: Position) -> Iterator[Point]:
         return (corner for cell in space.corners(body) for corner in cell)
@@ -42,7 +44,7 @@ def glimpsed_in(encounter: Encounter, viewer: Token, token: Token, positions: Se
         return product(eyes, (place.point for place in body.places))
 
     def is_made_out(at: Position) -> bool:
-        there = encounter.with_tokens(standing_in(bearer, at)) if has_light and at != here else encounter
+        there = encounter.with_tokens(standing_in(board, bearer, at)) if changes_the_view and at != here else encounter
         return any(can_make_out(there, viewer, *line, invisible=not token.effects.seen) for line in middles(at))
 
     here, own = body_of(encounter, token), list(corners(body_of(encounter, viewer)))
@@ -61,8 +63,4 @@ def _with_a_clear_line(
     if not relief_of(board.map):
         return set(lines)
 
-    def body_in(at: Position) -> Token:
-        there = standing_in(token, at)
-        return there if height_aloft(board, token) > 0 else replace(there, elevation=ground_under(board, there))
-
-    return {at for at, its in lines.items() if clears(board, viewer, its, body_in(at)).any()}
+    return {at for at, its in lines.items() if clears(board, viewer, its, standing_in(board, token, at)).any()}

@@ -13,6 +13,7 @@ from hexstride.model.tokens import Token
 from hexstride.movement.cover import CoverLevel
 from hexstride.movement.creatures import height_gap, reach_alternates
 from hexstride.movement.grid.step_graph import Position
+from hexstride.movement.relief import relief_of
 from hexstride.movement.space import space_of
 
 
@@ -29,14 +30,16 @@ def cover_where_in_range(
 ) -> dict[Position, CoverLevel]:
     """Give the positions from which the attack could hit the target, each with the cover that it would have."""
     board, bearer = encounter.board_of(token), encounter.bearer(token)
-    if not attack.melee:
-        near = [at for at in positions if feet_between(rules, encounter, token, target, at) <= attack.feet]
-    elif height_gap(encounter, token, target) < attack.feet:
+    there = {at: standing_in(board, bearer, at) for at in positions if attack.melee or relief_of(board.map)}
+    if attack.melee:
         reach, alternates = attack.feet / board.map.cell_feet, reach_alternates(encounter, token)
-        strikers = [(standing_in(bearer, at), reach, alternates) for at in positions]
-        near = list(compress(positions, space_of(board).can_strike(strikers, encounter.bearer(target))))
+        level = [at for at in positions if height_gap(encounter, there[at], target) < attack.feet]
+        strikers = [(there[at], reach, alternates) for at in level]
+        near = list(compress(level, space_of(board).can_strike(strikers, encounter.bearer(target)))) if level else []
     else:
-        near = []
+        near = [
+            at for at in positions if feet_between(rules, encounter, there.get(at, token), target, at) <= attack.feet
+        ]
     covers = covers_from(rules, encounter, token, target, near)
     return {at: cover.level for at, cover in zip(near, covers, strict=True) if cover.level != "total"}
 

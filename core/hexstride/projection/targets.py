@@ -11,6 +11,7 @@ from hexstride.frame.board import RouteFrame
 from hexstride.frame.targets import TargetMark
 from hexstride.geometry.grid import Point
 from hexstride.interaction.gestures import Gesture
+from hexstride.knowledge.passing import Footfall, with_tokens_at
 from hexstride.knowledge.senses import sees
 from hexstride.model.encounter import Encounter
 from hexstride.model.tokens import Token, width_of
@@ -101,7 +102,9 @@ def ghost_marks(
         return ()
     if not route.cost_labels and space.overlaps_any(there, _standing_foes(encounter, token)):
         there = walker  # The drop is an action on that foe, and nobody moves.
-    after = encounter.with_tokens(there)
+    height = walker.elevation + gesture.rise if gesture.rise and there is not walker else None
+    footfall = Footfall(there.point, there.drawn_in, there.turned, () if there is walker else route.line[-2:], height)
+    after = with_tokens_at(encounter, {walker.id: footfall})
     return _nearest_marks(after, after.by_id[token.id], there, pinned)
 
 
