@@ -51,6 +51,27 @@ def test_those_in_view_are_numbered_when_the_screen_opens(sit_down):
     assert referee.notice == f"{SWAPPED}."
 
 
+def test_an_undo_does_not_bring_the_old_number_back_to_their_screen(sit_down):
+    session = lair()
+    play(session, "Ann place E1", "Ann place F1")
+    referee, players = open_table(sit_down, session)
+    for keys, at in (("Ctrl+Z", "F1"), ("Ctrl+Z", "E1"), ("Ctrl+Y", "F1")):
+        referee.keys(keys)
+        assert labels(players.view.moves.content.frame) == ["An", "G1"]
+        assert (referee.state("Ann")["at"], referee.state("Goblin 1")["at"]) == (at, "H1")
+
+
+def test_a_screen_that_is_first_opened_while_frozen_shows_the_new_number(sit_down, tmp_path):
+    session = lair()
+    play(session, "Ann place E1", "prepare on", "Goblin 4 place P4", "Goblin 3 place G1")
+    referee, players = open_table(sit_down, session)
+    assert labels(players.view.moves.content.frame) == ["An", "G1"]
+    referee.session.save(tmp_path / "lair.hexstride")
+    session = watched(load(tmp_path / "lair.hexstride"))
+    play(session, "prepare off")
+    assert places(session) == {"Goblin 1": "P4", "Goblin 2": "G1", "Goblin 3": "P2", "Goblin 4": "P1"}
+
+
 def test_those_in_view_are_numbered_for_a_snapshot_and_so_are_those_met_after_it(sit_down):
     referee = sit_down(lair())
     referee.window.controller.do("Ann place E1")

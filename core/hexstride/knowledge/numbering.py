@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from hexstride.knowledge.known import visible_tokens
 from hexstride.model.encounter import Encounter
-from hexstride.model.journal import Charge, Event, Provocation, StoredMessage
+from hexstride.model.journal import Charge, Event, Provocation, Record, StoredMessage
 from hexstride.model.messages import Message, message
 from hexstride.model.names import kind_and_number
 from hexstride.model.tokens import PARTY, Token
@@ -64,6 +64,19 @@ def numbered_as_met(encounter: Encounter, shown: Encounter | None = None) -> tup
     return (_swapped(encounter, swaps) if swaps else encounter), swaps
 
 
+def numbered_since(records: Sequence[Record]) -> tuple[list[Record], list[Swap]]:
+    """Make the swaps that are due in the first of these records, and carry them through the rest."""
+    first, *later = records
+    encounter, swaps = numbered_as_met(first.encounter)
+    if not swaps:
+        return list(records), []
+    numbered = [replace(first, encounter=encounter, events=(*first.events, _note_of(swaps, encounter)))]
+    for record in later:
+        met = tuple(each for each in encounter.met if each in record.encounter.by_id)
+        numbered.append(replace(record, encounter=_swapped(replace(record.encounter, met=met), swaps)))
+    return numbered, swaps
+
+
 def _both_ways(swaps: Sequence[Swap]) -> list[Swap]:
     return [*swaps, *((other, one) for one, other in swaps)]
 
@@ -85,6 +98,10 @@ def swaps_in_words(swaps: Sequence[Swap]) -> Message:
     told = [message("numbering.swap", was=one.name, now=other.name) for one, other in swaps[:_MOST_TOLD]]
     more = [message("groups.more", count=len(swaps) - _MOST_TOLD)] if swaps[_MOST_TOLD:] else []
     return message(RENUMBERED, swaps=[*told, *more])
+
+
+def _note_of(swaps: Sequence[Swap], after: Encounter) -> Event:
+    return Event("note", after.round, swaps_in_words(swaps), board=after.shown, secret=True, announced=True)
 
 
 def retold(events: Sequence[Event], swaps: Sequence[Swap], before: Encounter, after: Encounter) -> tuple[Event, ...]:
@@ -116,5 +133,4 @@ def retold(events: Sequence[Event], swaps: Sequence[Swap], before: Encounter, af
             questions=tuple(replace(question, text=said(question.text)) for question in event.questions),
         )
 
-    note = Event("note", after.round, swaps_in_words(swaps), board=after.shown, secret=True, announced=True)
-    return *map(renamed, events), note
+    return *map(renamed, events), _note_of(swaps, after)

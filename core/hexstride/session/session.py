@@ -43,7 +43,7 @@ with lazy_imports():
     from hexstride.commands.fight import start_a_crowds_turn
     from hexstride.interaction.choices import overruling
     from hexstride.knowledge.events import revealed_nothing, visible_events
-    from hexstride.knowledge.numbering import numbered_as_met, retold
+    from hexstride.knowledge.numbering import numbered_as_met, numbered_since, retold, swaps_in_words
     from hexstride.projection.wording import text_of, title_of
     from hexstride.session.info import info
     from hexstride.session.spots import spots
@@ -226,7 +226,19 @@ class Session:
         else:
             self.game.records.append(self._undone.pop())
         self._recent.add(self.encounter)
-        return Outcome(True, None, "Taken back." if view == "players" else f"{verb.capitalize()}ne: {title}.")
+        swapped = self.number_in_place() if self.habits and self.habits.numbers_as_met() else ""
+        said = " ".join(filter(None, (f"{verb.capitalize()}ne: {title}.", swapped)))
+        return Outcome(True, None, "Taken back." if view == "players" else said)
+
+    def number_in_place(self) -> str:
+        """Number the creatures on the players' screen with no new order, and say whose names were swapped.
+
+        That screen may show a moment that was played while they were not looking: after an undo, or if it is frozen.
+        """
+        records, shown = self.game.records, len(self.game.records_for("players")) - 1
+        records[shown:], swaps = numbered_since(records[shown:])
+        self._recent.add(self.encounter)
+        return f"{text_of(swaps_in_words(swaps), self.rules)}." if swaps else ""
 
     def freeze_on_opening(self) -> None:
         """Hold the game back from the players. The referee did not ask for this, so it is no reason to save."""

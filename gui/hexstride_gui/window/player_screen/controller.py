@@ -176,12 +176,14 @@ class PlayerScreenController(QObject):
     def number_those_in_view(self) -> None:
         """The players are about to look, and some creatures may have come into view while they could not."""
         controller = self._controller
-        if (
-            controller.settings.numbers_as_met
-            and not self.frozen
-            and controller.session.queries.numbers_tell_of_the_unseen
-        ):
-            controller.order_table("renumber")
+        if not controller.settings.numbers_as_met or self.is_game_unshown:
+            return
+        if not self.frozen:
+            if controller.session.queries.numbers_tell_of_the_unseen:
+                controller.order_table("renumber")
+        elif swapped := controller.session.number_in_place():
+            controller.notify(swapped)
+            controller.changed.emit()
 
     def refresh(self) -> None:
         was_showing, self._was_showing = self._was_showing, bool(self.showing)
