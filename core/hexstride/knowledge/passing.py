@@ -70,5 +70,6 @@ def moments_of(encounter: Encounter, ways: Mapping[int, Sequence[Footfall]]) -> 
 
 def move_a_cloud(encounter: Encounter, walkers: Collection[int]) -> bool:
     """Say whether fog or darkness goes along with any of the tokens with these ids."""
-    carriers = (encounter.by_id[zone.on] for zone in encounter.zones if zone.on and zone.blocks_sight)
+    clouds = (zone for zone in encounter.zones if zone.blocks_sight and not is_secret(encounter, zone))
+    carriers = (encounter.by_id[zone.on] for zone in clouds if zone.on)
     return any(encounter.bearer(each).id in walkers or each.held_by in walkers for each in carriers)
