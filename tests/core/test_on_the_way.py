@@ -81,6 +81,13 @@ def test_a_riders_lantern_turns_with_the_mount_and_finds_the_foe_ahead():
     assert "Orc" in known_names(session)
 
 
+def test_what_infravision_shows_once_a_light_has_been_carried_off_is_explored():
+    session = dark((24, 1), token("Ann", "K1", infravision=50), token("Bram", "L1", light="candle"))
+    assert has_explored(session, (2.5, 0.5)) == [False]
+    play(session, "Bram move T1")
+    assert has_explored(session, (2.5, 0.5)) == [True]
+
+
 def test_a_lantern_that_is_pushed_along_does_not_turn():
     session = dark((20, 9), token("Ann", "E5"), foe("Orc", "D5"))
     play(session, "Ann light bullseye towards E1", "Orc push Ann 15")

@@ -227,6 +227,8 @@ def _fog_now(
     fog, eyes = board.fog, _eyes(encounter, _lookouts(encounter, board))
     looks, in_sight = _looks_on_the_way(encounter, board, ways) if ways else [], _seen(encounter, board, eyes)
     views = [_seen(look.encounter, board, look.eyes, look.passing) for look in looks]
+    if any(look.passing for look in looks) and any(viewer.infravision for viewer, _ in eyes):
+        views.append(in_sight)  # A light that has gone by no longer spoils infravision.
     if mapping and looks:
         touches = (piece for look in looks for piece in _touched(look.encounter, board, look.eyes))
         glimpsed = noticed = _joined(views, touches)
