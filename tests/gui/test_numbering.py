@@ -4,6 +4,7 @@ import pytest
 
 from hexstride.session.habits import Habits
 from hexstride.session.opening import load
+from hexstride.session.player_api import PlayerApi
 from hexstride.session.replies import play_replies
 from tests.gui.players import open_table
 from tests.gui.test_no_leaks import all_they_get
@@ -131,6 +132,21 @@ def test_one_goblin_and_one_of_four_look_the_same_to_the_players():
         play(session, "Goblin 1 move F1")
     assert all_they_get(alone) == all_they_get(one_of_four)
     assert logged(alone.game.records, "players") == logged(one_of_four.game.records, "players")
+
+
+@pytest.mark.usefixtures("qapp")
+def test_several_that_are_met_together_keep_their_order_in_the_turn_strip():
+    def meeting(unseen):
+        cells = [*(f"P{n + 1}" for n in range(unseen)), "H1", "H2", "G2"]
+        goblins = (foe(f"Goblin {n}", cell) for n, cell in enumerate(cells, 1))
+        session = watched(game((16, 4), token("Ann", "A1", sight=20), *goblins, fog="vision", rules="srd-5.2"))
+        play(session, "Ann place E1")
+        return session
+
+    three, three_of_four = meeting(0), meeting(1)
+    assert places(three_of_four) == {"Goblin 4": "P1", "Goblin 1": "H1", "Goblin 2": "H2", "Goblin 3": "G2"}
+    strips = [[row.title for row in PlayerApi(each).frame().strip] for each in (three, three_of_four)]
+    assert strips[0] == strips[1] == ["Ann", "Goblin 1", "Goblin 2", "Goblin 3"]
 
 
 def test_a_swap_does_not_cut_a_posted_reply_short():

@@ -6,6 +6,7 @@ The true names change, and the referee and the players still have one name for e
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -20,7 +21,13 @@ RENUMBERED = "numbering.swapped"
 
 _MOST_TOLD = 4
 
-Swap = tuple[Token, Token]  # The first has come into view, and takes the name of the second.
+
+class Swap(NamedTuple):
+    """A token, and the name of another that it is to take."""
+
+    token: Token
+    name: str
+    is_in_view: bool
 
 
 def _newly_met(encounter: Encounter) -> set[int]:
@@ -32,7 +39,7 @@ def _newly_met(encounter: Encounter) -> set[int]:
 
 
 def swaps_due(encounter: Encounter) -> list[Swap]:
-    """Pair each creature that is in view for the first time with the unseen one whose lower number it is to take."""
+    """List those in view for the first time that are to take lower numbers, and the unseen that give them up."""
     return list(_swaps(encounter, _newly_met(encounter), set(encounter.met)))
 
 
@@ -48,9 +55,13 @@ def _swaps(encounter: Encounter, new: set[int], met: set[int]) -> Iterator[Swap]
                 kinds[kind.casefold()][number] = token
     for by_number in kinds.values():
         alike = [by_number[number] for number in sorted(by_number)]
-        count = sum(token.id in new for token in alike)
-        too_high = (token for token in alike[count:] if token.id in new)
-        yield from zip(too_high, (token for token in alike[:count] if token.id not in new), strict=True)
+        in_view = [token for token in alike if token.id in new]
+        lowest, higher = alike[: len(in_view)], alike[len(in_view) :]
+        # They keep their order, since numbers that were out of order in the turn strip would tell of a swap.
+        pairs = zip(in_view, lowest, strict=True)
+        yield from (Swap(token, other.name, is_in_view=True) for token, other in pairs if token is not other)
+        pairs = zip((t for t in lowest if t.id not in new), (t for t in higher if t.id in new), strict=True)
+        yield from (Swap(token, other.name, is_in_view=False) for token, other in pairs)
 
 
 def numbered_as_met(encounter: Encounter, shown: Encounter | None = None) -> tuple[Encounter, list[Swap]]:
@@ -77,12 +88,8 @@ def numbered_since(records: Sequence[Record]) -> tuple[list[Record], list[Swap]]
     return numbered, swaps
 
 
-def _both_ways(swaps: Sequence[Swap]) -> list[Swap]:
-    return [*swaps, *((other, one) for one, other in swaps)]
-
-
 def _swapped(encounter: Encounter, swaps: Sequence[Swap]) -> Encounter:
-    names = {one.name.casefold(): other.name for one, other in _both_ways(swaps)}
+    names = {swap.token.name.casefold(): swap.name for swap in swaps}
 
     def new_name(name: str) -> str:
         return names.get(name.casefold(), name)
@@ -95,7 +102,8 @@ def _swapped(encounter: Encounter, swaps: Sequence[Swap]) -> Encounter:
 
 
 def swaps_in_words(swaps: Sequence[Swap]) -> Message:
-    told = [message("numbering.swap", was=one.name, now=other.name) for one, other in swaps[:_MOST_TOLD]]
+    swaps = [swap for swap in swaps if swap.is_in_view]
+    told = [message("numbering.swap", was=swap.token.name, now=swap.name) for swap in swaps[:_MOST_TOLD]]
     more = [message("groups.more", count=len(swaps) - _MOST_TOLD)] if swaps[_MOST_TOLD:] else []
     return message(RENUMBERED, swaps=[*told, *more])
 
@@ -107,7 +115,7 @@ def _note_of(swaps: Sequence[Swap], after: Encounter) -> Event:
 def retold(events: Sequence[Event], swaps: Sequence[Swap], before: Encounter, after: Encounter) -> tuple[Event, ...]:
     """Give an order's events with the names that the discs now bear, and then a note of the swaps."""
     names = {token.id: token.name for token in (*before.tokens, *after.tokens)}
-    swapped = {one.id: other.name for one, other in _both_ways(swaps)}
+    swapped = {swap.token.id: swap.name for swap in swaps}
 
     def said(text: StoredMessage) -> StoredMessage:
         return text.renamed(lambda token: names.get(token, "")) if isinstance(text, Message) else text
