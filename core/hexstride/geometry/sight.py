@@ -16,7 +16,7 @@ from hexstride.caching import cached_on_first_argument
 from hexstride.geometry.grid import Box, Cell, Grid, Point, grown
 from hexstride.geometry.nav_grid import NavGrid
 from hexstride.geometry.obstacles import Segments
-from hexstride.geometry.shapes import Area, Line, parts, sharing_with, to_area, to_geometry
+from hexstride.geometry.shapes import Area, Line, line_strings, parts, sharing_with, to_area, to_geometry
 from hexstride.geometry.sweep import Sweep, facing
 
 FURTHEST = 200  # Eyes that have no limit see this many cells.
@@ -167,7 +167,7 @@ class Revealed:
         return list(compress(cells, seen))
 
     def lines(self, lines: Sequence[Line]) -> list[Line]:
-        geometries = np.array([shapely.LineString(line) for line in lines], object)
+        geometries = line_strings(lines)
         inside = shapely.intersection(geometries[shapely.intersects(self.geometry, geometries)], self.geometry)
         pieces = [piece for piece in shapely.get_parts(inside) if piece.length > _STUB]
         # A wall behind that meets a seen one at a slant shows a longer end, lying along it.

@@ -55,12 +55,12 @@ def paint_board(
     """Paint every layer. `darkness` is the colour of fog, for those who may not see through it."""
     art, style = scenery_art(frame.scenery), style_of(frame, scale)
     shown = view & uncovered_box(frame.fog_frame) if darkness and frame.fog_frame else view
-    art.paint_floor(painter, shown, backdrop)
+    uncovered = with_its_walls(frame.fog_frame.explored) if darkness and frame.fog_frame else None
+    art.paint_floor(painter, shown, backdrop, uncovered)
     if not frame.light:
         paint_reach(painter, view, frame, reach, style)
-    art.paint_features(painter, shown, trace_walls=darkness is None)
+    art.paint_features(painter, shown, uncovered, trace_walls=darkness is None)
     if frame.light:
-        uncovered = with_its_walls(frame.fog_frame.explored) if darkness and frame.fog_frame else None
         paint_shade(painter, shown, frame.scenery, frame.light, uncovered)
         paint_reach(painter, view, frame, reach, style)
     paint_vantage(painter, vantage, style)
@@ -72,7 +72,7 @@ def paint_board(
     if frame.fog_frame:
         shut = lines_of(piece for door in frame.doors if not door.open for piece in pairwise(door.line))
         unlit = frame.light is not None and frame.light.ambient == "dark"
-        paint_fog(painter, view, frame.fog_frame, darkness, art.walls_in(painter, view) + shut, unlit=unlit)
+        paint_fog(painter, view, frame.fog_frame, darkness, art.walls_in(painter, view, uncovered) + shut, unlit=unlit)
     paint_opaque_zones(painter, view, frame, style, for_players=darkness is not None)
     paint_drawings(painter, frame, style)
 

@@ -21,7 +21,7 @@ from hexstride.geometry.shapes import Area
 from hexstride.geometry.sight import boxes_round_difference
 from hexstride_gui.paint.board import stand_alike
 from hexstride_gui.paint.caches import cached_for_the_game
-from hexstride_gui.paint.fog import uncovered_box, with_its_walls
+from hexstride_gui.paint.fog import with_its_walls
 from hexstride_gui.paint.ground_marks import ground_chips
 from hexstride_gui.paint.light import box_of_glow
 from hexstride_gui.paint.map_style import style_of
@@ -61,9 +61,9 @@ def board_changes(old: BoardState, new: BoardState, view: QRectF, px_a_cell: flo
         return None
     style = style_of(now, new.scale)
     old_chips, new_chips = (ground_chips(frame, view, style, new.scale / px_a_cell) for frame in (was, now))
-    shown = uncovered_box(now.fog_frame) if fog_hides and now.fog_frame and was.scenery is not now.scenery else view
+    uncovered = with_its_walls(now.fog_frame.explored) if fog_hides and now.fog_frame else None
     return _joined(
-        _scenery_changes(was.scenery, now.scenery, view, shown),
+        _scenery_changes(was.scenery, now.scenery, view, uncovered),
         fog_changes(was.fog_frame, now.fog_frame),
         light_changes(was.light, now.light),
         _reach_changes(old, new),
@@ -177,13 +177,13 @@ def _zone_changes(old: Frame, new: Frame) -> Changes:
     return tips + [box for zone in changed for box in _round_area(zone.area, _MARK)]
 
 
-def _scenery_changes(old: Scenery, new: Scenery, view: QRectF, shown: QRectF) -> Changes:
+def _scenery_changes(old: Scenery, new: Scenery, view: QRectF, uncovered: Area | None) -> Changes:
     """Each step into the fog gives the players new scenery, of which most is as it was."""
     if old is new:
         return []
     if _untiled(old) != _untiled(new) or scenery_art(new).is_distant(view):
         return None
-    pairs = zip(*(scenery_art(each).tiles_round(view & shown) for each in (old, new)), strict=True)
+    pairs = zip(*(scenery_art(each).tiles_round(view, uncovered) for each in (old, new)), strict=True)
     return [box for was, now in pairs if was != now for box in _tile_changes(was, now, new.grid)]
 
 

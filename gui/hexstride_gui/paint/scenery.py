@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage, QPainter, QTransform
 from hexstride.caching import cached_on_first_argument
 from hexstride.frame.scenery import TILE, Scenery, Tile
 from hexstride.geometry.grid import Cell, Point, grown, middle
-from hexstride.geometry.shapes import Line
+from hexstride.geometry.shapes import Area, Line
 from hexstride_gui import theme
 from hexstride_gui.paint.caches import cached_for_the_game
 from hexstride_gui.paint.heights import HeightsArt
@@ -39,23 +39,28 @@ class SceneryArt:
         if self.scenery.picture:
             map_picture(self.scenery.picture).paint(painter, rect_of(self.scenery.picture_box))
 
-    def paint_floor(self, painter: QPainter, view: QRectF, backdrop: Backdrop | None = None) -> None:
-        """`backdrop` is for a caller that has kept the map's picture as it last painted it."""
+    def paint_floor(
+        self, painter: QPainter, view: QRectF, backdrop: Backdrop | None = None, only: Area | None = None
+    ) -> None:
+        """`backdrop` is for a caller that has kept the map's picture as it last painted it.
+
+        `only` is for one that will cover all the rest with fog, so that tiles far from it need not be made.
+        """
         scenery = self.scenery
         if backdrop:
             backdrop(painter)
         else:
             self.paint_backdrop(painter, view)
-        for tile in self._in_view(painter, view & rect_of(scenery.box)):
+        for tile in self._in_view(painter, view & rect_of(scenery.box), only):
             tile.paint_floor(painter, on_picture=self.on_picture)
         if self._is_distant(painter) and not self.on_picture:
             painter.drawImage(rect_of(scenery.grid.box), self._overview)
 
-    def paint_features(self, painter: QPainter, view: QRectF, *, trace_walls: bool) -> None:
+    def paint_features(self, painter: QPainter, view: QRectF, only: Area | None = None, *, trace_walls: bool) -> None:
         """A picture shows its own walls, so over one they are drawn only if `trace_walls` is set."""
         walls = trace_walls or not self.on_picture
         self._heights.paint_ground(painter)
-        for tile in self._in_view(painter, view & rect_of(grown(self.scenery.box, 0.5))):
+        for tile in self._in_view(painter, view & rect_of(grown(self.scenery.box, 0.5)), only):
             tile.paint_features(painter, on_picture=self.on_picture, walls=walls)
         if self._is_distant(painter) and not self.on_picture:
             painter.fillPath(area_path(self.scenery.rock), theme.ROCK)
@@ -69,15 +74,15 @@ class SceneryArt:
             painter.strokePath(line, pen(theme.STONE_EDGE, 0.08, (0.14, 0.07)))
             pill(painter, middle(barrier.line[:2]), barrier.price, 0.16, theme.STONE_EDGE, theme.WHITE)
 
-    def walls_in(self, painter: QPainter, view: QRectF) -> list[QLineF]:
+    def walls_in(self, painter: QPainter, view: QRectF, only: Area | None) -> list[QLineF]:
         """List the walls and rock faces in and round the view, unless the map is too distant for such detail."""
         near = view.adjusted(-1, -1, 1, 1) & rect_of(self.scenery.box)
-        tiles = [] if self._is_distant(painter) else _tiles_under(near)
+        tiles = [] if self._is_distant(painter) else _tiles_under(near, only)
         return [wall for tile in tiles for wall in self._tile(tile).walls]
 
-    def tiles_round(self, view: QRectF) -> list[Tile]:
+    def tiles_round(self, view: QRectF, only: Area | None) -> list[Tile]:
         near = view.adjusted(-1, -1, 1, 1) & rect_of(grown(self.scenery.box, 0.5))
-        return [self._tile(tile).tile for tile in _tiles_under(near)]
+        return [self._tile(tile).tile for tile in _tiles_under(near, only)]
 
     def walls_round(self, box: QRectF) -> list[Line]:
         """List the walls and rock faces in and round the box, or none if it is too large for such detail."""
@@ -104,10 +109,10 @@ class SceneryArt:
         size = view.size().boundedTo(rect_of(self.scenery.box).size())
         return math.ceil(size.width() / TILE) * math.ceil(size.height() / TILE) > _MOST_TILES
 
-    def _in_view(self, painter: QPainter, view: QRectF) -> Iterator[TileArt]:
+    def _in_view(self, painter: QPainter, view: QRectF, only: Area | None) -> Iterator[TileArt]:
         """Yield each tile with the painter clipped to it on whole pixels, so that tiles meet without a seam."""
         transform = painter.transform()
-        for column, row in () if view.isEmpty() or self._is_distant(painter) else _tiles_under(view):
+        for column, row in () if view.isEmpty() or self._is_distant(painter) else _tiles_under(view, only):
             shown = transform.mapRect(QRectF(column * TILE, row * TILE, TILE, TILE) & view)
             with saved(painter):
                 painter.setTransform(QTransform())
@@ -136,12 +141,14 @@ class SceneryArt:
         return [QLineF(*segment) for segment in self.scenery.all_walls().reshape(-1, 4).tolist()]
 
 
-def _tiles_under(view: QRectF) -> list[Cell]:
+def _tiles_under(view: QRectF, only: Area | None = None) -> list[Cell]:
+    """With `only`, leave out those that are over a cell away from that."""
     columns = range(math.floor(view.left() / TILE), math.ceil(view.right() / TILE))
     return [
         (column, row)
         for row in range(math.floor(view.top() / TILE), math.ceil(view.bottom() / TILE))
         for column in columns
+        if only is None or area_path(only).intersects(QRectF(column * TILE - 1, row * TILE - 1, TILE + 2, TILE + 2))
     ]
 
 

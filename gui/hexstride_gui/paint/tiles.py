@@ -15,11 +15,11 @@ from hexstride_gui.look import look
 from hexstride_gui.paint.caches import cached_for_the_game
 from hexstride_gui.paint.primitives import (
     area_path,
-    closed_path,
     hairline,
     lines_of,
     open_path,
     pen,
+    polygon,
     px_a_cell,
 )
 from hexstride_gui.paint.props import paint_prop
@@ -43,6 +43,20 @@ def draw_lines(painter: QPainter, lines: list[QLineF]) -> None:
 
 
 _patch_art = cached_for_the_game(256)(PatchArt)
+
+
+@cached_for_the_game(64)
+def _tinted_floor(grid: Grid, floor: tuple[Cell, ...]) -> list[QPainterPath]:
+    """Make a path of floor cells for each tint. Exploring changes a tile's walls far more often than its floor."""
+    paths = [QPainterPath() for _ in _TINTS]
+    for cell in floor:
+        path = paths[hash((cell[0] * 7919, cell[1] * 104729, 1)) // 7 % len(_TINTS) if grid.kind != "none" else 0]
+        if grid.hexes:
+            path.addPolygon(polygon(grid.corners(cell)))
+            path.closeSubpath()
+        else:
+            path.addRect(*cell, 1, 1)
+    return paths
 
 
 @cached_for_the_game(64)
@@ -81,12 +95,7 @@ class TileArt:
 
     @cached_property
     def floor(self) -> list[QPainterPath]:
-        """Make a path of floor cells for each tint."""
-        tinted: list[list[list[tuple[float, float]]]] = [[] for _ in _TINTS]
-        for cell in self.tile.floor + self.tile.margin:
-            tint = hash((cell[0] * 7919, cell[1] * 104729, 1)) // 7 % len(_TINTS) if self.shows_cells else 0
-            tinted[tint].append(self.grid.corners(cell))
-        return list(map(closed_path, tinted))
+        return _tinted_floor(self.grid, self.tile.floor + self.tile.margin)
 
     @cached_property
     def shadows(self) -> QPainterPath:
