@@ -12,7 +12,7 @@ from hexstride.geometry.shapes import Line
 from hexstride.limits import CELLS_A_SIDE, TOKENS
 from hexstride_gui.paint.chips import Chip, paint_chip
 from hexstride_gui.paint.map_style import PARCHMENT, MapStyle
-from hexstride_gui.paint.primitives import NO_PEN, open_path, rect_of
+from hexstride_gui.paint.primitives import NO_PEN, area_path, open_path, rect_of
 from hexstride_gui.paint.route import paint_route, paint_route_marks
 from hexstride_gui.paint.tokens import paint_footprint, paint_token
 
@@ -72,13 +72,18 @@ class TokenItem(BoxedItem):
         glide.setEasingCurve(QEasingCurve.Type.InOutSine)
         glide.valueChanged.connect(lambda part: self.setPos(path.pointAtPercent(part) - end))
         # Its footprint is left out while it glides.
-        glide.finished.connect(self.scene().update)
-        self.scene().update()
+        glide.finished.connect(self._repaint_footprint)
+        self._repaint_footprint()
         self.setPos(path.pointAtPercent(0) - end)
         glide.start()
 
+    def _repaint_footprint(self) -> None:
+        if self.token_frame.footprint:
+            self.scene().update(area_path(self.token_frame.footprint).boundingRect().adjusted(-0.1, -0.1, 0.1, 0.1))
+
     def stop_gliding(self) -> None:
         if self._glide:
+            self._repaint_footprint()
             self._glide.stop()
             self._glide.deleteLater()
             self._glide = None

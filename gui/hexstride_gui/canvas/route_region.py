@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QRegion, QTransform
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QRegion, QTransform
 
 from hexstride.frame.board import Drawing, RouteFrame
 from hexstride.geometry.grid import Point, box_round, grown
@@ -12,6 +12,7 @@ from hexstride.geometry.shapes import Line
 from hexstride_gui.canvas.items import token_bounds
 from hexstride_gui.paint.primitives import area_path, rect_of
 from hexstride_gui.paint.receipt import disc_box
+from hexstride_gui.paint.targets import PlacedChip
 
 # Costs and badges grow with the map, but have a least size in px. So the room for them is given both ways.
 _ROOM, _ROOM_PX = 0.6, 30
@@ -47,6 +48,19 @@ def receipt_region(route: RouteFrame, receipt: QRectF, to_px: QTransform) -> QRe
     x = min(max(ghost.x(), receipt.left() + _EDGE_PX), receipt.right() - _EDGE_PX)
     y = min(max(ghost.y(), receipt.top() + _EDGE_PX), receipt.bottom() - _EDGE_PX)
     return region_of([receipt, rect_of(box_round([(x, y), (ghost.x(), ghost.y())]))])
+
+
+def chips_region(chips: Iterable[PlacedChip], to_px: QTransform) -> QRegion:
+    return region_of(to_px.mapRect(box) for _, box in chips)
+
+
+def clip_round(painter: QPainter, chips: Iterable[PlacedChip]) -> None:
+    """Keep what is painted next from striking out the words on the chips."""
+    to_px = painter.worldTransform()
+    if boxes := [to_px.mapRect(box) for chip, box in chips if not chip.tie]:
+        painter.setWorldTransform(QTransform())
+        painter.setClipRegion(QRegion(painter.window()) - region_of(boxes, 0), Qt.ClipOperation.IntersectClip)
+        painter.setWorldTransform(to_px)
 
 
 def _sides_of(ring: Line) -> Iterable[tuple[Point, Point]]:

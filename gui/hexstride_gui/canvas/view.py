@@ -7,7 +7,7 @@ from functools import partial
 from typing import cast
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QPointF, QRect, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QRegion, QResizeEvent, QTransform
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
@@ -22,13 +22,21 @@ from hexstride_gui.canvas.items import ChipsItem, FootprintsItem, RouteItem, Tok
 from hexstride_gui.canvas.layers import part_of_map, stale_region
 from hexstride_gui.canvas.ping import Ping
 from hexstride_gui.canvas.receipt_place import place_receipt
-from hexstride_gui.canvas.route_region import may_touch, receipt_region, region_of, route_region, threats_region
+from hexstride_gui.canvas.route_region import (
+    chips_region,
+    clip_round,
+    may_touch,
+    receipt_region,
+    region_of,
+    route_region,
+    threats_region,
+)
 from hexstride_gui.canvas.rulers import SIDE_RULER, TOP_RULER, Ruler
 from hexstride_gui.canvas.targets import TargetLinesItem, TargetsItem
 from hexstride_gui.look import look
 from hexstride_gui.paint.board import alike_but_for_rims, paint_pins
 from hexstride_gui.paint.caches import clear_paint_caches
-from hexstride_gui.paint.changes import BoardState, board_changes
+from hexstride_gui.paint.changes import BoardState, board_changes, footprint_changes
 from hexstride_gui.paint.drawings import paint_drawing
 from hexstride_gui.paint.map_style import style_of
 from hexstride_gui.paint.pictures import drop_other_pictures
@@ -47,6 +55,8 @@ def _rects_of(region: QRegion) -> list[QRect]:
 
 class MapView(Camera):
     """The referee's view of the map. The map and the reach are a cached background, so a drag repaints little."""
+
+    _chips_are_due = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -83,6 +93,7 @@ class MapView(Camera):
         for item in (self._footprints, self.chips, self._route, self._marks, self.targets, self._target_lines):
             self.scene().addItem(item)
         self.moved.connect(self._place_receipt)
+        self._chips_are_due.connect(self._place_chips, Qt.ConnectionType.QueuedConnection)
 
     @property
     def route(self) -> RouteFrame | None:
@@ -110,9 +121,17 @@ class MapView(Camera):
             self.token_frames[token_frame.token].show_token(token_frame, token_frame.token in selected, height, style)
         # A token repaints its own badges, wounds and selection.
         if before is None or not alike_but_for_rims(before, frame):
+            labels = self._under_the_labels()
+            self._chips_may_move()
             self._place_receipt()
             self._light_rulers()
-            self.viewport().update()
+            footprints = region_of(map(self.viewportTransform().mapRect, footprint_changes(before, frame)))
+            self.viewport().update(labels + self._under_the_labels() + footprints)
+
+    def _chips_may_move(self) -> None:
+        """They are placed once, when the reach and the panels have followed too, and before anything is painted."""
+        self.viewport().update(chips_region(self.chips.placed, self.viewportTransform()))
+        self._chips_are_due.emit()
 
     def forget_game(self, new_pictures: Collection[bytes]) -> None:
         """Another game has been opened, so let go of what was kept for painting the last one."""
@@ -125,7 +144,13 @@ class MapView(Camera):
         if (reach, prices) != (self.reach, self._prices):
             self.reach, self._prices, self._reach_path = reach, prices, None
             self._show_board()
-            self.viewport().update()
+            self._chips_may_move()
+
+    def paint_now(self) -> None:
+        """Paint what has changed, without waiting for the work in hand to end."""
+        for receiver in (self, self.scene()):
+            QCoreApplication.sendPostedEvents(receiver, QEvent.Type.MetaCall)
+        QCoreApplication.sendPostedEvents(self.window(), QEvent.Type.UpdateRequest)
 
     def _show_board(self) -> None:
         """Mark those parts of the background as stale in which the game, the reach or the vantage has changed."""
@@ -296,9 +321,10 @@ class MapView(Camera):
         }
         self._place_chips()
         super().paintEvent(event)
+        self._stale = QRegion()
 
     def _place_chips(self) -> None:
-        """Whatever moves a chip also repaints the whole view, so they are placed only when they are needed."""
+        """They are placed afresh only when something that they depend on has changed."""
         key = self.frame, self.reach, self.vantage, self.in_view()
         if self.frame and key != self._chips_key:
             self._chips_key, to_map = key, self.viewportTransform().inverted()[0]
@@ -307,6 +333,7 @@ class MapView(Camera):
             self.chips.placed = reach_chips(
                 self.frame, self.reach, view, style_of(self.frame), 1 / self.px_a_cell, covered, self.vantage
             )
+            self.viewport().update(chips_region(self.chips.placed, self.viewportTransform()) - self._stale)
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         """After a pan only the strips that it uncovered are painted, though `rect` takes in both."""
@@ -334,7 +361,8 @@ class MapView(Camera):
             for drawing in (drawing for drawings in self.sketches.values() for drawing in drawings):
                 if may_touch(self._stale, drawing, self.viewportTransform()):
                     with saved(painter):
-                        self._clip_round_the_chips(painter)
+                        if drawing.kind == "outline":
+                            clip_round(painter, (*self.chips.placed, *self.targets.chips))
                         paint_drawing(painter, drawing)
             self.ping.paint(painter)
             painter.setWorldTransform(QTransform())
@@ -344,14 +372,6 @@ class MapView(Camera):
                 )
             if self.frame and self.route and self.receipt_rect and self._stale.intersects(self._under_the_receipt()):
                 paint_receipt(painter, self.receipt_rect, self.route, self.frame.token_frames, self.viewportTransform())
-
-    def _clip_round_the_chips(self, painter: QPainter) -> None:
-        """The outline of the players' view would strike their words out."""
-        to_px = painter.worldTransform()
-        if chips := [to_px.mapRect(box) for _, box in (*self.chips.placed, *self.targets.chips)]:
-            painter.setWorldTransform(QTransform())
-            painter.setClipRegion(QRegion(self.viewport().rect()) - region_of(chips, 0), Qt.ClipOperation.IntersectClip)
-            painter.setWorldTransform(to_px)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._rulers[0].setGeometry(0, 0, self.width(), TOP_RULER)

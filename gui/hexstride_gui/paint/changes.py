@@ -74,6 +74,14 @@ def board_changes(old: BoardState, new: BoardState, view: QRectF, px_a_cell: flo
     )
 
 
+def footprint_changes(old: Frame | None, new: Frame) -> list[QRectF]:
+    was, now = (
+        [(each.footprint, each.face) for each in frame.token_frames if each.footprint] if frame else []
+        for frame in (old, new)
+    )
+    return [box for footprint, _ in _in_only_one(was, now) for box in _round_area(footprint, 0.1)]
+
+
 def _unexamined(frame: Frame) -> Frame:
     return replace(frame, scenery=None, doors=(), token_frames=(), fog_frame=None, light=None, zones=())
 

@@ -260,7 +260,7 @@ class MoveController(QObject):
                 # The hand is waiting for the reach, so that is painted before its bands and the panels are worked out.
                 self._show_reach(bands=False)
                 if self.view.reach:
-                    self.view.viewport().repaint()
+                    self.view.paint_now()
             self.cancel()
         self._selection = self.controller.selection
 
