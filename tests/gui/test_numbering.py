@@ -84,7 +84,7 @@ def test_those_in_view_are_numbered_for_a_snapshot_and_so_are_those_met_after_it
 
 def test_the_referee_can_keep_the_numbers(sit_down):
     referee, players = open_table(sit_down, lair())
-    referee.window.table["numbers-as-met"].trigger()
+    referee.window.table["numbers_as_met"].trigger()
     referee.drag("Ann", "F1")
     assert labels(players.view.moves.content.frame) == ["An", "G4"]
 

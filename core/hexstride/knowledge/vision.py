@@ -1,18 +1,16 @@
 """What the party sees, and what it has explored."""
 
-import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from hexstride.caching import cached_on_first_argument
 from hexstride.geometry.grid import Point
-from hexstride.geometry.hiding import plainly_hidden
 from hexstride.geometry.light import Ground, ground_in_touch
 from hexstride.geometry.shapes import Area, rectangle
-from hexstride.geometry.sight import Revealed, seen_from
+from hexstride.geometry.sight import seen_from
 from hexstride.knowledge.disguises import apparent_side
 from hexstride.knowledge.lighting import (
     Source,
@@ -22,7 +20,6 @@ from hexstride.knowledge.lighting import (
     light_carried_past,
     light_level,
     light_seen,
-    lights_on,
 )
 from hexstride.knowledge.passing import Footfall, at_footfall, footfalls_of, moments_of, move_a_cloud, with_tokens_at
 from hexstride.knowledge.senses import (
@@ -45,8 +42,6 @@ from hexstride.movement.relief import relief_of
 from hexstride.movement.skyline import shadow_from
 from hexstride.movement.space import space_of
 
-_ROUNDING = 1.01  # The polygon that stands for a circle reaches no further than this many times its radius.
-
 
 def is_in_party(token: Token) -> bool:
     """Say whether the players count a token as their own. What a hidden one sees, they do not."""
@@ -57,20 +52,20 @@ def _is_lookout(token: Token) -> bool:
     return is_in_party(token) and token.scouts and not token.dead
 
 
-def _lookouts(encounter: Encounter, board: Board) -> list[Token]:
+def lookouts_on(encounter: Encounter, board: Board) -> list[Token]:
     return list(filter(_is_lookout, encounter.tokens_on(board)))
 
 
 def _viewers(encounter: Encounter, board: Board) -> list[Token]:
     """List the tokens whose view is on the players' screen."""
-    return [token for token in _lookouts(encounter, board) if board.fog.viewer in (None, token.id)]
+    return [token for token in lookouts_on(encounter, board) if board.fog.viewer in (None, token.id)]
 
 
-def _eyes(encounter: Encounter, viewers: Iterable[Token]) -> list[Eye]:
+def eyes_of(encounter: Encounter, viewers: Iterable[Token]) -> list[Eye]:
     return [(viewer, point) for viewer in viewers for point in points_of(encounter, viewer)]
 
 
-def _seen(encounter: Encounter, board: Board, eyes: Sequence[Eye], passing: Sequence[Source] = ()) -> Area:
+def area_seen(encounter: Encounter, board: Board, eyes: Sequence[Eye], passing: Sequence[Source] = ()) -> Area:
     """Raised ground and low walls hide something else from each eye, so those that they affect look one by one."""
     shadows = {n: shadow for n, (viewer, eye) in enumerate(eyes) if (shadow := shadow_from(board, viewer, eye))}
     if not shadows:
@@ -97,16 +92,16 @@ class _Glance(NamedTuple):
     passing: Sequence[Source] = ()
 
 
-def _shines(token: Token) -> bool:
+def bears_a_light(token: Token) -> bool:
     return token.light is not None and is_burning(token.light) and not (token.light.darkness or token.hidden)
 
 
-def _passing_through(
+def eyes_and_lights_at(
     encounter: Encounter, bearer: Token, footfalls: Sequence[Footfall]
 ) -> tuple[list[Eye], list[Source]]:
     """Give the eyes and the lights of a token and its riders at each of the footfalls."""
     tokens, board = (bearer, *encounter.carried_by(bearer)), encounter.board_of(bearer)
-    lookouts, shining = list(filter(_is_lookout, tokens)), list(filter(_shines, tokens))
+    lookouts, shining = list(filter(_is_lookout, tokens)), list(filter(bears_a_light, tokens))
     bodies = (
         [space_of(board).body(at_footfall(board, bearer, footfall)) for footfall in footfalls]
         if lookouts or shining
@@ -138,10 +133,12 @@ def _ways(encounter: Encounter, board: Board, events: Sequence[Event], before: E
     return ways
 
 
-def _sees_all_its_light(encounter: Encounter, bearer: Token) -> bool:
+def sees_all_its_light(encounter: Encounter, bearer: Token) -> bool:
     """Say whether nothing that a token and its riders light is out of their own sight, but for raised ground."""
     tokens = bearer, *encounter.carried_by(bearer)
-    return not any(map(_shines, tokens)) or any(_is_lookout(t) and t.effects.sees and t.sight is None for t in tokens)
+    return not any(map(bears_a_light, tokens)) or any(
+        _is_lookout(t) and t.effects.sees and t.sight is None for t in tokens
+    )
 
 
 def _looks_on_the_way(encounter: Encounter, board: Board, ways: Mapping[int, Sequence[Footfall]]) -> list[_Glance]:
@@ -150,21 +147,21 @@ def _looks_on_the_way(encounter: Encounter, board: Board, ways: Mapping[int, Seq
     Mostly one look serves, with the eyes and lights of every step at once. That would show too much where fog moves
     too, or where one step's light falls on what only another step's eyes see. Then each moment has its own.
     """
-    lookouts = _lookouts(encounter, board)
-    eyes = _eyes(encounter, lookouts)
+    lookouts = lookouts_on(encounter, board)
+    eyes = eyes_of(encounter, lookouts)
     if move_a_cloud(encounter, ways):
         moments = *moments_of(encounter, ways), encounter
-        return [_Glance(moment, _eyes(moment, _lookouts(moment, board))) for moment in moments]
-    passed = [_passing_through(encounter, encounter.by_id[each], way) for each, way in ways.items()]
+        return [_Glance(moment, eyes_of(moment, lookouts_on(moment, board))) for moment in moments]
+    passed = [eyes_and_lights_at(encounter, encounter.by_id[each], way) for each, way in ways.items()]
     moving, passing = [eye for each, _ in passed for eye in each], [light for _, each in passed for light in each]
     is_simple = not relief_of(board.map) and (
-        not passing or all(_sees_all_its_light(encounter, encounter.by_id[each]) for each in ways)
+        not passing or all(sees_all_its_light(encounter, encounter.by_id[each]) for each in ways)
     )
     if is_simple or not moving:
         return [_Glance(encounter, eyes + moving, passing)] if moving or passing else []
     walkers = [token for token in lookouts if encounter.bearer(token).id in ways]
     looks = [
-        _Glance(moment, _eyes(moment, (moment.by_id[walker.id] for walker in walkers)))
+        _Glance(moment, eyes_of(moment, (moment.by_id[walker.id] for walker in walkers)))
         for moment in moments_of(encounter, ways)
     ]
     if not passing:
@@ -214,7 +211,7 @@ def _outlook(encounter: Encounter, board: Board, events: Sequence[Event], mappin
 
 def _acting(encounter: Encounter, board: Board, events: Sequence[Event]) -> int | None:
     """Find the lookout whose turn it is. Where the party takes its turn together, it is the last one that acted."""
-    ids = {token.id for token in _lookouts(encounter, board)}
+    ids = {token.id for token in lookouts_on(encounter, board)}
     if encounter.turn in (None, PARTY):
         acted = [event.token for event in events if event.kind in ("move", "action", "door")]
         return next((token for token in (*acted, board.fog.viewer) if token in ids), None)
@@ -224,9 +221,9 @@ def _acting(encounter: Encounter, board: Board, events: Sequence[Event]) -> int 
 def _fog_now(
     encounter: Encounter, board: Board, events: Sequence[Event], ways: Mapping[int, Sequence[Footfall]], mapping: bool
 ) -> Fog:
-    fog, eyes = board.fog, _eyes(encounter, _lookouts(encounter, board))
-    looks, in_sight = _looks_on_the_way(encounter, board, ways) if ways else [], _seen(encounter, board, eyes)
-    views = [_seen(look.encounter, board, look.eyes, look.passing) for look in looks]
+    fog, eyes = board.fog, eyes_of(encounter, lookouts_on(encounter, board))
+    looks, in_sight = _looks_on_the_way(encounter, board, ways) if ways else [], area_seen(encounter, board, eyes)
+    views = [area_seen(look.encounter, board, look.eyes, look.passing) for look in looks]
     if any(look.passing for look in looks) and any(viewer.infravision for viewer, _ in eyes):
         views.append(in_sight)  # A light that has gone by no longer spoils infravision.
     if mapping and looks:
@@ -241,7 +238,7 @@ def _fog_now(
     explored = revealed_on(board.map, fog.remembered).union(revealed_on(board.map, noticed))
     viewer = _acting(encounter, board, events) if encounter.own_view else None
     if viewer:
-        in_sight = _seen(encounter, board, _eyes(encounter, [encounter.by_id[viewer]]))
+        in_sight = area_seen(encounter, board, eyes_of(encounter, [encounter.by_id[viewer]]))
     return Fog("vision", explored, in_sight, seen_open, None if mapping else fog.remembered, viewer)
 
 
@@ -285,10 +282,10 @@ def is_visible(encounter: Encounter, token: Token) -> bool:
         return False
     if is_in_party(token):
         return True
-    return _is_seen(encounter, token, partial(_viewers, encounter, board), partial(is_in_view, board))
+    return is_seen_by(encounter, token, partial(_viewers, encounter, board), partial(is_in_view, board))
 
 
-def _is_seen(
+def is_seen_by(
     encounter: Encounter, token: Token, viewers: Callable[[], Iterable[Token]], in_view: Callable[[Point], bool]
 ) -> bool:
     """Most are seen if the ground under them is, so the viewers are listed only when they are needed."""
@@ -327,89 +324,3 @@ def party_has_light(encounter: Encounter) -> bool:
     party = [token for token in encounter.tokens if is_in_party(token) and not token.dead]
     levels = (light_level(encounter, encounter.board_of(t), t.point, for_players=True) for t in party)
     return not party or any(level != "dark" for level in levels)
-
-
-def foe_sighted(encounter: Encounter, walker: Token, footfall: Footfall) -> Token | None:
-    """Find a foe that the party has not got in sight, but would have with the walker at this footfall."""
-    board = encounter.board_of(walker)
-    return _foe_sighted(encounter, walker.id, footfall) if board.fog.kind == "vision" else None
-
-
-@cached_on_first_argument(256)
-def _foe_sighted(encounter: Encounter, walker_id: int, footfall: Footfall) -> Token | None:
-    """It is cached, because the routes of a drag share most of their steps."""
-    walker = encounter.by_id[walker_id]
-    board, unseen = encounter.board_of(walker), _unseen_foes(encounter, walker_id)
-    if not unseen:
-        return None
-    eyes, lights = _passing_through(encounter, walker, [footfall])
-    onlookers = _onlookers(encounter, walker_id)
-    suspects = {number for eye in (*eyes, *onlookers) for number in _may_see(encounter, walker_id, eye, lights)}
-    if not suspects:
-        return None
-    there = with_tokens_at(encounter, {walker_id: footfall})
-    viewers = [there.by_id[each] for each in {viewer.id for viewer, _ in (*eyes, *onlookers)}]
-
-    @cache
-    def view() -> Revealed:
-        return revealed_on(board.map, _seen(there, board, _eyes(there, viewers)))
-
-    foes = {unseen[number][0].id: unseen[number][0] for number in sorted(suspects)}.values()
-    return next((foe for foe in foes if _is_seen(there, foe, lambda: viewers, lambda at: view().holds(at))), None)
-
-
-@cached_on_first_argument(2)
-def _onlookers(encounter: Encounter, walker_id: int) -> list[Eye]:
-    """List the eyes that stay behind, but may see something new as the walker takes a light or a cloud along."""
-    walker = encounter.by_id[walker_id]
-    board = encounter.board_of(walker)
-    others = [token for token in _lookouts(encounter, board) if encounter.bearer(token).id != walker_id]
-    if move_a_cloud(encounter, [walker_id]):
-        return _eyes(encounter, others)
-    if board.ambient != "dark" or not any(map(_shines, (walker, *encounter.carried_by(walker)))):
-        return []
-    misses_some = relief_of(board.map) or not _sees_all_its_light(encounter, walker)
-    return _eyes(encounter, (token for token in others if misses_some or token.low_light or token.infravision))
-
-
-@cached_on_first_argument(256)
-def _in_line(encounter: Encounter, walker_id: int, eye: Point) -> dict[int, Point]:
-    """Give the points of unseen foes that no wall plainly hides, by their numbers in `_unseen_foes`."""
-    points = [point for _, point in _unseen_foes(encounter, walker_id)]
-    hidden = plainly_hidden(nav_grid_of(encounter.board_of(encounter.by_id[walker_id])), eye, points)
-    return {number: points[number] for number, is_hidden in enumerate(hidden) if not is_hidden}
-
-
-def _may_see(encounter: Encounter, walker_id: int, eye: Eye, passing: Sequence[Source]) -> Iterable[int]:
-    """Give numbers in `_unseen_foes`. This is far quicker than working the view out, and errs towards yes."""
-    viewer, at = eye
-    board, in_line = encounter.board_of(viewer), _in_line(encounter, walker_id, at)
-    if board.ambient != "dark" or not in_line:
-        return in_line
-    senses = viewer.darkvision, viewer.infravision, viewer.blindsight, viewer.truesight
-    unlit = float(max(feet or 0 for feet in senses) / board.map.cell_feet)
-    beams = (light.beam for light in (*lights_on(encounter, board, for_players=True), *passing))
-    discs = [(at, unlit), *((beam.point, beam.radius * (2 if viewer.low_light else 1)) for beam in beams)]
-    return (n for n in in_line if any(math.dist(in_line[n], centre) <= far * _ROUNDING + 0.1 for centre, far in discs))
-
-
-@cached_on_first_argument(2)
-def _unseen_foes(encounter: Encounter, walker_id: int) -> list[tuple[Token, Point]]:
-    walker = encounter.by_id[walker_id]
-    return [(token, point) for token, point in _unseen(encounter, walker.board) if token.is_foe_of(walker)]
-
-
-@cached_on_first_argument(2)
-def _unseen(encounter: Encounter, board_id: int) -> list[tuple[Token, Point]]:
-    """List those whom the party could yet come to see, once for each of their points. A drag asks at every step."""
-    board = encounter.board_by_id(board_id)
-    lookouts = _lookouts(encounter, board)
-    sees_the_invisible = any(token.blindsight or token.truesight for token in lookouts)
-    tokens = (
-        t for t in encounter.tokens_on(board) if (t.effects.seen or sees_the_invisible) and not (t.hidden or t.dead)
-    )
-    unseen = [token for token in tokens if not is_visible(encounter, token)]
-    if unseen and board.fog.viewer:
-        party_view = revealed_on(board.map, _seen(encounter, board, _eyes(encounter, lookouts)))
-        unseen = [token for token in unseen if not _is_seen(encounter, token, lambda: lookouts, party_view.holds)]
-    return [(token, point) for token in unseen for point in points_of(encounter, token)]

@@ -486,13 +486,7 @@ def players_menu(
         withhold("points", "Withhold foes’ points"),
         withhold("threats", "Withhold foes’ threatened areas"),
         withhold("wounds", "Withhold which foes are bloodied"),
-        Action(
-            "numbers-as-met",
-            "Number creatures as they are met",
-            "",
-            partial(settings.toggle, "numbers_as_met"),
-            checked=lambda: settings.numbers_as_met,
-        ),
+        _setting(controller, "numbers_as_met", "Number creatures as they are met"),
         None,
         Action(
             "fog",

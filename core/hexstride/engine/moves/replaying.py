@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple
 
 from hexstride.engine.traps import SPRINGS
 from hexstride.knowledge.passing import Footfall
-from hexstride.knowledge.vision import foe_sighted
+from hexstride.knowledge.sighting import foe_sighted
 from hexstride.model.journal import Event
 from hexstride.model.maps import Terrain
 from hexstride.model.messages import Message, message
