@@ -153,3 +153,16 @@ def test_the_outline_of_the_players_view_strikes_out_no_chip(sit_down):
     outlined, chip = view.viewport().grab().toImage(), view.viewportTransform().mapRect(box).toRect()
     assert outlined != plain
     assert outlined.copy(chip) == plain.copy(chip)
+
+
+def test_seeing_as_a_token_leaves_out_the_arrows_of_those_that_it_cannot_see(sit_down):
+    tokens = token("Ann", "B2"), token("Bo", "H4"), foe("Orc", "H2"), foe("Imp", "B5")
+    session = game((12, 6), *tokens, rules="explore", wall=[{"points": [[5, 0], [5, 6]]}])
+    play(session, "Orc shoot Bo", "Imp shoot Ann")
+    referee = sit_down(session)
+    referee.window.controller.select([1])
+    assert {sign.token for sign in referee.view.frame.signs if sign.line} == {3, 4}
+    referee.window.table["see-as"].trigger()
+    referee.view.grab()
+    assert {each.name for each in referee.view.frame.token_frames} == {"Ann", "Imp"}
+    assert {sign.token for sign in referee.view.frame.signs if sign.line} == {4}

@@ -15,6 +15,8 @@ from hexstride.model.encounter import Encounter
 from hexstride.model.maps import Board
 from hexstride.model.tokens import Token
 from hexstride.movement.map_index import nav_grid_of
+from hexstride.projection.signs import sign_frames_of
+from hexstride.rulesets.registry import rules_of
 
 _AT_ONCE = 40  # So few lights are worth waiting for, so that an ordinary map never shows half lit.
 
@@ -80,10 +82,11 @@ def _as_seen_by(frame: Frame, encounter: Encounter, viewer: Token) -> Frame:
     eyes = [] if viewer.dead else [(viewer, point) for point in points_of(encounter, viewer)]
     area = ground_seen(encounter, board, eyes, for_players=False).tidy_area
     seen = light_seen(encounter, board, area, [viewer], for_players=False)
-    shown = (each for each in frame.token_frames if _is_noticed(encounter, viewer, encounter.by_id[each.token]))
+    shown = [each for each in frame.token_frames if _is_noticed(encounter, viewer, encounter.by_id[each.token])]
     return replace(
         frame,
         token_frames=tuple(shown),
+        signs=sign_frames_of(list(rules_of(encounter).display.signs(encounter)), shown),
         fog_frame=FogFrame(area, area),
         light=LightFrame(board.ambient, seen.glows, seen.darkness, as_a_tint=False, in_sight=area),
     )

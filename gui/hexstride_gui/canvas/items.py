@@ -10,6 +10,7 @@ from hexstride.frame.board import RouteFrame, TokenFrame
 from hexstride.geometry.grid import Point, box_round, grown
 from hexstride.geometry.shapes import Line
 from hexstride.limits import CELLS_A_SIDE, TOKENS
+from hexstride_gui.faults import reporting_faults
 from hexstride_gui.paint.chips import Chip, paint_chip
 from hexstride_gui.paint.map_style import PARCHMENT, MapStyle
 from hexstride_gui.paint.primitives import NO_PEN, area_path, open_path, rect_of
@@ -89,6 +90,7 @@ class TokenItem(BoxedItem):
             self._glide = None
         self.setPos(0, 0)
 
+    @reporting_faults
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         paint_token(painter, self.token_frame, self._style, selected=self.selected)
@@ -101,6 +103,7 @@ class FootprintsItem(BoxedItem):
         super().__init__()
         self._items = token_frames
 
+    @reporting_faults
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         for item in self._items.values():
             if item.token_frame.footprint and item.pos().isNull():
@@ -115,6 +118,7 @@ class ChipsItem(BoxedItem):
         self.placed: list[tuple[Chip, QRectF]] = []
         self.setZValue(_CHIPS_Z)
 
+    @reporting_faults
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         for chip, box in self.placed:
             paint_chip(painter, chip, box)
@@ -130,6 +134,7 @@ class RouteItem(BoxedItem):
         self._paint = paint_route_marks if marks else paint_route
         self.setZValue(_MARKS_Z if marks else _ROUTE_Z)
 
+    @reporting_faults
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         if self.route:
             self._paint(painter, self.route, self.style)

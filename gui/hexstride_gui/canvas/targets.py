@@ -9,6 +9,7 @@ from hexstride.frame.targets import TargetMark
 from hexstride.geometry.grid import box_round, grown
 from hexstride.limits import TOKENS
 from hexstride_gui.canvas.items import BoxedItem
+from hexstride_gui.faults import reporting_faults
 from hexstride_gui.paint.ground_marks import ground_chips
 from hexstride_gui.paint.map_style import PARCHMENT, style_of
 from hexstride_gui.paint.primitives import rect_of
@@ -42,6 +43,7 @@ class TargetsItem(BoxedItem):
         lines = (rect_of(grown(box_round(mark.line), room)) for mark in self.marks if mark.line)
         self.covered = [*(box for _, box in self.chips), *lines]
 
+    @reporting_faults
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         paint_targets(painter, self.marks, self.chips, self.style)
 
@@ -54,5 +56,6 @@ class TargetLinesItem(BoxedItem):
         self._targets = targets
         self.setZValue(1.5)
 
+    @reporting_faults
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         paint_target_lines(painter, self._targets.marks, self._targets.style)

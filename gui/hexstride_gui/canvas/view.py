@@ -33,6 +33,7 @@ from hexstride_gui.canvas.route_region import (
 )
 from hexstride_gui.canvas.rulers import SIDE_RULER, TOP_RULER, Ruler
 from hexstride_gui.canvas.targets import TargetLinesItem, TargetsItem
+from hexstride_gui.faults import reporting_faults
 from hexstride_gui.look import look
 from hexstride_gui.paint.board import alike_but_for_rims, paint_pins
 from hexstride_gui.paint.caches import clear_paint_caches
@@ -308,6 +309,7 @@ class MapView(Camera):
         super().scrollContentsBy(dx, dy)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.MinimalViewportUpdate)
 
+    @reporting_faults
     def paintEvent(self, event: QPaintEvent) -> None:
         self._stale = event.region()
         stale = self.viewportTransform().inverted()[0].mapRect(QRectF(event.rect()))
@@ -335,6 +337,7 @@ class MapView(Camera):
             )
             self.viewport().update(chips_region(self.chips.placed, self.viewportTransform()) - self._stale)
 
+    @reporting_faults
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         """After a pan only the strips that it uncovered are painted, though `rect` takes in both."""
         if self.frame is None:
@@ -354,6 +357,7 @@ class MapView(Camera):
                     paint(painter, part_of_map(strip, to_px), board, keep=not in_strips)
         self._only_panned = True
 
+    @reporting_faults
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         with saved(painter):
             if self.frame:

@@ -20,6 +20,7 @@ from hexstride.errors import counted
 from hexstride.frame.panels import Button
 from hexstride_gui import theme
 from hexstride_gui.canvas.view import MapView
+from hexstride_gui.faults import reporting_faults
 from hexstride_gui.look import look
 from hexstride_gui.paint.primitives import RIGHT, hairline, rounded_box, write
 from hexstride_gui.window.settings import Settings
@@ -53,6 +54,7 @@ class _ActionDelegate(QStyledItemDelegate):
         super().__init__(search)
         self._search = search
 
+    @reporting_faults
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         cell, colours = (index.row(), index.column()), look.colours
         entry = self._search.listed.get(cell)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewIt
 from hexstride.frame.panels import LogEntry
 from hexstride.model.journal import Record
 from hexstride_gui import theme
+from hexstride_gui.faults import reporting_faults
 from hexstride_gui.look import look
 from hexstride_gui.paint import symbols
 from hexstride_gui.paint.dice import paint_die
@@ -109,6 +110,7 @@ class LogDelegate(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return scaled_size(0, entry_height(self._model.entries[index.row()]))
 
+    @reporting_faults
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         entry = self._model.entries[index.row()]
         with at_text_size(painter, option.rect) as whole:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter, QTransform
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from hexstride.frame.panels import HitPoints, TurnRow
+from hexstride_gui.faults import reporting_faults
 from hexstride_gui.look import look
 from hexstride_gui.paint import symbols
 from hexstride_gui.paint.icons import paint_icon
@@ -45,6 +46,7 @@ class TurnOrderDelegate(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return scaled_size(0, row_height(self._model.rows[index.row()]))
 
+    @reporting_faults
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         with at_text_size(painter, option.rect) as rect:
             _paint_row(painter, rect, self._model.rows[index.row()])

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from hexstride_gui.canvas.view import MapView
+from hexstride_gui.faults import reporting_faults
 from hexstride_gui.look import look
 from hexstride_gui.paint.primitives import rounded_box
 from hexstride_gui.window.widgets.basic import Index
@@ -27,6 +28,7 @@ class _RowPainter(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return scaled_size(1, ROW_HEIGHT)
 
+    @reporting_faults
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         with at_text_size(painter, option.rect) as rect:
             if index.row() == self._rows.currentIndex().row():
