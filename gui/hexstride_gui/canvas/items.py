@@ -57,6 +57,7 @@ class TokenItem(BoxedItem):
             if token_frame.centre != self.token_frame.centre:
                 self.stop_gliding()
             self.token_frame, self.selected = token_frame, selected
+            self._repaint_its_place()
             self.setRect(token_bounds(token_frame))
             self.update()
 
@@ -71,12 +72,21 @@ class TokenItem(BoxedItem):
         glide.setEndValue(1.0)
         glide.setDuration(glide_ms(path))
         glide.setEasingCurve(QEasingCurve.Type.InOutSine)
-        glide.valueChanged.connect(lambda part: self.setPos(path.pointAtPercent(part) - end))
+        glide.valueChanged.connect(lambda part: self._shift(path.pointAtPercent(part) - end))
         # Its footprint is left out while it glides.
         glide.finished.connect(self._repaint_footprint)
         self._repaint_footprint()
-        self.setPos(path.pointAtPercent(0) - end)
+        self._shift(path.pointAtPercent(0) - end)
         glide.start()
+
+    def _shift(self, behind: QPointF) -> None:
+        if behind != self.pos():
+            self._repaint_its_place()
+            self.setPos(behind)
+
+    def _repaint_its_place(self) -> None:
+        """Qt can forget where it last painted an item that moves twice between frames, and leave a piece there."""
+        self.scene().update(self.sceneBoundingRect())
 
     def _repaint_footprint(self) -> None:
         if self.token_frame.footprint:
@@ -88,7 +98,7 @@ class TokenItem(BoxedItem):
             self._glide.stop()
             self._glide.deleteLater()
             self._glide = None
-        self.setPos(0, 0)
+        self._shift(QPointF())
 
     @reporting_faults
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
