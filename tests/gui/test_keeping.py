@@ -171,7 +171,7 @@ def test_an_exception_keeps_a_point_and_a_log_and_only_the_referee_hears_of_it(r
     referee.keys("F5")
     theirs = pixels(window.player_screen.on_other_display)
     with monkeypatch.context() as broken:
-        broken.setattr("hexstride.session.session.execute", lambda *_: 1 / 0)
+        broken.setattr("hexstride.session.session.execute_in_earnest", lambda *_: 1 / 0)
         press(referee, "Shift+T")
         qtbot.waitUntil(window.alarms.mishap.isVisible)
     assert "ZeroDivisionError" in window.alarms.mishap.words.text()

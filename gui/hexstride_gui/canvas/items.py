@@ -86,7 +86,8 @@ class TokenItem(BoxedItem):
 
     def _repaint_its_place(self) -> None:
         """Qt can forget where it last painted an item that moves twice between frames, and leave a piece there."""
-        self.scene().update(self.sceneBoundingRect())
+        for view in self.scene().views():
+            view.viewport().update(view.viewportTransform().mapRect(self.sceneBoundingRect()).toAlignedRect())
 
     def _repaint_footprint(self) -> None:
         if self.token_frame.footprint:

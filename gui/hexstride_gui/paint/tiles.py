@@ -46,11 +46,11 @@ _patch_art = cached_for_the_game(256)(PatchArt)
 
 
 @cached_for_the_game(64)
-def _tinted_floor(grid: Grid, floor: tuple[Cell, ...]) -> list[QPainterPath]:
+def _tinted_floor(grid: Grid, floor: tuple[Cell, ...], shows_cells: bool) -> list[QPainterPath]:
     """Make a path of floor cells for each tint. Exploring changes a tile's walls far more often than its floor."""
     paths = [QPainterPath() for _ in _TINTS]
     for cell in floor:
-        path = paths[hash((cell[0] * 7919, cell[1] * 104729, 1)) // 7 % len(_TINTS) if grid.kind != "none" else 0]
+        path = paths[hash((cell[0] * 7919, cell[1] * 104729, 1)) // 7 % len(_TINTS) if shows_cells else 0]
         if grid.hexes:
             path.addPolygon(polygon(grid.corners(cell)))
             path.closeSubpath()
@@ -95,7 +95,7 @@ class TileArt:
 
     @cached_property
     def floor(self) -> list[QPainterPath]:
-        return _tinted_floor(self.grid, self.tile.floor + self.tile.margin)
+        return _tinted_floor(self.grid, self.tile.floor + self.tile.margin, self.shows_cells)
 
     @cached_property
     def shadows(self) -> QPainterPath:
