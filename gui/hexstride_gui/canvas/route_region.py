@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QRegion, QTransform
 
 from hexstride.frame.board import Drawing, RouteFrame
 from hexstride.geometry.grid import Point, box_round, grown
 from hexstride.geometry.shapes import Line
 from hexstride_gui.canvas.items import token_bounds
-from hexstride_gui.paint.primitives import area_path, rect_of
+from hexstride_gui.paint.primitives import area_path, clip_to_pixels, rect_of
 from hexstride_gui.paint.receipt import disc_box
 from hexstride_gui.paint.targets import PlacedChip
 
@@ -58,9 +58,7 @@ def clip_round(painter: QPainter, chips: Iterable[PlacedChip]) -> None:
     """Keep what is painted next from striking out the words on the chips."""
     to_px = painter.worldTransform()
     if boxes := [to_px.mapRect(box) for chip, box in chips if not chip.tie]:
-        painter.setWorldTransform(QTransform())
-        painter.setClipRegion(QRegion(painter.window()) - region_of(boxes, 0), Qt.ClipOperation.IntersectClip)
-        painter.setWorldTransform(to_px)
+        clip_to_pixels(painter, QRegion(painter.window()) - region_of(boxes, 0))
 
 
 def _sides_of(ring: Line) -> Iterable[tuple[Point, Point]]:

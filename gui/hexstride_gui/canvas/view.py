@@ -35,7 +35,7 @@ from hexstride_gui.canvas.rulers import SIDE_RULER, TOP_RULER, Ruler
 from hexstride_gui.canvas.targets import TargetLinesItem, TargetsItem
 from hexstride_gui.faults import reporting_faults
 from hexstride_gui.look import look
-from hexstride_gui.paint.board import alike_but_for_rims, paint_pins
+from hexstride_gui.paint.board import paint_pins, stand_alike
 from hexstride_gui.paint.caches import clear_paint_caches
 from hexstride_gui.paint.changes import BoardState, board_changes, footprint_changes
 from hexstride_gui.paint.drawings import paint_drawing
@@ -102,7 +102,8 @@ class MapView(Camera):
 
     def show_frame(self, frame: Frame, selected: Collection[int] = ()) -> None:
         before, self.frame = self.frame, frame
-        if before is None or replace(before, token_frames=()) != replace(frame, token_frames=()):
+        map_changed = before is None or replace(before, token_frames=()) != replace(frame, token_frames=())
+        if map_changed:
             self.set_map(rect_of(frame.scenery.box))
             if before and before.scenery.box != frame.scenery.box:
                 # They may have come by stairs, to another part of the map than was last looked at.
@@ -121,7 +122,7 @@ class MapView(Camera):
                 self.scene().addItem(self.token_frames[token_frame.token])
             self.token_frames[token_frame.token].show_token(token_frame, token_frame.token in selected, height, style)
         # A token repaints its own badges, wounds and selection.
-        if before is None or not alike_but_for_rims(before, frame):
+        if before is None or map_changed or not stand_alike(before, frame):
             labels = self._under_the_labels()
             self._chips_may_move()
             self._place_receipt()

@@ -77,10 +77,6 @@ def paint_board(
     paint_drawings(painter, frame, style)
 
 
-def alike_but_for_rims(old: Frame, new: Frame) -> bool:
-    return replace(old, token_frames=()) == replace(new, token_frames=()) and stand_alike(old, new)
-
-
 def stand_alike(old: Frame, new: Frame) -> bool:
     """Say whether two frames' tokens differ in nothing but their badges and their hit points."""
     return len(old.token_frames) == len(new.token_frames) and all(

@@ -10,7 +10,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 
 from hexstride.lazy import lazy_imports
-from hexstride_gui.paint.primitives import px_a_cell, saved
+from hexstride_gui.paint.primitives import clip_to_pixels, px_a_cell, saved
 
 with lazy_imports():
     from PIL import Image, ImageFilter
@@ -84,10 +84,7 @@ class MaskGrid:
 
     def clip(self, painter: QPainter, where: NDArray[np.bool_]) -> None:
         """Keep the painter from painting far from those dots."""
-        transform, region = painter.transform(), self._pixels_round(where, painter)
-        painter.resetTransform()
-        painter.setClipRegion(region, Qt.ClipOperation.IntersectClip)
-        painter.setTransform(transform)
+        clip_to_pixels(painter, self._pixels_round(where, painter))
 
     def paint(self, painter: QPainter, image: QImage, where: NDArray[np.bool_] | None = None) -> None:
         """Stretching is slow, so `where` may say which of the dots matter."""

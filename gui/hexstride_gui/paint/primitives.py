@@ -7,7 +7,17 @@ from functools import lru_cache
 from typing import cast
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPaintDevice, QPainter, QPainterPath, QPen, QPolygonF, QTransform
+from PySide6.QtGui import (
+    QColor,
+    QFontMetricsF,
+    QPaintDevice,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPolygonF,
+    QRegion,
+    QTransform,
+)
 
 from hexstride.caching import cached_by_identity
 from hexstride.geometry.grid import Box, Point
@@ -32,6 +42,14 @@ def saved(painter: QPainter) -> Iterator[None]:
         yield
     finally:
         painter.restore()
+
+
+def clip_to_pixels(painter: QPainter, region: QRegion) -> None:
+    """Narrow the clip, and keep the transform. A clip on whole pixels is many times quicker to paint through."""
+    transform = painter.transform()
+    painter.resetTransform()
+    painter.setClipRegion(region, Qt.ClipOperation.IntersectClip)
+    painter.setTransform(transform)
 
 
 def pixels_of(device: QPaintDevice) -> QSize:
